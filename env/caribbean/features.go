@@ -1,0 +1,240 @@
+package caribbean
+
+import (
+	"math/bits"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/hex"
+)
+
+// Where each block of features starts. A block's size is on the next line.
+const (
+	// The ship itself.
+	fHelm   = 0
+	fRum    = fHelm + 3*2*2*2
+	fWalls  = fRum + 21
+	fMiddle = fWalls + wallShapes
+	// What lies around it.
+	fEnemy      = fMiddle + zones
+	fEnemyBow   = fEnemy + places
+	fEnemyNow   = fEnemyBow + within4
+	fEnemyRange = fEnemyNow + within3
+	fAlly       = fEnemyRange + FleetSize*4*3*2
+	fAllyBow    = fAlly + places
+	fMine       = fAllyBow + within3
+	fBall       = fMine + within4
+	fBarrel     = fBall + within2 + within3 + within4
+	fFarBarrel  = fBarrel + within4
+	fBestBarrel = fFarBarrel + zones - 12
+	fBarrelRace = fBestBarrel + places
+	// The nearest enemy, and what lies around it, in its own frame.
+	fTargetCourse = fBarrelRace + 9*2*2
+	fTargetRum    = fTargetCourse + 4*6*3
+	fTargetWalls  = fTargetRum + 11*2
+	fTargetBall   = fTargetWalls + wallShapes
+	fTargetMine   = fTargetBall + 3*within2
+	fTargetBarrel = fTargetMine + within3
+	// The race for rum.
+	fRichestLead = fTargetBarrel + zones
+	fTotalLead   = fRichestLead + 2*leads
+	fFedLead     = fTotalLead + leads
+	fFleets      = fFedLead + leads
+	fRole        = fFleets + FleetSize*FleetSize*5
+	fRichestRum  = fRole + 2*2*2*4
+	fRichEnemy   = fRichestRum + 2*11
+	fPartner     = fRichEnemy + zones
+	fPartnerRum  = fPartner + 2*zones
+	fTurnsLeft   = fPartnerRum + 11
+	featureCount = fTurnsLeft + 4
+
+	wallShapes = 6 * 3 * 3
+	leads      = 33
+	// Mines near the ship and the target, barrels, balls twice, and under 40 others.
+	maxActive = within4 + within3 + maxBarrels + 2*maxBalls + 40
+)
+
+// features collects active features. The count wraps, so writes need no bounds check.
+type features struct {
+	list [256]uint16
+	n    uint8
+}
+
+func (f *features) add(feature int) {
+	f.list[f.n] = uint16(feature)
+	f.n++
+}
+
+// addWithin adds a place to a block if the block reaches that far, without a branch.
+func (f *features) addWithin(block, place, limit int) {
+	f.list[f.n] = uint16(block + place)
+	f.n += uint8(uint32(place-limit) >> 31)
+}
+
+// Observe gives the features and legal actions of the ship in a slot. It reads
+// only the state, so pass a Seat's and the ship sees only what its player knows.
+// A feature that is listed twice counts twice.
+func (s *State) Observe(slot int, obs *env.Observation) {
+	var l lookout
+	l.look(s, slot)
+	obs.Features, obs.Legal = obs.Features[:0], 1<<Wait
+	if l.count == 0 || !l.ship.Afloat {
+		return
+	}
+	var f features
+	view := &frames[l.mirrored][l.ship.Heading]
+	s.observeShips(&f, &l, view, slot)
+	s.observeDangers(&f, &l, view)
+	if s.barrelCount > 0 {
+		s.observeBarrels(&f, &l, view, slot)
+	}
+	mineByTarget := s.observeTarget(&f, &l, view)
+	s.observeRace(&f, &l, view, slot)
+	obs.Features, obs.Legal = append(obs.Features, f.list[:f.n]...), s.legal(&l, slot, mineByTarget)
+}
+
+func (l *lookout) walls(c hex.Cell, h hex.Heading) int {
+	return (atMost(c.Room(h), 5)*3+atMost((c.Room(l.turn(h, 1))+1)/2, 2))*3 + atMost((c.Room(l.turn(h, -1))+1)/2, 2)
+}
+
+func (s *State) observeShips(f *features, l *lookout, view *frame, slot int) {
+	ship := l.ship
+	f.add(fHelm + int(ship.Speed)*8 + b2i(s.CanFire(slot))*4 + b2i(s.League > 0 && ship.MineCooldown <= 1)*2 + b2i(l.enemies[0].CannonCooldown <= 1))
+	f.add(fRum + int(ship.Rum)/5)
+	f.add(fWalls + l.walls(l.origin, ship.Heading))
+	f.add(fMiddle + view.zone(hex.At(hex.Width/2, hex.Height/2)-l.origin))
+	for rank, enemy := range l.enemies[:l.count] {
+		offset, step := enemy.Coast(1)-l.origin, enemy.Heading.Step()
+		f.add(fEnemy + view.place(offset))
+		f.addWithin(fEnemyBow, view.place(offset+step), within4)
+		f.addWithin(fEnemyNow, view.place(enemy.Centre-l.origin), within3)
+		flight := clamp(FlightTurns(hex.Distance(ship.Bow(), enemy.Coast(2)))-2, 0, 3)
+		blocked := enemy.Centre.Room(enemy.Heading) == 0 || s.ShipAt(enemy.Centre+2*step) >= 0
+		f.add(fEnemyRange + ((rank*4+flight)*3+int(enemy.Speed))*2 + b2i(blocked))
+	}
+	fleet := s.Fleet(slot / FleetSize)
+	for i := range fleet {
+		if ally := &fleet[i]; ally.Afloat && ally != ship {
+			offset := ally.Coast(1) - l.origin
+			f.add(fAlly + view.place(offset))
+			f.addWithin(fAllyBow, view.place(offset+ally.Heading.Step()), within3)
+		}
+	}
+}
+
+// ballBlocks has the start and size of the block for balls that land in 1, 2, 3 or 4 turns.
+var ballBlocks = [8][2]int{1: {fBall, within2}, 2: {fBall + within2, within3},
+	3: {fBall + within2 + within3, within4}, 4: {fBall + within2 + within3, within4}}
+
+// observeDangers places each ball relative to where the ship would coast by the time it lands.
+func (s *State) observeDangers(f *features, l *lookout, view *frame) {
+	var buffer [within4]hex.Cell
+	for _, mine := range s.Mines.AppendNear(buffer[:0], l.origin, 4) {
+		f.add(fMine + view.place(mine-l.origin))
+	}
+	for _, b := range s.Balls() {
+		block := &ballBlocks[b.Turns&7]
+		f.addWithin(block[0], view.place(b.Cell-l.ship.Coast(int(b.Turns))), block[1])
+	}
+}
+
+func (s *State) observeBarrels(f *features, l *lookout, view *frame, slot int) {
+	var far uint32
+	for _, b := range s.Barrels() {
+		place := view.place(b.Cell - l.origin)
+		f.addWithin(fBarrel, place, within4)
+		far |= 1 << (zoneOf[uint8(place)] & 31)
+	}
+	for far >>= 12; far != 0; far &= far - 1 {
+		f.add(fFarBarrel + bits.TrailingZeros32(far))
+	}
+	best := s.nearestBarrel(l.origin + l.ship.Heading.Step())
+	f.add(fBestBarrel + view.place(best.Cell-l.origin))
+	nearest := [2]int{1 << 8, 1 << 8}
+	for i := range s.Ships {
+		if other := &s.Ships[i]; other.Afloat && i != slot {
+			nearest[i/FleetSize] = atMost(nearest[i/FleetSize], hex.Distance(other.Coast(1), best.Cell))
+		}
+	}
+	own, side := hex.Distance(l.origin, best.Cell), slot/FleetSize
+	f.add(fBarrelRace + (clamp(nearest[1-side]-own, -4, 4)+4)*4 + b2i(nearest[side] < own)*2 + b2i(best.Rum > 20))
+}
+
+// observeTarget shows what limits the nearest enemy's escape, and reports whether a mine does.
+func (s *State) observeTarget(f *features, l *lookout, view *frame) bool {
+	target := l.enemies[0]
+	its, next, ahead := &frames[l.mirrored][target.Heading], target.Coast(1), target.Coast(2)
+	course := view.place(target.Heading.Step()) - 1
+	f.add(fTargetCourse + (atMost(view.zone(next-l.origin)%6, 3)*6+course)*3 + int(target.Speed))
+	f.add(fTargetWalls + l.walls(next, target.Heading))
+	for _, b := range s.Balls() {
+		f.addWithin(fTargetBall+atMost(int(b.Turns)-1, 2)*within2, its.place(b.Cell-target.Coast(int(b.Turns))), within2*b2i(b.Turns > 0))
+	}
+	if s.barrelCount > 0 {
+		f.add(fTargetBarrel + its.zone(s.nearestBarrel(next).Cell-next))
+	}
+	var buffer [within3]hex.Cell
+	mines := s.Mines.AppendNear(buffer[:0], ahead, 3)
+	for _, mine := range mines {
+		f.add(fTargetMine + its.place(mine-ahead))
+	}
+	return len(mines) > 0
+}
+
+// purse sums up a fleet's rum.
+type purse struct {
+	ships, total int
+	fed          int // the richest ship's rum, plus what the wrecks of the others would give it
+	richest      *Ship
+}
+
+func (s *State) purse(player int) (p purse) {
+	fleet := s.Fleet(player)
+	p.richest = &fleet[0]
+	for i := range fleet {
+		ship := &fleet[i]
+		p.ships += b2i(ship.Afloat)
+		p.total += int(ship.Rum)
+		p.fed += atMost(int(ship.Rum), WreckRum)
+		if ship.Rum > p.richest.Rum {
+			p.richest = ship
+		}
+	}
+	p.fed += atLeast(int(p.richest.Rum)-WreckRum, 0)
+	return p
+}
+
+// leadBuckets is finest near 0, where a single rum can decide the game.
+var leadBuckets = func() (table [1024]uint8) {
+	for i := range table {
+		table[i] = leads / 2
+		for _, edge := range [leads / 2]int{1, 2, 3, 5, 8, 11, 16, 21, 26, 31, 41, 51, 66, 81, 111, 151} {
+			table[i] += uint8(b2i(i-512 >= edge) - b2i(512-i >= edge))
+		}
+	}
+	return table
+}()
+
+func leadBucket(lead int) int { return int(leadBuckets[(lead+512)&1023]) }
+
+var barrelsLeft = [8]int{0, 1, 2, 2, 3, 3, 3, 4}
+
+func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) {
+	own, other := s.purse(slot/FleetSize), s.purse(1-slot/FleetSize)
+	lead, dry := int(own.richest.Rum-other.richest.Rum), b2i(s.barrelCount == 0)
+	isRichest := b2i(own.richest == l.ship)
+	f.add(fRichestLead + dry*leads + leadBucket(lead))
+	f.add(fTotalLead + leadBucket(own.total-other.total))
+	f.add(fFedLead + leadBucket(own.fed-other.fed))
+	f.add(fFleets + ((own.ships-1)*FleetSize+other.ships-1)*5 + barrelsLeft[atMost(int(s.barrelCount), 7)])
+	f.add(fRole + isRichest*16 + b2i(lead > 0)*8 + dry*4 + atLeast(int(l.ship.Rum)-6, 0)/25)
+	f.add(fRichestRum + int(own.richest.Rum)/10)
+	f.add(fRichestRum + 11 + int(other.richest.Rum)/10)
+	f.add(fTargetRum + int(l.enemies[0].Rum)/10*2 + b2i(l.enemies[0] == other.richest))
+	f.add(fRichEnemy + view.zone(other.richest.Coast(1)-l.origin))
+	if poorest := s.poorestAlly(slot); poorest != nil {
+		partner := [2]*Ship{own.richest, poorest}[isRichest]
+		f.add(fPartner + isRichest*zones + view.zone(partner.Coast(1)-l.origin))
+		f.add(fPartnerRum + int(poorest.Rum)/10)
+	}
+	f.addWithin(fTurnsLeft, atLeast(MaxTurns-int(s.Turn), 0)/10, 4)
+}

@@ -1,0 +1,61 @@
+package env
+
+// DefaultLeague is the league with a game's full rules. Games without leagues accept it.
+const DefaultLeague = 3
+
+// Limits that every game keeps to, so that agents can use fixed arrays.
+const (
+	MaxPlayers = 2
+	MaxUnits   = 4
+	MaxActions = 64
+	MaxTerms   = 8
+)
+
+// Setup determines a game.
+type Setup struct {
+	Seed    int64
+	League  int
+	Options []Option
+}
+
+// Option overrides something that the seed would decide, such as the fleet size.
+type Option struct {
+	Name  string
+	Value int
+}
+
+// Group is a kind of setup. Fair comparisons play every group equally often.
+type Group struct {
+	Name    string
+	Options []Option
+}
+
+// Term is a quantity that a player wants to raise. A turn's reward is the
+// weighted sum of the changes in the terms.
+type Term struct {
+	Name   string
+	Weight float32 // the default
+}
+
+// Spec describes a game.
+type Spec struct {
+	Name    string
+	Rules   int // the version of the rules
+	Players int
+	Units   int // the most that a player can have
+
+	// FeatureSet names the features, the actions and the terms, with a version.
+	// A model works only with the set that it was trained on.
+	FeatureSet string
+	Features   int
+	MaxActive  int // the most features in one Observation
+	Actions    []string
+	Terms      []Term
+
+	// Groups lists at least one group for a league.
+	Groups func(league int) []Group
+	// NewGame returns a game that must be Reset before use.
+	NewGame func() Game
+	// NewSeat returns a seat that learns about its game through Read.
+	NewSeat func(league int) Seat
+}
