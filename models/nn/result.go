@@ -1,0 +1,73 @@
+package nn
+
+import "math/bits"
+
+// Value is the last Run's estimate of the discounted reward to come. A
+// player's estimate is the mean over its units.
+func (e *Evaluator) Value() float32 { return float32(e.sums[e.net.Shape.Actions]) / OutputUnit }
+
+// Logit is an action's log-probability in the last Run, plus a constant.
+func (e *Evaluator) Logit(action int) float32 { return float32(e.sums[action]) / OutputUnit }
+
+// Best returns the likeliest of the legal actions.
+func (e *Evaluator) Best(legal uint64) int { return int(e.top(legal) & 63) }
+
+// top returns the highest legal logit, with its action in the low six bits.
+func (e *Evaluator) top(legal uint64) int64 {
+	best := int64(-1 << 62)
+	for ; legal != 0; legal &= legal - 1 {
+		a := bits.TrailingZeros64(legal) & 63
+		if key := e.sums[a]&^63 | int64(a); key > best {
+			best = key
+		}
+	}
+	return best
+}
+
+// odds[i] is 2²⁴ exp(-i/32), in integers so that every machine plays alike.
+var odds = func() (table [512]uint32) {
+	const ratio = 16261035 // 2²⁴ exp(-1/32)
+	table[0] = 1 << 24
+	for i := 1; i < len(table); i++ {
+		table[i] = uint32((uint64(table[i-1])*ratio + 1<<23) >> 24)
+	}
+	return table
+}()
+
+func (e *Evaluator) odds(action int, top int64) uint32 {
+	gap := uint64(top-e.sums[action&63]+OutputUnit/64) / (OutputUnit / 32)
+	if gap > 511 {
+		gap = 511
+	}
+	return odds[gap&511]
+}
+
+// Probabilities writes the probability of each legal action, and 0 for the rest of dst.
+func (e *Evaluator) Probabilities(legal uint64, dst []float32) {
+	top, total := e.top(legal), float32(0)
+	for a := range dst {
+		dst[a] = float32(e.odds(a, top) * uint32(legal>>a&1))
+		total += dst[a]
+	}
+	for a := range dst {
+		dst[a] /= total
+	}
+}
+
+// Sample draws a legal action from the policy, given 32 random bits.
+func (e *Evaluator) Sample(legal uint64, random uint32) int {
+	var actions [64]uint8
+	var upTo [64]uint32
+	top, total, n := e.top(legal), uint32(0), 0
+	for ; legal != 0; legal &= legal - 1 {
+		a := bits.TrailingZeros64(legal)
+		total += e.odds(a, top)
+		actions[n&63], upTo[n&63] = uint8(a), total
+		n++
+	}
+	draw, chosen := uint32(uint64(random)*uint64(total)>>32), uint32(0)
+	for _, sum := range upTo[:n] {
+		chosen += (sum - draw - 1) >> 31 // 1 if sum <= draw
+	}
+	return int(actions[chosen&63])
+}

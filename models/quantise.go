@@ -1,0 +1,72 @@
+package models
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/broadside/broadside/models/nn"
+)
+
+// Network returns the quantised network that agents play with, the same as an exported bot's.
+func (m *Model) Network() (*nn.Network, error) { return nn.Unpack(m.Pack()) }
+
+// Pack quantises the model: 4 bits a weight in the first layer, and 8 in the others.
+func (m *Model) Pack() nn.Packed {
+	layers := Layers(m.Shape, m.Weights)
+	var data []byte
+	for _, bias := range layers[0].Bias {
+		data = binary.LittleEndian.AppendUint16(data, uint16(roundInto(float64(bias)*nn.EmbeddingUnit, -1<<14, 1<<14)))
+	}
+	for row := range slices.Chunk(layers[0].Matrix, m.Shape.Hidden1) {
+		data = appendEmbeddingRow(data, row)
+	}
+	for _, layer := range layers[1:] {
+		for unit := range layer.Outputs {
+			data = appendDenseUnit(data, layer, unit)
+		}
+	}
+	return nn.Packed{Shape: m.Shape, Discount: m.Discount, Reward: slices.Clone(m.Reward), Weights: nn.Encode(data)}
+}
+
+func roundInto(x, lo, hi float64) int64 { return int64(math.RoundToEven(min(max(x, lo), hi))) }
+
+// appendEmbeddingRow picks the step with the least squared error, which may clip the largest weights.
+func appendEmbeddingRow(data []byte, row []float32) []byte {
+	level := func(w float32, step int64) int64 { return roundInto(float64(w)*nn.EmbeddingUnit/float64(step), -8, 7) }
+	largest := float64(max(slices.Max(row), -slices.Min(row))) * nn.EmbeddingUnit
+	best, leastError := int64(1), math.Inf(1)
+	for levels := 6.5; levels <= 11; levels += 0.5 {
+		step, squared := roundInto(largest/levels, 1, 255), 0.0
+		for _, w := range row {
+			e := float64(float64(w)*nn.EmbeddingUnit) - float64(level(w, step)*step)
+			squared += float64(e * e)
+		}
+		if squared < leastError {
+			best, leastError = step, squared
+		}
+	}
+	data = append(data, byte(best))
+	for i := 0; i < len(row); i += 2 {
+		data = append(data, byte(level(row[i], best)+8)|byte(level(row[i+1], best)+8)<<4)
+	}
+	return data
+}
+
+// appendDenseUnit scales a unit's weights so that no input can overflow its lane.
+func appendDenseUnit(data []byte, layer Layer, unit int) []byte {
+	var largest, positive, negative float64
+	for input := range layer.Inputs {
+		w := float64(layer.Matrix[input*layer.Outputs+unit])
+		largest, positive, negative = max(largest, w, -w), positive+max(w, 0), negative+max(-w, 0)
+	}
+	const perStep = nn.OutputUnit / nn.ActivationUnit
+	room := float64(nn.MaxSum/255 - layer.Inputs/2 - 1) // rounding can add half a step a weight
+	scale := roundInto(math.Ceil(max(largest/127, positive/room, negative/room)*perStep), 1, math.MaxInt32)
+	data = binary.LittleEndian.AppendUint32(data, uint32(scale))
+	data = binary.LittleEndian.AppendUint32(data, uint32(roundInto(float64(layer.Bias[unit])*nn.OutputUnit, math.MinInt32, math.MaxInt32)))
+	for input := range layer.Inputs {
+		data = append(data, byte(roundInto(float64(layer.Matrix[input*layer.Outputs+unit])*perStep/float64(scale), -127, 127)))
+	}
+	return data
+}

@@ -1,0 +1,104 @@
+// Package metrics reads and writes a run's metrics.jsonl: one JSON object a line.
+package metrics
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+)
+
+// FileName is the name of the file in a run folder.
+const FileName = "metrics.jsonl"
+
+// Version is the version of the format.
+const Version = 1
+
+const maxLine = 1 << 20
+
+// Record describes the training done since the record before it.
+type Record struct {
+	Version int     `json:"version"`
+	Steps   int64   `json:"steps"`   // the run's total of decisions, one for each unit each turn
+	Updates int64   `json:"updates"` // the run's total of optimiser steps
+	Games   int64   `json:"games"`   // the run's total of finished games
+	Seconds float64 `json:"seconds"` // the run's total of training time
+
+	StepsPerSecond    float64 `json:"steps_per_second"`
+	LearningRate      float64 `json:"learning_rate"`
+	PolicyLoss        float64 `json:"policy_loss"`
+	ValueLoss         float64 `json:"value_loss"`
+	Entropy           float64 `json:"entropy"`
+	KL                float64 `json:"kl"`
+	ClipFraction      float64 `json:"clip_fraction"`
+	ExplainedVariance float64 `json:"explained_variance"`
+	GameTurns         float64 `json:"game_turns"` // the mean length of a game
+
+	// StaleSteps counts decisions from remote workers that came too late to use.
+	StaleSteps int64 `json:"stale_steps,omitempty"`
+	// Lag is the mean number of updates by which the experience used was out of date.
+	Lag float64 `json:"lag,omitempty"`
+
+	// Scores has the quantised policy's results by opponent, if it was evaluated here.
+	// A one-player game has one entry, "solo".
+	Scores map[string]Score `json:"scores,omitempty"`
+	// Best is set if that evaluation replaced best.msgpack.
+	Best bool `json:"best,omitempty"`
+}
+
+// Score is (wins + draws/2) / games.
+type Score struct {
+	Score float64 `json:"score"`
+	Games int     `json:"games"`
+}
+
+// Line returns the record as a line of the file.
+func (r Record) Line() ([]byte, error) {
+	r.Version = Version
+	line, err := json.Marshal(r)
+	return append(line, '\n'), err
+}
+
+// ReadFile reads a metrics file; see Read.
+func ReadFile(path string) ([]Record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	records, err := Read(file)
+	if err != nil {
+		return records, fmt.Errorf("%s: %w", path, err)
+	}
+	return records, nil
+}
+
+// Read returns the records up to the first error. A last line that is cut
+// short is no error, because a trainer may be writing it.
+func Read(r io.Reader) ([]Record, error) {
+	var records []Record
+	in := bufio.NewReaderSize(r, maxLine)
+	for number := 1; ; number++ {
+		line, readErr := in.ReadSlice('\n')
+		if readErr != nil && readErr != io.EOF {
+			return records, fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
+		}
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 {
+			var record Record
+			switch err := json.Unmarshal(line, &record); {
+			case err != nil && readErr == io.EOF:
+			case err != nil:
+				return records, fmt.Errorf("line %d: %w", number, err)
+			case record.Version != Version:
+				return records, fmt.Errorf("line %d has version %d, and this release reads version %d", number, record.Version, Version)
+			default:
+				records = append(records, record)
+			}
+		}
+		if readErr == io.EOF {
+			return records, nil
+		}
+	}
+}
