@@ -1,0 +1,33 @@
+package games
+
+import (
+	"time"
+
+	"github.com/broadside/broadside/agents/policy"
+	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/env/caribbean"
+)
+
+// table has one row for each game, and in it one row for each agent that plays only that game.
+var table = []*Game{
+	{
+		Spec:            caribbean.Spec(),
+		FirstTurnLimit:  time.Second,
+		TurnLimit:       50 * time.Millisecond,
+		DefaultAgent:    "search",
+		DefaultOpponent: "random",
+		Yardstick:       "random",
+		Pool:            []string{},
+		Agents:          withCommonAgents(),
+	},
+}
+
+// withCommonAgents adds the agents that play every game.
+func withCommonAgents(own ...Agent) []Agent {
+	return append(own,
+		scripted("random", "legal actions at random", random.New, random.Defaults),
+		trained("policy", "the network's choice, without search", policy.New, policy.Defaults),
+		trained("search", "rollout search guided by the network", rollout.New, rollout.Defaults).orWithoutNetwork(),
+	)
+}
