@@ -3,10 +3,12 @@ package games
 import (
 	"time"
 
+	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
 )
 
 // table has one row for each game, and in it one row for each agent that plays only that game.
@@ -20,6 +22,13 @@ var table = []*Game{
 		Yardstick:       "random",
 		Pool:            []string{},
 		Agents:          withCommonAgents(),
+	},
+	{
+		Spec:           shadows.Spec(),
+		FirstTurnLimit: time.Second,
+		TurnLimit:      150 * time.Millisecond,
+		DefaultAgent:   "search",
+		Agents:         withCommonAgents(scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults)),
 	},
 }
 
