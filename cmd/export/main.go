@@ -1,0 +1,10 @@
+// Command export is "broadside export": it writes a bot as one file for CodinGame.
+package main
+
+import (
+	"os"
+
+	"github.com/broadside/broadside/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(append([]string{"export"}, os.Args[1:]...))) }

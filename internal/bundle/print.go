@@ -1,0 +1,173 @@
+package bundle
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// print returns the kept declarations as one formatted file: main, then the
+// packages in the order in which Go would initialise them, then main's data.
+func (l *linked) print(heading string, comments bool) ([]byte, error) {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "%s\npackage main\n\nimport (\n%s)\n\n", heading, l.importLines())
+	entry := l.declarations(l.main(), true)
+	out.WriteString(entry[0])
+	for _, pkg := range l.packages[:len(l.packages)-1] {
+		if decls := l.declarations(pkg, comments); decls != nil {
+			fmt.Fprintf(&out, "// ---- %s ----\n\n", strings.TrimPrefix(pkg.Path(), modulePrefix))
+			out.WriteString(strings.Join(decls, ""))
+		}
+	}
+	out.WriteString(strings.Join(entry[1:], ""))
+	source, err := format.Source(out.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("the bundled source does not parse: %w", err)
+	}
+	return source, nil
+}
+
+func (l *linked) importLines() string {
+	var lines []string
+	for _, imported := range l.imports {
+		line := fmt.Sprintf("%q\n", imported.Imported().Path())
+		if imported.Name() != path.Base(imported.Imported().Path()) {
+			line = imported.Name() + " " + line
+		}
+		lines = append(lines, line)
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "")
+}
+
+func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
+	var decls, inits []string
+	for _, file := range pkg.files {
+		for _, decl := range file.Decls {
+			if l.dropped(decl) {
+				continue
+			}
+			decls = append(decls, l.declaration(file, decl, comments)+"\n\n")
+			// An init function must run before the variables of later packages are set.
+			if d, ok := decl.(*ast.FuncDecl); ok && isInit(d) {
+				inits = append(inits, fmt.Sprintf("var _ = func() int { %s(); return 0 }()\n\n", l.renamed.of(l.info.Defs[d.Name])))
+			}
+		}
+	}
+	return append(decls, inits...)
+}
+
+// edit replaces a range of a file's text.
+type edit struct {
+	start, end int
+	text       string
+}
+
+// declaration copies a declaration's text, with its edits.
+func (l *linked) declaration(file *sourceFile, decl ast.Decl, comments bool) string {
+	edits := l.edits(file, decl)
+	whole := file.extent(decl)
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if !comments && strings.HasPrefix(comment.Text, "//") {
+				edits = append(edits, file.wholeLines(file.replace(comment.Pos(), comment.End(), "")))
+			}
+		}
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	var text strings.Builder
+	at := whole.start
+	for _, e := range edits {
+		if e.start >= at && e.end <= whole.end { // else it is inside another edit, or another declaration's
+			text.Write(file.text[at:e.start])
+			text.WriteString(e.text)
+			at = e.end
+		}
+	}
+	text.Write(file.text[at:whole.end])
+	return text.String()
+}
+
+func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
+	var doc *ast.CommentGroup // the latest one seen
+	ast.Inspect(decl, func(node ast.Node) bool {
+		if l.dropped(node) {
+			edits = append(edits, file.wholeLines(file.extent(node)))
+			return false
+		}
+		doc = cmp.Or(docOf(node), doc)
+		switch n := node.(type) {
+		case *ast.SelectorExpr:
+			if imported := l.qualifier(n); imported != nil && !isStandard(imported.Imported().Path()) {
+				edits = append(edits, file.replace(n.Pos(), n.Sel.Pos(), ""))
+			}
+		case *ast.Field:
+			if n.Tag != nil && !libraryTag.MatchString(n.Tag.Value) {
+				edits = append(edits, file.replace(n.Tag.Pos(), n.Tag.End(), ""))
+			}
+		case *ast.Ident:
+			name := l.renamed.of(l.info.ObjectOf(n))
+			if name == "" {
+				break
+			}
+			edits = append(edits, file.replace(n.Pos(), n.End(), name))
+			if opening := "// " + n.Name + " "; doc != nil && strings.HasPrefix(doc.List[0].Text, opening) && l.info.Uses[n] == nil {
+				edits = append(edits, file.replace(doc.Pos(), doc.Pos()+token.Pos(len(opening)), "// "+name+" "))
+			}
+		}
+		return true
+	})
+	return edits
+}
+
+// libraryTag matches the struct tags that the standard library reads.
+var libraryTag = regexp.MustCompile(`\b(json|xml|asn1):"`)
+
+func docOf(node ast.Node) *ast.CommentGroup {
+	switch n := node.(type) {
+	case *ast.FuncDecl:
+		return n.Doc
+	case *ast.GenDecl:
+		return n.Doc
+	case *ast.TypeSpec:
+		return n.Doc
+	case *ast.ValueSpec:
+		return n.Doc
+	case *ast.Field:
+		return n.Doc
+	}
+	return nil
+}
+
+func (f *sourceFile) replace(start, end token.Pos, text string) edit {
+	return edit{int(start - f.FileStart), int(end - f.FileStart), text}
+}
+
+var lineTail = regexp.MustCompile(`^[ \t]*;?[ \t]*(//.*)?`)
+
+// extent returns the removal of a node, its doc comment and the comment that ends its line.
+func (f *sourceFile) extent(node ast.Node) edit {
+	start := node.Pos()
+	if doc := docOf(node); doc != nil {
+		start = doc.Pos()
+	}
+	e := f.replace(start, node.End(), "")
+	e.end += len(lineTail.Find(f.text[e.end:]))
+	return e
+}
+
+// wholeLines widens a removal that would leave an empty line behind.
+func (f *sourceFile) wholeLines(e edit) edit {
+	lineStart := bytes.LastIndexByte(f.text[:e.start], '\n') + 1
+	if len(bytes.TrimSpace(f.text[lineStart:e.start])) == 0 && bytes.HasPrefix(f.text[e.end:], []byte("\n")) {
+		e.start, e.end = lineStart, e.end+1
+	}
+	return e
+}
