@@ -3,6 +3,7 @@ package cli
 // commands has one row for each subcommand, in the order that help lists them.
 var commands = []command{
 	{"export", "[flags] [AGENT]", "write a bot as one file to paste into CodinGame", runExport},
+	{"eval", "[flags] [AGENT [OPPONENT]]", "play a match and report the score", runEval},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }

@@ -1,0 +1,95 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
+)
+
+// Terms are plain data that, with the players, determine every game of a match.
+type Terms struct {
+	League  int
+	Seed    int64 // picks the series of maps
+	Games   int
+	Timeout time.Duration // the first turn gets as much longer as it does on CodinGame
+}
+
+// Match is a series of pairs: one map played from each seat. In a one-player
+// game a pair is a single game, as is the last pair of an odd number of games.
+type Match struct {
+	Game *games.Game
+	Terms
+	Players []*Player
+	Archive *Archive // may be nil; its losses are the first player's
+}
+
+// Pair is the result of a pair, as plain data. Players are in the match's order, whatever their seats.
+type Pair struct {
+	Number  int
+	Games   []PairGame
+	Efforts [env.MaxPlayers]Effort
+}
+
+// PairGame is one game of a pair. In game i the first player had seat i.
+type PairGame struct {
+	Result int // the first player's: 1, 0 or -1
+	Faults [env.MaxPlayers]string
+}
+
+// Results lists the first player's results.
+func (p Pair) Results() []int {
+	var results []int
+	for _, game := range p.Games {
+		results = append(results, game.Result)
+	}
+	return results
+}
+
+// Pairs is the number of pairs.
+func (m *Match) Pairs() int { return (m.Games-1)/len(m.Players) + 1 }
+
+// Setup is a pair's map. Pairs take the game's groups in turn. Map seeds are
+// hashed, so that neighbouring match seeds share no map, and are never negative,
+// which leaves the negative ones to training.
+func (m *Match) Setup(pair int) env.Setup {
+	rng := env.Rand(m.Seed)
+	rng = env.Rand(rng.Uint64() + uint64(pair))
+	groups := m.Game.Spec.Groups(m.League)
+	return env.Setup{Seed: int64(rng.Uint64() >> 17), League: m.League, Options: groups[pair%len(groups)].Options}
+}
+
+// PlayPair plays the pair with the given number, from 0. It depends on no other
+// pair and is safe for concurrent use, so pairs can be played anywhere, in any order.
+func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
+	pair, seats := Pair{Number: number}, len(m.Players)
+	for first := range min(seats, m.Games-number*seats) {
+		table := Table{
+			Game: m.Game, Setup: m.Setup(number), Record: m.Archive != nil,
+			Limits: Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout},
+			Names:  make([]string, seats), Bots: make([]Bot, seats),
+		}
+		for i, player := range m.Players {
+			seat := (first + i) % seats
+			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League)
+		}
+		outcome, err := table.Play(ctx)
+		if err != nil {
+			return Pair{}, err
+		}
+		game := PairGame{Result: outcome.Results[first]}
+		for i := range m.Players {
+			seat := (first + i) % seats
+			game.Faults[i] = outcome.Faults[seat]
+			pair.Efforts[i].Merge(outcome.Efforts[seat])
+		}
+		pair.Games = append(pair.Games, game)
+		name := fmt.Sprintf("game-%05d", number*seats+first+1)
+		if err := m.Archive.Keep(name, outcome, game.Result < 0); err != nil {
+			return Pair{}, err
+		}
+	}
+	return pair, nil
+}
