@@ -2,6 +2,7 @@ package cli
 
 // commands has one row for each subcommand, in the order that help lists them.
 var commands = []command{
+	{"train", "[flags]", "train a bot by self-play, or continue a run", runTrain},
 	{"export", "[flags] [AGENT]", "write a bot as one file to paste into CodinGame", runExport},
 	{"eval", "[flags] [AGENT [OPPONENT]]", "play a match and report the score", runEval},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},

@@ -1,0 +1,129 @@
+// Package kernels is the arithmetic that training spends its time on, in AVX2
+// where the processor has it and in plain Go elsewhere. The purego build tag
+// forces plain Go. Each function checks its bounds before any assembly runs.
+package kernels
+
+// Matrix is a view of Data. Swapping the strides transposes it.
+type Matrix struct {
+	Data                 []float32
+	Rows, Cols           int
+	RowStride, ColStride int
+}
+
+// Dense views data as a row-major matrix.
+func Dense(data []float32, rows, cols int) Matrix { return Matrix{data, rows, cols, cols, 1} }
+
+// T returns the transposed view.
+func (m Matrix) T() Matrix { return Matrix{m.Data, m.Cols, m.Rows, m.ColStride, m.RowStride} }
+
+func (m Matrix) part(row, col, rows, cols int) Matrix {
+	return Matrix{m.Data[row*m.RowStride+col*m.ColStride:], rows, cols, m.RowStride, m.ColStride}
+}
+
+func (m Matrix) fits() bool { return (m.Rows-1)*m.RowStride+(m.Cols-1)*m.ColStride < len(m.Data) }
+
+// MultiplyAdd adds a times b to c. The rows of b and c must be contiguous.
+func MultiplyAdd(c, a, b Matrix) {
+	if c.Rows == 0 || c.Cols == 0 || a.Cols == 0 {
+		return
+	}
+	if a.Rows != c.Rows || a.Cols != b.Rows || b.Cols != c.Cols || b.ColStride != 1 || c.ColStride != 1 || !a.fits() || !b.fits() || !c.fits() {
+		panic("kernels: mismatched matrices")
+	}
+	rows, cols := c.Rows&^3, c.Cols&^7
+	if !avx2 || rows == 0 || cols == 0 {
+		multiplyAddGo(c, a, b)
+		return
+	}
+	const depth = 128 // keeps the part of b in use within the first-level cache
+	for k := 0; k < a.Cols; k += depth {
+		for i := 0; i < rows; i += 4 {
+			for j := 0; j < cols; {
+				tile, width := tile4x24, 24
+				if cols-j < 24 {
+					tile, width = tile4x8, 8
+				}
+				tile(&c.Data[i*c.RowStride+j], &a.Data[i*a.RowStride+k*a.ColStride], &b.Data[k*b.RowStride+j],
+					min(depth, a.Cols-k), 4*c.RowStride, 4*a.RowStride, 4*a.ColStride, 4*b.RowStride)
+				j += width
+			}
+		}
+	}
+	if rest := c.Cols - cols; rest > 0 {
+		multiplyAddGo(c.part(0, cols, rows, rest), a, b.part(0, cols, b.Rows, rest))
+	}
+	if rest := c.Rows - rows; rest > 0 {
+		multiplyAddGo(c.part(rows, 0, rest, c.Cols), a.part(rows, 0, rest, a.Cols), b)
+	}
+}
+
+// Gather sets dst to the sum of some rows of a table whose rows are as long as dst.
+func Gather(dst, table []float32, rows []uint16) {
+	if !avx2 || len(dst)%32 != 0 || len(rows) == 0 || !gatherAVX2(dst, table, rows) {
+		gatherGo(dst, table, rows)
+	}
+}
+
+// Scatter adds src to some rows of a table whose rows are as long as src.
+func Scatter(table, src []float32, rows []uint16) {
+	if !avx2 || len(src)%32 != 0 || len(rows) == 0 {
+		scatterGo(table, src, rows)
+	} else if !scatterAVX2(table, src, rows) {
+		panic("kernels: row out of range")
+	}
+}
+
+// Add adds src to dst.
+func Add(dst, src []float32) {
+	n := vectorPart(len(dst))
+	if n > 0 {
+		addAVX2(dst[:n], src[:n])
+	}
+	addGo(dst[n:], src[n:])
+}
+
+// BiasClip adds bias to each row of src and clips the sums to [lo, hi].
+func BiasClip(dst, src, bias []float32, lo, hi float32) {
+	if wholeRows(len(dst), len(bias)) {
+		biasClipAVX2(dst, src[:len(dst)], bias, lo, hi)
+	} else {
+		biasClipGo(dst, src, bias, lo, hi)
+	}
+}
+
+// BiasClipGradient passes the gradient of BiasClip's output back to dst, and adds its rows to biasSum.
+func BiasClipGradient(dst, biasSum, gradient, output []float32, lo, hi float32) {
+	if wholeRows(len(dst), len(biasSum)) {
+		biasClipGradientAVX2(dst, biasSum, gradient[:len(dst)], output[:len(dst)], lo, hi)
+	} else {
+		biasClipGradientGo(dst, biasSum, gradient, output, lo, hi)
+	}
+}
+
+// AdamStep holds the constants of one step. The assembly relies on their order.
+type AdamStep struct {
+	MeanRate, SquareRate float32 // 1 - beta
+	Rate, Epsilon        float32
+	Keep                 float32 // 1 - weight decay
+	// Floor is added to every gradient, so that the averages of rare features
+	// never decay into denormal numbers, which are many times slower.
+	Floor float32
+}
+
+// Adam updates the running averages and the weights.
+func Adam(weights, gradient, mean, square []float32, step *AdamStep) {
+	n := vectorPart(len(weights))
+	if n > 0 {
+		adamAVX2(weights[:n], gradient[:n], mean[:n], square[:n], step)
+	}
+	adamGo(weights[n:], gradient[n:], mean[n:], square[n:], step)
+}
+
+func vectorPart(n int) int {
+	if avx2 {
+		return n &^ 7
+	}
+	return 0
+}
+
+func wholeRows(size, width int) bool { return avx2 && size > 0 && width%8 == 0 && size%width == 0 }

@@ -1,0 +1,122 @@
+// Package learner improves a network from experience by PPO. gorgonia holds the
+// graph, derives the gradient and does the matrix products. Adam is our own,
+// because gorgonia's hides the state that a run must save.
+package learner
+
+import (
+	"errors"
+	"math"
+	"sync"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/models/nn"
+	"github.com/broadside/broadside/train/internal/kernels"
+	"github.com/broadside/broadside/train/internal/selfplay"
+)
+
+// State is all that a learner must keep in order to go on exactly where it stopped.
+type State struct {
+	Weights frame.Floats `msgpack:"weights"`
+	Mean    frame.Floats `msgpack:"mean"`   // Adam's average of the gradient
+	Square  frame.Floats `msgpack:"square"` // and of its square
+	Updates int64        `msgpack:"updates"`
+	Rand    env.Rand     `msgpack:"rand"`
+}
+
+// NewState starts from the given weights, which it keeps.
+func NewState(weights []float32, seed uint64) State {
+	return State{Weights: weights, Mean: make([]float32, len(weights)), Square: make([]float32, len(weights)), Rand: env.Rand(seed)}
+}
+
+// Hyper holds the settings that may change from one round to the next.
+type Hyper struct {
+	Objective
+	LearningRate float64
+	WeightDecay  float64
+}
+
+// Learner updates a State in place.
+type Learner struct {
+	state  *State
+	graphs []*graph
+	deck   deck
+}
+
+// New returns a learner that splits each minibatch of the given size among some threads.
+func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
+	l := &Learner{state: state}
+	for range threads {
+		g, err := newGraph(shape, state.Weights, (batch+threads-1)/threads)
+		if err != nil {
+			return nil, err
+		}
+		l.graphs = append(l.graphs, g)
+	}
+	return l, nil
+}
+
+// Learn makes one pass over the batches, in shuffled minibatches of equal size.
+func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
+	l.deck.shuffle(batches, &l.state.Rand)
+	var stats Stats
+	errs := make([]error, len(l.graphs))
+	for l.deck.steps > 0 {
+		capacity := len(l.graphs) * (l.graphs[0].batch.rows - env.MaxUnits + 1)
+		shares := len(l.graphs) * ((l.deck.steps + capacity - 1) / capacity)
+		for i, g := range l.graphs {
+			l.deck.deal(&g.batch, (l.deck.steps+shares-i-1)/(shares-i))
+			g.loss.Objective, g.loss.stats = hyper.Objective, Stats{}
+		}
+		l.onEachThread(func(i int) { errs[i] = l.graphs[i].run() })
+		if err := errors.Join(errs...); err != nil {
+			return stats, err
+		}
+		for _, g := range l.graphs {
+			stats.Add(g.loss.stats)
+		}
+		l.step(hyper)
+	}
+	return stats, nil
+}
+
+// step sums the threads' gradients and applies AdamW. Adam ignores the gradient's scale, so sums will do.
+func (l *Learner) step(hyper Hyper) {
+	const meanRate, squareRate, warmUp = 0.1, 0.002, 50
+	s := l.state
+	s.Updates++
+	t := float64(s.Updates)
+	rate := hyper.LearningRate * min(t/warmUp, 1)
+	step := kernels.AdamStep{
+		MeanRate: meanRate, SquareRate: squareRate, Epsilon: 1e-3, Floor: 1e-12,
+		Rate: float32(rate * math.Sqrt(1-math.Pow(1-squareRate, t)) / (1 - math.Pow(1-meanRate, t))),
+		Keep: float32(1 - rate*hyper.WeightDecay),
+	}
+	share := (len(s.Weights)/len(l.graphs) + 16) &^ 15
+	l.onEachThread(func(i int) {
+		from, to := min(i*share, len(s.Weights)), min((i+1)*share, len(s.Weights))
+		sum := l.graphs[0].gradient[from:to]
+		for _, g := range l.graphs[1:] {
+			kernels.Add(sum, g.gradient[from:to])
+		}
+		kernels.Adam(s.Weights[from:to], sum, s.Mean[from:to], s.Square[from:to], &step)
+	})
+}
+
+func (l *Learner) onEachThread(work func(thread int)) {
+	var group sync.WaitGroup
+	for i := 1; i < len(l.graphs); i++ {
+		group.Go(func() { work(i) })
+	}
+	work(0)
+	group.Wait()
+}
+
+// Blend moves average a share of the way to weights, and returns its sum.
+func Blend(average, weights []float32, share float32) (sum float32) {
+	for i, w := range weights[:len(average)] {
+		average[i] += (w - average[i]) * share
+		sum += average[i]
+	}
+	return sum
+}

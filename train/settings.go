@@ -1,0 +1,161 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models/nn"
+)
+
+// Limits are the settings that may change whenever a run is continued.
+type Limits struct {
+	Time      time.Duration `toml:"time" min:"0" help:"stop after this long, counted from this start (5m if steps is not set either)"`
+	Steps     int64         `toml:"steps" min:"0" help:"stop when the run's total of decisions reaches this"`
+	Workers   int           `toml:"workers" min:"1" max:"1024" help:"cores to use"`
+	SaveEvery time.Duration `toml:"save_every" min:"1" help:"time between saves"`
+}
+
+// Settings describe a run. Start from DefaultSettings.
+type Settings struct {
+	Game   string `toml:"game"`
+	League int    `toml:"league"`
+	Seed   int64  `toml:"seed" help:"seeds the weights and the games"`
+	Limits
+
+	Hidden1 int `toml:"hidden1" min:"32" max:"512" help:"units in the first hidden layer, a multiple of 32"`
+	Hidden2 int `toml:"hidden2" min:"1" max:"512" help:"units in the second hidden layer; multiples of 24 are fastest"`
+
+	LearningRate float64 `toml:"learning_rate" min:"0" help:"Adam's starting rate"`
+	DecaySteps   int64   `toml:"decay_steps" min:"1" help:"the rate is divided by sqrt(1 + steps/decay_steps)"`
+	AnnealSteps  int64   `toml:"anneal_steps" min:"0" help:"if set, the rate also falls in a line, to a fiftieth at this many steps"`
+	WeightDecay  float64 `toml:"weight_decay" min:"0" max:"10" help:"AdamW's decay"`
+	Averaging    float64 `toml:"averaging" min:"0" max:"1" help:"checkpoints average the weights over about this share of the run"`
+	Batch        int     `toml:"batch" min:"64" max:"65536" help:"decisions in an optimiser step"`
+	Clip         float64 `toml:"clip" min:"0" max:"1" help:"PPO's clip range"`
+	Entropy      float64 `toml:"entropy" min:"0" max:"10" help:"the weight of the entropy bonus"`
+	ValueWeight  float64 `toml:"value_weight" min:"0" help:"the weight of the value loss"`
+	Discount     float64 `toml:"discount" min:"0" max:"1" help:"the discount a turn"`
+	Lambda       float64 `toml:"lambda" min:"0" max:"1" help:"of generalised advantage estimation"`
+
+	Actors     int `toml:"actors" min:"1" max:"256" help:"batches of experience in a round; they are played in parallel"`
+	ActorGames int `toml:"actor_games" min:"1" max:"256" help:"games that each actor plays side by side"`
+	ActorSteps int `toml:"actor_steps" min:"64" max:"8192" help:"decisions in a batch of experience"`
+
+	Opponents     []string `toml:"opponents" help:"an agent to train against; repeat for several"`
+	OpponentShare float64  `toml:"opponent_share" min:"0" max:"1" help:"the share of games against those agents"`
+	PastShare     float64  `toml:"past_share" min:"0" max:"1" help:"the share of games against the run's past policies"`
+	PastPolicies  int      `toml:"past_policies" min:"1" max:"64" help:"how many past policies to keep"`
+
+	Yardstick string `toml:"yardstick" help:"an agent to report against; it affects neither training nor promotion"`
+	EvalEvery int64  `toml:"eval_every" min:"1" help:"steps between evaluations, or a hundredth of the run if that is more"`
+	EvalGames int    `toml:"eval_games" min:"2" max:"100000" help:"games against each agent in an evaluation"`
+
+	Reward map[string]float64 `toml:"reward" help:"a reward term's weight, as NAME=WEIGHT; repeat for several"`
+}
+
+// DefaultSettings returns plain self-play against the run's own past, with no scripted opponents.
+func DefaultSettings(spec env.Spec) Settings {
+	s := Settings{
+		Game: spec.Name, League: env.DefaultLeague, Seed: 1, Limits: DefaultLimits(),
+		Hidden1: 96, Hidden2: 48,
+		LearningRate: 0.002, DecaySteps: 4_000_000, WeightDecay: 0.01, Averaging: 0.03,
+		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,
+		Actors: 8, ActorGames: 16, ActorSteps: 1024,
+		OpponentShare: 0.15, PastShare: 0.15, PastPolicies: 12,
+		EvalEvery: 5_000_000, EvalGames: 96,
+		Reward: map[string]float64{},
+	}
+	for _, term := range spec.Terms {
+		s.Reward[term.Name] = widen(term.Weight)
+	}
+	return s
+}
+
+// DefaultLimits uses every core, and sets neither a time nor a number of steps.
+func DefaultLimits() Limits {
+	return Limits{Workers: runtime.GOMAXPROCS(0), SaveEvery: 30 * time.Second}
+}
+
+// Check says what is wrong with the settings, if anything.
+func (s *Settings) Check(spec env.Spec) error {
+	if s.Game != spec.Name {
+		return fmt.Errorf("the settings are for the game %q, not %s", s.Game, spec.Name)
+	}
+	if err := spec.NewGame().Reset(env.Setup{League: s.League}); err != nil {
+		return err
+	}
+	for field, value := range s.fields() {
+		if err := checkRange(field, value); err != nil {
+			return err
+		}
+	}
+	var terms []string
+	for _, term := range spec.Terms {
+		terms = append(terms, term.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Reward)) {
+		if !slices.Contains(terms, name) {
+			return fmt.Errorf("unknown reward term %q: want %s", name, strings.Join(terms, ", "))
+		}
+		if !(math.Abs(s.Reward[name]) <= 100) {
+			return fmt.Errorf("reward.%s is %v, not from -100 to 100", name, s.Reward[name])
+		}
+	}
+	switch {
+	case s.Hidden1%32 != 0:
+		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
+	case s.OpponentShare+s.PastShare > 1:
+		return errors.New("opponent_share and past_share add up to more than 1")
+	case s.Actors*max(s.ActorSteps, s.ActorGames*spec.Players*spec.Units) > maxRound:
+		return fmt.Errorf("actors times actor_steps is over %d", maxRound)
+	case spec.Players == 1 && (len(s.Opponents) > 0 || s.Yardstick != ""):
+		return fmt.Errorf("%s is for one player, so it takes no opponents or yardstick", spec.Name)
+	}
+	return nil
+}
+
+// maxRound keeps a round's experience, which is saved with the run, to some tens of megabytes.
+const maxRound = 1 << 19
+
+// conflicts names the settings, other than the limits, that differ from a run's recorded ones.
+func (s *Settings) conflicts(recorded *Settings) (found []string) {
+	for field, value := range s.fields() {
+		if _, isLimit := reflect.TypeFor[Limits]().FieldByName(field.Name); isLimit {
+			continue
+		}
+		was := reflect.ValueOf(recorded).Elem().FieldByIndex(field.Index)
+		if fmt.Sprint(was) != fmt.Sprint(value) {
+			found = append(found, fmt.Sprintf("%s is %v there, not %v", field.Tag.Get("toml"), was, value))
+		}
+	}
+	return found
+}
+
+func (s *Settings) shape(spec env.Spec) nn.Shape {
+	return nn.Shape{Features: spec.Features, Hidden1: s.Hidden1, Hidden2: s.Hidden2, Actions: len(spec.Actions)}
+}
+
+func (s *Settings) rewardWeights(spec env.Spec) (weights []float32) {
+	for _, term := range spec.Terms {
+		weights = append(weights, float32(s.Reward[term.Name]))
+	}
+	return weights
+}
+
+// learningRate depends on the steps so far and never on the limits, so that
+// stopping a run and continuing it changes nothing.
+func (s *Settings) learningRate(steps int64) float64 {
+	rate := s.LearningRate / math.Sqrt(1+float64(steps)/float64(s.DecaySteps))
+	if s.AnnealSteps > 0 {
+		rate *= max(1-float64(steps)/float64(s.AnnealSteps), 0.02)
+	}
+	return rate
+}

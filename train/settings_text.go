@@ -1,0 +1,101 @@
+package train
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models"
+)
+
+const maxSettingsSize = 1 << 14
+
+// fields yields every setting, those of Limits included.
+func (s *Settings) fields() iter.Seq2[reflect.StructField, reflect.Value] {
+	return func(yield func(reflect.StructField, reflect.Value) bool) {
+		for _, field := range reflect.VisibleFields(reflect.TypeFor[Settings]()) {
+			if !field.Anonymous && !yield(field, reflect.ValueOf(s).Elem().FieldByIndex(field.Index)) {
+				return
+			}
+		}
+	}
+}
+
+// ReadTOML replaces the settings that a TOML document names, and keeps the rest.
+func (s *Settings) ReadTOML(r io.Reader) error {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxSettingsSize+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > maxSettingsSize {
+		return fmt.Errorf("the settings are over %d bytes", maxSettingsSize)
+	}
+	s.Reward, s.Opponents = maps.Clone(s.Reward), slices.Clone(s.Opponents)
+	meta, err := toml.Decode(string(text), s)
+	if err != nil {
+		return err
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return fmt.Errorf("unknown setting %q", unknown[0].String())
+	}
+	for field, value := range s.fields() {
+		// The decoder would take a bare number for nanoseconds.
+		if key := field.Tag.Get("toml"); field.Type == reflect.TypeFor[time.Duration]() && meta.Type(key) == "Integer" && value.Int() != 0 {
+			return fmt.Errorf("%s needs quotes and a unit, such as \"90s\"", key)
+		}
+	}
+	return nil
+}
+
+// TOML returns the settings as a document that ReadTOML reads.
+func (s *Settings) TOML() (string, error) {
+	var text strings.Builder
+	encoder := toml.NewEncoder(&text)
+	encoder.Indent = ""
+	complete := *s
+	complete.Opponents = append([]string{}, s.Opponents...) // a nil list would be left out
+	err := encoder.Encode(complete)
+	return text.String(), err
+}
+
+// Adopt takes the shape, discount and reward of a model that a run is to start from.
+func (s *Settings) Adopt(spec env.Spec, m *models.Model) {
+	s.Hidden1, s.Hidden2, s.Discount = m.Shape.Hidden1, m.Shape.Hidden2, widen(m.Discount)
+	s.Reward = map[string]float64{}
+	for i, term := range spec.Terms[:min(len(spec.Terms), len(m.Reward))] {
+		s.Reward[term.Name] = widen(m.Reward[i])
+	}
+}
+
+// widen turns float32(0.3) into 0.3 rather than 0.30000001192092896.
+func widen(x float32) float64 {
+	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(x), 'g', -1, 32), 64)
+	return wide
+}
+
+func checkRange(field reflect.StructField, value reflect.Value) error {
+	least, err := strconv.ParseFloat(field.Tag.Get("min"), 64)
+	if err != nil {
+		return nil // the setting has no range
+	}
+	n, name := value.Convert(reflect.TypeFor[float64]()).Float(), field.Tag.Get("toml")
+	if most, err := strconv.ParseFloat(field.Tag.Get("max"), 64); err == nil && !(n >= least && n <= most) {
+		return fmt.Errorf("%s is %v, not from %v to %v", name, value, least, most)
+	}
+	if !(n >= least) || math.IsInf(n, 0) {
+		return fmt.Errorf("%s is %v, not a finite number of at least %v", name, value, reflect.ValueOf(least).Convert(field.Type))
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package train
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/learner"
+	"github.com/broadside/broadside/train/internal/selfplay"
+)
+
+var stateFormat = frame.Format{Name: "run state", Magic: "BSRN", Version: 1, MaxSize: 192 << 20}
+
+// state is everything that the rest of a run depends on.
+type state struct {
+	Settings   string `msgpack:"settings"` // as TOML
+	FeatureSet string `msgpack:"feature_set"`
+	// Origin identifies the model that the run started from, or is 0 if it started from scratch.
+	Origin      uint32 `msgpack:"origin"`
+	OriginSteps int64  `msgpack:"origin_steps"`
+
+	Steps       int64   `msgpack:"steps"`
+	Games       int64   `msgpack:"games"`
+	Seconds     float64 `msgpack:"seconds"`
+	MetricsSize int64   `msgpack:"metrics_size"` // the bytes of metrics.jsonl that belong to this state
+
+	Learner learner.State     `msgpack:"learner"`
+	Average frame.Floats      `msgpack:"average"` // of the weights; this is what checkpoints hold
+	Actors  []selfplay.State  `msgpack:"actors"`
+	Pending []*selfplay.Batch `msgpack:"pending"` // played, and next to be learned from
+
+	Pool           pool     `msgpack:"pool"`
+	Champion       champion `msgpack:"champion"`
+	NextEvaluation int64    `msgpack:"next_evaluation"`
+}
+
+func newState(job *Job) (*state, error) {
+	settings := &job.Settings
+	rng := env.Rand(settings.Seed)
+	start := models.New(job.Spec, settings.Hidden1, settings.Hidden2, rng.Uint64())
+	st := &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: settings.EvalEvery / 2}
+	if job.Init != nil {
+		if err := job.Init.Check(job.Spec); err != nil {
+			return nil, err
+		}
+		if shape := job.Init.Shape; shape != start.Shape {
+			return nil, fmt.Errorf("the starting model's hidden layers are %d and %d wide, but the settings ask for %d and %d",
+				shape.Hidden1, shape.Hidden2, settings.Hidden1, settings.Hidden2)
+		}
+		start, st.Origin, st.OriginSteps = job.Init, fingerprint(job.Init), job.Init.Steps
+	}
+	st.Learner = learner.NewState(slices.Clone(start.Weights), rng.Uint64())
+	st.Average = slices.Clone(start.Weights)
+	st.Champion = champion{Weights: slices.Clone(start.Weights)}
+	for range settings.Actors {
+		st.Actors = append(st.Actors, selfplay.NewState(settings.ActorGames, rng.Uint64()))
+	}
+	if job.Init != nil && job.Spec.Players > 1 {
+		st.Pool.add(0, job.Init, settings.PastPolicies)
+	}
+	return st, nil
+}
+
+func fingerprint(m *models.Model) uint32 {
+	sum := crc32.NewIEEE()
+	_ = binary.Write(sum, binary.LittleEndian, m.Weights) // a hash takes any write
+	return sum.Sum32() | 1
+}
+
+func (st *state) settings() (s Settings, err error) {
+	return s, s.ReadTOML(strings.NewReader(st.Settings))
+}
+
+// fits says why the job cannot continue this state.
+func (st *state) fits(job *Job) error {
+	recorded, err := st.settings()
+	if err != nil {
+		return err
+	}
+	conflicts := job.Settings.conflicts(&recorded)
+	if recorded.Game != job.Settings.Game {
+		conflicts = conflicts[:1] // the rest follow from it
+	} else if st.FeatureSet != job.Spec.FeatureSet {
+		conflicts = append(conflicts, fmt.Sprintf("the feature set is %s there, not %s", st.FeatureSet, job.Spec.FeatureSet))
+	}
+	if job.Init != nil && fingerprint(job.Init) != st.Origin {
+		conflicts = append(conflicts, "it did not start from the model given as init")
+	}
+	if len(conflicts) > 0 {
+		return fmt.Errorf("%s; keep its settings, or train into another folder", strings.Join(conflicts, "; "))
+	}
+	return st.check(job)
+}
+
+// check guards against a file that has a good checksum and yet makes no sense.
+func (st *state) check(job *Job) error {
+	shape := job.Settings.shape(job.Spec)
+	for _, weights := range [][]float32{st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights} {
+		if len(weights) != models.WeightCount(shape) {
+			return errors.New("its weights do not match its settings")
+		}
+	}
+	if st.Steps < 0 || st.MetricsSize < 0 || len(st.Actors) != job.Settings.Actors ||
+		slices.ContainsFunc(st.Actors, func(a selfplay.State) bool { return len(a.Games) != job.Settings.ActorGames }) {
+		return errors.New("its counts do not match its settings")
+	}
+	for _, batch := range st.Pending {
+		if err := batch.Check(job.Spec); err != nil {
+			return err
+		}
+	}
+	return nil
+}
