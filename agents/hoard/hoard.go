@@ -45,15 +45,9 @@ func lostBarrel(p *helm.Pilot, slot int) hex.Cell {
 	if !s.CanFire(slot) {
 		return hex.None
 	}
-barrels:
 	for _, barrel := range s.Barrels() {
-		if !ship.InRange(barrel.Cell) {
+		if !ship.InRange(barrel.Cell) || helm.Shelled(s, barrel.Cell) {
 			continue
-		}
-		for _, ball := range s.Balls() {
-			if ball.Cell == barrel.Cell {
-				continue barrels
-			}
 		}
 		theirs := p.Chart.Soonest(s.Fleet(1), barrel.Cell)
 		if theirs >= helm.Landing(ship, barrel.Cell)-1 && theirs < p.Chart.Soonest(s.Fleet(0), barrel.Cell) {

@@ -29,8 +29,8 @@ type Pilot struct {
 	style   Style
 	dice    agents.Dice
 	top     int8
-	hulls   hex.Set // where the other ships are expected after this turn
-	claimed uint64  // the barrels that a ship is after
+	sea     Sea
+	claimed uint64 // the barrels that a ship is after
 }
 
 // NewPilot returns an agent for one game.
@@ -51,14 +51,8 @@ func (p *Pilot) Decide(seat env.Seat) {
 		if !s.Ships[slot].Afloat {
 			continue
 		}
-		p.hulls = hex.Set{}
-		for i := range expected {
-			if other := &expected[i]; other.Afloat && i != slot {
-				p.hulls.Add(other.Bow())
-				p.hulls.Add(other.Centre)
-				p.hulls.Add(other.Stern())
-			}
-		}
+		p.sea.State = s
+		p.sea.Expect(1, &expected, slot)
 		own.Orders[slot], expected[slot] = p.steer(s.Ships[slot], p.style(p, slot))
 	}
 }
@@ -113,35 +107,13 @@ func (p *Pilot) leastHarm(from caribbean.Ship, turn int) int {
 	return least
 }
 
-// sail plays one ship's move on a coming turn, and returns its damage plus a little for being stopped.
-func (p *Pilot) sail(ship *caribbean.Ship, move caribbean.Action, turn int) (harm int) {
-	const stopped = 3
-	mines := &p.State.Mines
-	ship.Speed = Throttle(ship, move)
-	for i := int8(0); i < ship.Speed; i++ {
-		bow := ship.Bow() + ship.Heading.Step()
-		if !ship.Bow().OnBoard() || turn == 1 && p.hulls.Has(bow) {
-			ship.Speed, harm = 0, harm+stopped
-			break
-		}
-		if ship.Centre = ship.Bow(); mines.Has(bow) {
-			harm += caribbean.MineDamage
-		}
+// sail plays a move and returns its damage, plus a little for being stopped.
+func (p *Pilot) sail(ship *caribbean.Ship, move caribbean.Action, turn int) int {
+	damage, stopped := p.sea.Sail(ship, move, turn)
+	if stopped {
+		return damage + 3
 	}
-	if old := ship.Heading; move >= caribbean.Port {
-		ship.Heading = Rudder(ship, move)
-		if turn == 1 && (p.hulls.Has(ship.Bow()) || p.hulls.Has(ship.Stern())) {
-			ship.Heading, ship.Speed, harm = old, 0, harm+stopped
-		} else if mines.Has(ship.Bow()) || mines.Has(ship.Stern()) {
-			harm += caribbean.MineDamage
-		}
-	}
-	for _, ball := range p.State.Balls() {
-		if int(ball.Turns) == turn {
-			harm += Damage(p.State, ship, ball.Cell)
-		}
-	}
-	return harm
+	return damage
 }
 
 // Claim returns the barrel with the least cost that no other ship has claimed, or hex.None.
