@@ -4,9 +4,13 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents/bisect"
+	"github.com/broadside/broadside/agents/flee"
+	"github.com/broadside/broadside/agents/hoard"
+	"github.com/broadside/broadside/agents/planner"
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
 )
@@ -18,10 +22,15 @@ var table = []*Game{
 		FirstTurnLimit:  time.Second,
 		TurnLimit:       50 * time.Millisecond,
 		DefaultAgent:    "search",
-		DefaultOpponent: "random",
-		Yardstick:       "random",
-		Pool:            []string{},
-		Agents:          withCommonAgents(),
+		DefaultOpponent: "rule",
+		Yardstick:       "rule",
+		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
+		Agents: withCommonAgents(
+			scripted("rule", "collects rum, avoids mines and leads its shots", rule.New, rule.Defaults),
+			scripted("flee", "runs, lays mines and outlasts the enemy", flee.New, flee.Defaults),
+			scripted("hoard", "races for barrels and shells the rest", hoard.New, hoard.Defaults),
+			scripted("planner", "exhaustive search ship by ship, expecting a reply", planner.New, planner.Defaults),
+		),
 	},
 	{
 		Spec:           shadows.Spec(),
