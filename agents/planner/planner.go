@@ -17,7 +17,7 @@ import (
 // Config holds the agent's settings. An iteration of its Budget is one round.
 type Config struct {
 	agents.Budget
-	Depth int `key:"depth" help:"the most turns to plan, from 1 to 8"`
+	Depth int `key:"depth" help:"the most turns to plan" max:"8"`
 }
 
 // Defaults returns the default settings.
