@@ -3,8 +3,10 @@ package games
 import (
 	"time"
 
+	"github.com/broadside/broadside/agents/beam"
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/flee"
+	"github.com/broadside/broadside/agents/heuristic"
 	"github.com/broadside/broadside/agents/hoard"
 	"github.com/broadside/broadside/agents/planner"
 	"github.com/broadside/broadside/agents/policy"
@@ -22,13 +24,15 @@ var table = []*Game{
 		FirstTurnLimit:  time.Second,
 		TurnLimit:       50 * time.Millisecond,
 		DefaultAgent:    "search",
-		DefaultOpponent: "rule",
-		Yardstick:       "rule",
+		DefaultOpponent: "heuristic",
+		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
 		Agents: withCommonAgents(
 			scripted("rule", "collects rum, avoids mines and leads its shots", rule.New, rule.Defaults),
 			scripted("flee", "runs, lays mines and outlasts the enemy", flee.New, flee.Defaults),
 			scripted("hoard", "races for barrels and shells the rest", hoard.New, hoard.Defaults),
+			scripted("beam", "beam search against an enemy that waits", beam.New, beam.Defaults),
+			scripted("heuristic", "chokudai search with weighted tactics", heuristic.New, heuristic.Defaults),
 			scripted("planner", "exhaustive search ship by ship, expecting a reply", planner.New, planner.Defaults),
 		),
 	},
