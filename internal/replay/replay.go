@@ -3,8 +3,9 @@
 package replay
 
 import (
-	"encoding/json"
-	"os"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/broadside/broadside/env"
 )
@@ -20,6 +21,9 @@ type Replay struct {
 	// Turns is the one that was asked for and not played.
 	Faults []string
 	Scores []int
+
+	// keyframes has CodinGame's own record of each position, if the replay came from there.
+	keyframes []keyframe
 }
 
 // Turn is what each player read, and the lines that it wrote.
@@ -28,51 +32,47 @@ type Turn struct {
 	Answers [][]string `json:"answers"`
 }
 
-const (
-	formatName    = "broadside-replay"
-	formatVersion = 1
-)
+// FromCodinGame reports whether the replay was read from one of CodinGame's files.
+func (r *Replay) FromCodinGame() bool { return r.keyframes != nil }
 
-// stored is a Replay as a file holds it.
-type stored struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	Game    string `json:"game"`
-	Rules   int    `json:"rules"`
-	League  int    `json:"league"`
-	// The seed is a string because many JSON tools round large numbers.
-	Seed    int64          `json:"seed,string"`
-	Options []storedOption `json:"options,omitempty"`
-	Names   []string       `json:"names"`
-	Scores  []int          `json:"scores"`
-	Faults  []string       `json:"faults"`
-	Turns   []Turn         `json:"turns"`
+func (r *Replay) faulted() bool {
+	return slices.ContainsFunc(r.Faults, func(fault string) bool { return fault != "" })
 }
 
-type storedOption struct {
-	Name  string `json:"name"`
-	Value int    `json:"value"`
-}
-
-// Encode returns the contents of the replay's file.
-func (r *Replay) Encode() ([]byte, error) {
-	s := stored{
-		Format: formatName, Version: formatVersion, Game: r.Game, Rules: r.Rules,
-		League: r.Setup.League, Seed: r.Setup.Seed,
-		Names: r.Names, Scores: r.Scores, Faults: r.Faults, Turns: r.Turns,
+// Outcome says who won, as recorded.
+func (r *Replay) Outcome() string {
+	// A lone player has a score of 0 to beat.
+	var standing [env.MaxPlayers]int
+	for player, score := range r.Scores {
+		if standing[player] = score; r.Faults[player] != "" {
+			standing[player] = -1
+		}
 	}
+	switch {
+	case standing[0] > standing[1]:
+		return r.Names[0] + " wins"
+	case len(r.Names) == 1:
+		return r.Names[0] + " loses"
+	case standing[0] < standing[1]:
+		return r.Names[1] + " wins"
+	}
+	return "a draw"
+}
+
+// Setting lists what determines the game.
+func (r *Replay) Setting() string {
+	items := []string{fmt.Sprintf("league %d", r.Setup.League), fmt.Sprintf("seed %d", r.Setup.Seed)}
 	for _, option := range r.Setup.Options {
-		s.Options = append(s.Options, storedOption(option))
+		items = append(items, fmt.Sprintf("%s %d", option.Name, option.Value))
 	}
-	data, err := json.Marshal(s)
-	return append(data, '\n'), err
+	return strings.Join(items, ", ")
 }
 
-// Save writes the replay to a file.
-func (r *Replay) Save(path string) error {
-	data, err := r.Encode()
-	if err != nil {
-		return err
+// lines splits text at line ends of either kind.
+func lines(text string) []string {
+	var all []string
+	for line := range strings.Lines(text) {
+		all = append(all, strings.TrimRight(line, "\r\n"))
 	}
-	return os.WriteFile(path, data, 0o644)
+	return all
 }

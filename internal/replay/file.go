@@ -1,0 +1,97 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/atomicfile"
+	"github.com/broadside/broadside/internal/games"
+)
+
+const (
+	formatName    = "broadside-replay"
+	formatVersion = 1
+)
+
+// stored is a Replay as Broadside's own files hold it.
+type stored struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Game    string `json:"game"`
+	Rules   int    `json:"rules"`
+	League  int    `json:"league"`
+	// The seed is a string because many JSON tools round large numbers.
+	Seed    int64              `json:"seed,string"`
+	Options list[storedOption] `json:"options,omitempty"`
+	Names   list[string]       `json:"names"`
+	Scores  list[int]          `json:"scores"`
+	Faults  list[string]       `json:"faults"`
+	Turns   list[Turn]         `json:"turns"`
+}
+
+type storedOption struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+}
+
+// Encode returns the contents of the replay's file.
+func (r *Replay) Encode() ([]byte, error) {
+	s := stored{
+		Format: formatName, Version: formatVersion, Game: r.Game, Rules: r.Rules,
+		League: r.Setup.League, Seed: r.Setup.Seed,
+		Names: r.Names, Scores: r.Scores, Faults: r.Faults, Turns: r.Turns,
+	}
+	for _, option := range r.Setup.Options {
+		s.Options = append(s.Options, storedOption(option))
+	}
+	data, err := json.Marshal(s)
+	return append(data, '\n'), err
+}
+
+// Save writes the replay to a file.
+func (r *Replay) Save(path string) error {
+	data, err := r.Encode()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func decodeStored(data []byte) (*Replay, error) {
+	var s stored
+	if err := unmarshal(data, &s); err != nil {
+		return nil, err
+	}
+	r := &Replay{
+		Game: s.Game, Rules: s.Rules, Setup: env.Setup{Seed: s.Seed, League: s.League},
+		Names: s.Names, Scores: s.Scores, Faults: s.Faults, Turns: s.Turns,
+	}
+	for _, option := range s.Options {
+		r.Setup.Options = append(r.Setup.Options, env.Option(option))
+	}
+	if _, _, err := r.start(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// start checks that the record has the shape of a known game, and sets that game up.
+func (r *Replay) start() (env.Game, env.Spec, error) {
+	row, err := games.Lookup(r.Game)
+	if err != nil {
+		return nil, env.Spec{}, errors.New(err.Error()) // the file is at fault, not the command line
+	}
+	players := row.Spec.Players
+	if len(r.Names) != players || len(r.Scores) != players || len(r.Faults) != players {
+		return nil, row.Spec, fmt.Errorf("names, scores and faults must each have %d entries in %s", players, r.Game)
+	}
+	for i, turn := range r.Turns {
+		if len(turn.Inputs) != players || len(turn.Answers) != players {
+			return nil, row.Spec, fmt.Errorf("turn %d must have %d inputs and %d answers", i+1, players, players)
+		}
+	}
+	game := row.Spec.NewGame()
+	return game, row.Spec, game.Reset(r.Setup)
+}

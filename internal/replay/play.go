@@ -1,0 +1,136 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/broadside/broadside/env"
+)
+
+// Mismatch is the first place where a game, played again, departs from its record.
+type Mismatch struct {
+	// Turn counts from 1. It is 0 if the game does not even start alike.
+	Turn   int
+	Detail string
+}
+
+func (m *Mismatch) Error() string {
+	if m.Turn == 0 {
+		return "the start differs: " + m.Detail
+	}
+	return fmt.Sprintf("turn %d differs: %s", m.Turn, m.Detail)
+}
+
+// Visitor is shown the game as it stands before a turn, counted from 1. It may
+// choose moves on the seats: the recorded ones replace them.
+type Visitor func(turn int, game env.Game) error
+
+// ErrStop is what a Visitor returns when it has seen enough.
+var ErrStop = errors.New("stop")
+
+// Play plays the recorded answers again, checks every position and the result,
+// and returns the game as it ends. A difference is a *Mismatch. visit may be nil.
+func (r *Replay) Play(visit Visitor) (env.Game, error) {
+	game, spec, err := r.start()
+	if err != nil {
+		return nil, err
+	}
+	if r.Rules != spec.Rules {
+		return nil, fmt.Errorf("the game was played by version %d of the rules, and this release has version %d", r.Rules, spec.Rules)
+	}
+	for i, turn := range r.Turns {
+		if game.Done() {
+			return nil, &Mismatch{i, "it ends the game, but the record goes on"}
+		}
+		if err := r.compare(game, i, turn.Inputs); err != nil {
+			return nil, err
+		}
+		if visit != nil {
+			if err := visit(i+1, game); errors.Is(err, ErrStop) {
+				return game, nil
+			} else if err != nil {
+				return nil, err
+			}
+		}
+		if i == len(r.Turns)-1 && r.faulted() {
+			break
+		}
+		for player, answer := range turn.Answers {
+			if err := game.Answer(player, answer); err != nil {
+				return nil, &Mismatch{i + 1, fmt.Sprintf("player %d would forfeit: %v", player, err)}
+			}
+		}
+		game.Step()
+	}
+	return game, r.finish(game)
+}
+
+// compare checks the position after some turns. A difference is laid to the turn that led to it.
+func (r *Replay) compare(game env.Game, played int, inputs []string) error {
+	for player, input := range inputs {
+		if detail := firstDifference(lines(input), lines(string(game.AppendInput(nil, player)))); detail != "" {
+			return &Mismatch{played, fmt.Sprintf("in player %d's next input, %s", player, detail)}
+		}
+	}
+	if played < len(r.keyframes) {
+		if detail := r.keyframes[played].unseenDifference(game); detail != "" {
+			return &Mismatch{played, detail}
+		}
+	}
+	return nil
+}
+
+func (r *Replay) finish(game env.Game) error {
+	last := len(r.Turns)
+	if last < len(r.keyframes) {
+		if err := r.compare(game, last, r.keyframes[last].inputs()); err != nil {
+			return err
+		}
+	}
+	for player, fault := range r.Faults {
+		if fault != "" {
+			game.Forfeit(player)
+		}
+	}
+	if !game.Done() {
+		return &Mismatch{last, "the record ends here, but the game is not over"}
+	}
+	if r.FromCodinGame() && r.faulted() {
+		return nil // how the site scores the unfinished turn is not published
+	}
+	for player, score := range r.Scores {
+		if r.Faults[player] == "" && score != game.Score(player) {
+			return &Mismatch{last, fmt.Sprintf("player %d's score is recorded as %d, and the rules give %d", player, score, game.Score(player))}
+		}
+	}
+	return nil
+}
+
+func firstDifference(recorded, played []string) string {
+	quote := func(all []string, i int) string {
+		if i >= len(all) {
+			return "nothing"
+		}
+		return fmt.Sprintf("%.60q", all[i])
+	}
+	for i := range max(len(recorded), len(played)) {
+		if i >= min(len(recorded), len(played)) || recorded[i] != played[i] {
+			return fmt.Sprintf("line %d is recorded as %s, and the rules give %s", i+1, quote(recorded, i), quote(played, i))
+		}
+	}
+	return ""
+}
+
+// Positions returns the game before each turn, and then as it ends. With a
+// *Mismatch it still returns the positions that agree with the record.
+func (r *Replay) Positions() ([]env.Game, error) {
+	var positions []env.Game
+	end, err := r.Play(func(_ int, game env.Game) error {
+		positions = append(positions, game.Clone())
+		return nil
+	})
+	if err == nil {
+		positions = append(positions, end)
+	}
+	return positions, err
+}
