@@ -80,11 +80,11 @@ func (s *Seat) deduce(view *State, slot int, fired bool) {
 	if fired {
 		ship.CannonCooldown = cannonCooldown
 	}
-	mined := view.Mines.Has(was.Wake())
+	mined := view.Mines.Has(was.Wake()) && !s.State.Mines.Has(was.Wake())
 	if slot < FleetSize {
-		mined = s.Orders[slot].Action == Mine
+		mined = s.Orders[slot].Action == Mine && s.State.CanMine(slot)
 	}
-	if mined && s.State.CanMine(slot) {
+	if mined {
 		ship.MineCooldown = mineCooldown
 	}
 	for _, c := range [...]hex.Cell{ship.Stern(), ship.Centre, ship.Bow(), ship.Centre + was.Heading.Step()} {
