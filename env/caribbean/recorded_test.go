@@ -32,7 +32,7 @@ func readGzip(tb testing.TB, path string) string {
 	return string(text)
 }
 
-func parseHeader(t *testing.T, line string) (setup env.Setup) {
+func parseHeader(t testing.TB, line string) (setup env.Setup) {
 	for _, field := range strings.Fields(line)[1:] {
 		name, text, _ := strings.Cut(field, "=")
 		value, err := strconv.ParseInt(text, 10, 64)
