@@ -79,8 +79,8 @@ func (p *program) Import(importPath string) (*types.Package, error) {
 // read parses the files of a package that CodinGame's Go would build.
 func (p *program) read(importPath string) ([]*sourceFile, error) {
 	dir := strings.TrimPrefix(importPath, modulePrefix)
-	entries, err := fs.ReadDir(p.sources, dir)
-	if err != nil {
+	names, _ := fs.Glob(p.sources, dir+"/*.go")
+	if len(names) == 0 {
 		return nil, fmt.Errorf("a submission cannot import %s: it may use only the standard library, agents, env and models/nn", importPath)
 	}
 	codinGame := gobuild.Context{
@@ -88,12 +88,11 @@ func (p *program) read(importPath string) ([]*sourceFile, error) {
 		OpenFile: func(name string) (io.ReadCloser, error) { return p.sources.Open(name) },
 	}
 	var files []*sourceFile
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+	for _, name := range names {
+		if strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		if match, err := codinGame.MatchFile(dir, entry.Name()); err == nil && !match {
+		if match, err := codinGame.MatchFile(dir, path.Base(name)); err == nil && !match {
 			continue
 		}
 		text, err := fs.ReadFile(p.sources, name)

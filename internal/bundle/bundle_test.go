@@ -1,0 +1,107 @@
+package bundle
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/models"
+)
+
+// untrained returns an agent that has a network of the given width, if it takes one.
+func untrained(t *testing.T, game *games.Game, agent string, width int) *games.Recipe {
+	t.Helper()
+	recipe, err := game.WithModel(agent, models.New(game.Spec, width, 16, 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recipe
+}
+
+func mustBuild(t *testing.T, b bot, limit int) *File {
+	t.Helper()
+	file, err := b.build(limit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if formatted, err := format.Source(file.Source); err != nil || !bytes.Equal(formatted, file.Source) {
+		t.Errorf("gofmt would change the file (error %v)", err)
+	}
+	return file
+}
+
+func TestBuiltinModelsFit(t *testing.T) {
+	for _, game := range games.All() {
+		t.Run(game.Spec.Name, func(t *testing.T) {
+			model, err := models.Builtin(game.Spec.Name)
+			if err != nil {
+				t.Skip(err)
+			}
+			recipe, err := game.WithModel(game.DefaultAgent, model)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Log(mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit))
+		})
+	}
+}
+
+func TestCommentsGoBeforeTheBotIsRefused(t *testing.T) {
+	game := games.All()[0]
+	b := newBot(game, env.DefaultLeague, untrained(t, game, "policy", 32))
+	const comment = "// Rand is a SplitMix64 generator."
+	full := mustBuild(t, b, 10*Limit)
+	if exact := mustBuild(t, b, full.Size); !exact.Comments || !bytes.Equal(exact.Source, full.Source) || !bytes.Contains(full.Source, []byte(comment)) {
+		t.Error("a file of exactly the limit should keep its comments, and be the same each time")
+	}
+	bare := mustBuild(t, b, full.Size-1)
+	if bare.Comments || bytes.Contains(bare.Source, []byte(comment)) || !strings.Contains(bare.String(), "comments were left out") {
+		t.Errorf("one character over, the file is %v", bare)
+	}
+	_, err := b.build(bare.Size - 1)
+	want := fmt.Sprintf("takes %d characters (%d of weights, %d of code without comments), 1 over", bare.Size, bare.Weights, bare.Size-bare.Weights)
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want a refusal with %q", err, want)
+	}
+}
+
+func TestSizeIsInUTF16Units(t *testing.T) {
+	if got := units("a\u00e9\u3400\U0001F6A2\n"); got != 6 {
+		t.Errorf("got %d units, want 6", got)
+	}
+}
+
+func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
+	game := games.All()[0]
+	for agent, absent := range map[string][]string{
+		"search":            {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(", `key:"`},
+		"policy":            {"Imagine(", "type Budget"},
+		"search,model=none": {"func Unpack(", "packedNetwork"},
+		"random":            {"type Network"},
+	} {
+		source := string(mustBuild(t, newBot(game, env.DefaultLeague, untrained(t, game, agent, 32)), Limit).Source)
+		if i := slices.IndexFunc(absent, func(text string) bool { return strings.Contains(source, text) }); i >= 0 {
+			t.Errorf("%s holds %q", agent, absent[i])
+		}
+	}
+}
+
+func TestBotsThatCannotBeWrittenAreRefused(t *testing.T) {
+	game := games.All()[0]
+	for want, spoil := range map[string]func(*games.Recipe){
+		"not an exported top-level function": func(r *games.Recipe) { r.Constructor = func() {} },
+		"cannot be written as a literal":     func(r *games.Recipe) { r.Config = map[int]int{} },
+		"cannot import":                      func(r *games.Recipe) { r.Constructor = models.New },
+	} {
+		recipe := untrained(t, game, "random", 32)
+		spoil(recipe)
+		if _, err := Build(game, env.DefaultLeague, recipe); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package bundle
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
+)
+
+const go118 = "BROADSIDE_GO118"
+
+// compile builds source files into a program, with Go 1.18 if there is one.
+func compile(t *testing.T, sources ...[]byte) string {
+	t.Helper()
+	dir := t.TempDir()
+	program := filepath.Join(dir, "bot.exe")
+	build := exec.Command(cmp.Or(os.Getenv(go118), "go"), "build", "-ldflags=-s -w", "-o", program)
+	build.Dir, build.Env = dir, append(os.Environ(), "GOROOT=", "GOFLAGS=")
+	for i, source := range sources {
+		name := fmt.Sprintf("file%d.go", i)
+		if err := os.WriteFile(filepath.Join(dir, name), source, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		build.Args = append(build.Args, name)
+	}
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %v\n%s", build, err, output)
+	}
+	return program
+}
+
+func execute(t *testing.T, program string, input []byte) (stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	run := exec.Command(program)
+	run.Stdin, run.Stdout, run.Stderr = bytes.NewReader(input), &out, &errs
+	if err := run.Run(); err != nil {
+		t.Fatalf("%v\n%s", err, &errs)
+	}
+	return out.String(), errs.String()
+}
+
+func TestTheCompilerIsCodinGames(t *testing.T) {
+	if os.Getenv(go118) == "" {
+		t.Skipf("%s is not set, so submissions are built with the current Go", go118)
+	}
+	if version, err := exec.Command(os.Getenv(go118), "version").Output(); err != nil || !bytes.Contains(version, []byte(" go1.18")) {
+		t.Errorf("%s names %q (error %v)", go118, version, err)
+	}
+}
+
+// heapProbe is linked beside a submission. It plays, then reports on the heap.
+const heapProbe = `package main
+
+import ("fmt"; "os"; "runtime")
+
+func init() {
+	main()
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	fmt.Fprintln(os.Stderr, heap.NextGC, heap.TotalAlloc)
+	os.Exit(0)
+}`
+
+// lateBytes allows for buffers that grow after the first turn, but not for garbage in every turn or rollout.
+const lateBytes = 32 << 10
+
+// reproducible lists an agent string for each of a game's agents, with a fixed budget where it has one.
+func reproducible(game *games.Game) []string {
+	texts := []string{"search,model=none,iters=10"}
+	for _, agent := range game.Agents {
+		text := agent.Name
+		if slices.ContainsFunc(agent.Settings(), func(s games.Setting) bool { return s.Key == "iters" }) {
+			text += ",iters=10"
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+func TestSubmissionsPlayAsTheLibraryDoes(t *testing.T) {
+	for _, game := range games.All() {
+		for _, text := range reproducible(game) {
+			t.Run(game.Spec.Name+"/"+text, func(t *testing.T) {
+				t.Parallel()
+				recipe := untrained(t, game, text, 32)
+				program := compile(t, mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit).Source, []byte(heapProbe))
+				for seed, group := range game.Spec.Groups(env.DefaultLeague) {
+					setup := env.Setup{Seed: int64(seed), League: env.DefaultLeague, Options: group.Options}
+					inputs, want := playInLibrary(t, game, setup, recipe, seed%game.Spec.Players)
+					got, atEnd := execute(t, program, bytes.Join(inputs, nil))
+					if got != want {
+						t.Fatalf("%s: the file answered\n%s\nand the library\n%s", group.Name, got, want)
+					}
+					_, afterFirstTurn := execute(t, program, inputs[0])
+					checkHeap(t, afterFirstTurn, atEnd)
+				}
+			})
+		}
+	}
+}
+
+func checkHeap(t *testing.T, afterFirstTurn, atEnd string) {
+	t.Helper()
+	var nextCollection, before, after float64
+	if _, err := fmt.Sscan(afterFirstTurn+atEnd, new(float64), &before, &nextCollection, &after); err != nil {
+		t.Fatalf("the probe wrote %q: %v", afterFirstTurn+atEnd, err)
+	}
+	if nextCollection < 1<<40 {
+		t.Errorf("garbage collection is on: the next is due at %.0f bytes", nextCollection)
+	}
+	if after-before > lateBytes {
+		t.Errorf("%.0f bytes were allocated after the first turn", after-before)
+	}
+}
+
+// playInLibrary plays a whole game against random moves, and returns each turn's input and all the answers.
+func playInLibrary(t *testing.T, game *games.Game, setup env.Setup, recipe *games.Recipe, player int) (inputs [][]byte, answers string) {
+	t.Helper()
+	referee, opponent := game.Spec.NewGame(), untrained(t, game, "random", 32)
+	if err := referee.Reset(setup); err != nil {
+		t.Fatal(err)
+	}
+	players := []agents.Agent{opponent.New(), opponent.New()}[:game.Spec.Players]
+	players[player] = recipe.New()
+	for !referee.Done() {
+		inputs = append(inputs, referee.AppendInput(nil, player))
+		for p, agent := range players {
+			agent.Decide(referee.Seat(p))
+		}
+		answers += string(referee.Seat(player).AppendAnswer(nil))
+		referee.Step()
+	}
+	return inputs, answers
+}
