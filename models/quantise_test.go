@@ -77,8 +77,8 @@ func TestQuantisedNetworksFollowTheFloatReference(t *testing.T) {
 	}{
 		{"typical", normal(0.15), normal(0.15), 0.15},
 		{"exact in 4 bits", sixteenLevels, normal(0.15), 0.03},
-		{"every unit at its limit, positive weights", constant(1), constant(2), 0.07},
-		{"every unit at its limit, negative weights", constant(1), constant(-2), 0.07},
+		{"every unit at its limit, positive weights", constant(1), constant(2), 0.01},
+		{"every unit at its limit, negative weights", constant(1), constant(-2), 0.01},
 	} {
 		for _, widths := range [][2]int{{32, 7}, {96, 48}, {nn.MaxHidden, 25}} {
 			m := New(spec, widths[0], widths[1], 1)
@@ -95,7 +95,6 @@ func TestQuantisedNetworksFollowTheFloatReference(t *testing.T) {
 				}
 			}
 			got := relativeError(t, m, rng)
-			t.Log(c.name, widths, got)
 			if !(got <= c.tolerance) {
 				t.Errorf("%s, widths %v: the error is %.3f, want at most %v", c.name, widths, got, c.tolerance)
 			}
