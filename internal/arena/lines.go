@@ -39,11 +39,16 @@ func (r *LineReader) Read(count int) ([]string, error) {
 		}
 		lines = append(lines, strings.TrimRight(string(line), "\r\n"))
 	}
+	return lines, nil
+}
+
+// checkSpare refuses a flood of lines that were not asked for.
+func (r *LineReader) checkSpare() error {
 	spare, _ := r.in.Peek(r.in.Buffered()) // cannot fail
 	if bytes.Count(spare, []byte{'\n'}) > maxSpareLines {
-		return nil, fmt.Errorf("%w: over %d lines that were not asked for", ErrEndless, maxSpareLines)
+		return fmt.Errorf("%w: over %d lines that were not asked for", ErrEndless, maxSpareLines)
 	}
-	return lines, nil
+	return nil
 }
 
 // cutAnswer says how far an answer had come when reading failed.

@@ -48,6 +48,16 @@ func (p Pair) Results() []int {
 	return results
 }
 
+// Faults counts the games that a player forfeited.
+func (p Pair) Faults(player int) (count int) {
+	for _, game := range p.Games {
+		if game.Faults[player] != "" {
+			count++
+		}
+	}
+	return count
+}
+
 // Pairs is the number of pairs.
 func (m *Match) Pairs() int { return (m.Games-1)/len(m.Players) + 1 }
 

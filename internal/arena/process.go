@@ -96,7 +96,7 @@ func (p *Process) Ask(ctx context.Context, input []byte, count int, limit time.D
 	case err != nil, writeErr != nil && !first: // a bot may answer and exit before its first input is written
 		return nil, p.explainExit(progress)
 	}
-	return lines, nil
+	return lines, p.answers.checkSpare()
 }
 
 func (p *Process) explainExit(progress string) error {

@@ -35,10 +35,6 @@ func (s *Summary) Add(pair Pair) {
 	s.Groups[pair.Number%len(s.Groups)].Add(results...)
 	for player := range s.Efforts {
 		s.Efforts[player].Merge(pair.Efforts[player])
-		for _, game := range pair.Games {
-			if game.Faults[player] != "" {
-				s.Faults[player]++
-			}
-		}
+		s.Faults[player] += pair.Faults(player)
 	}
 }

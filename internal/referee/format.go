@@ -1,0 +1,90 @@
+package referee
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Formats names what Format can write. The first is the default.
+func Formats() []string { return []string{"brutaltester", "psyleague", "cgarena"} }
+
+// Format writes the result as one of the Formats.
+func (r *Result) Format(name string) ([]byte, error) {
+	switch name {
+	case "psyleague":
+		game, players := r.metadata()
+		return jsonLine(map[string]any{"ranks": r.ranks(), "errors": r.errors(), "test_data": game, "player_data": players})
+	case "cgarena":
+		return jsonLine(map[string]any{"ranks": r.ranks(), "errors": r.errors(), "attributes": r.attributes()})
+	}
+	var text []byte
+	for seat := range r.Scores {
+		text = fmt.Appendln(text, r.score(seat))
+	}
+	return fmt.Appendf(text, "seed=%d\n", r.Setup.Seed), nil
+}
+
+// Log is the part of CodinGame's game log that the testers' stock scripts read.
+func (r *Result) Log() ([]byte, error) {
+	scores, stderr := map[int]int{}, map[int][]*string{}
+	for seat, turns := range r.Stderr {
+		scores[seat], stderr[seat] = r.score(seat), make([]*string, len(turns))
+		for turn, text := range turns {
+			if text != "" {
+				stderr[seat][turn] = &text
+			}
+		}
+	}
+	return jsonLine(map[string]any{"scores": scores, "errors": stderr, "faults": r.Faults, "seed": strconv.FormatInt(r.Setup.Seed, 10)})
+}
+
+func jsonLine(v any) ([]byte, error) {
+	data, err := json.Marshal(v)
+	return append(data, '\n'), err
+}
+
+// score is negative for a fault.
+func (r *Result) score(seat int) int {
+	if r.Faults[seat] != "" {
+		return -1
+	}
+	return r.Scores[seat]
+}
+
+func (r *Result) ranks() (ranks []int) {
+	for _, result := range r.Results {
+		ranks = append(ranks, max(0, -result))
+	}
+	return ranks
+}
+
+func (r *Result) errors() (errors []int) {
+	for _, fault := range r.Faults {
+		errors = append(errors, min(1, len(fault)))
+	}
+	return errors
+}
+
+type attribute struct {
+	Name   string `json:"name"`
+	Player *int   `json:"player"`
+	Turn   *int   `json:"turn"`
+	Value  string `json:"value"`
+}
+
+func (r *Result) attributes() (all []attribute) {
+	add := func(player *int, values facts) {
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			all = append(all, attribute{Name: name, Player: player, Value: fmt.Sprint(values[name])})
+		}
+	}
+	game, players := r.metadata()
+	add(nil, game)
+	for seat, values := range players {
+		add(&seat, values)
+	}
+	return all
+}
