@@ -1,6 +1,10 @@
 // Package rollout is the "search" agent: simultaneous-move rollout search in
 // which a network gives the prior, plays the rollouts and values their ends.
 // It meets a game only through env.Simulation.
+//
+// Each unit has a leading action. The search deals a scenario (the dice for
+// every enemy move), plays it with all the leaders, then plays it again with
+// one action changed. Luck is the same both times, so it drops out of the difference.
 package rollout
 
 import (
@@ -8,7 +12,6 @@ import (
 	"math/bits"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -18,140 +21,151 @@ type Config struct {
 	agents.Budget
 	Rollout string  `key:"rollout" oneof:"policy,random" help:"who plays the rollouts"`
 	Depth   int     `key:"depth" help:"turns in a rollout"`
-	Explore float64 `key:"explore" help:"the weight of the prior against the rollouts' results"`
+	Prior   float64 `key:"prior" help:"the worth of a unit of the policy's log-probability"`
+	Explore float64 `key:"explore" help:"the benefit of the doubt for an action with few rollouts"`
+	Blend   float64 `key:"blend" help:"the share of a rollout's result that each turn's value supplies"`
+	Stray   float64 `key:"stray" help:"how often an enemy's first move is random instead of the policy's"`
+	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
+	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
+	Cache   bool    `key:"cache" help:"remember the network's answers"`
 	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
 }
 
 // Defaults returns the default settings.
 func Defaults() Config {
-	return Config{Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 5, Explore: 0.3}
+	return Config{
+		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 5,
+		Prior: 0.005, Explore: 0.15, Blend: 0.1, Stray: 0.1, Greedy: true, Paired: true, Cache: true,
+	}
 }
 
-type arm struct {
-	action            int
-	prior, sum, tries float32
+const (
+	challengers = 4 // tried on each scenario
+	doubt       = 3 // imaginary rollouts, no better or worse than the first leader's, that every action starts with
+)
+
+// option is an action that a unit might take.
+type option struct {
+	unit, action int
+	prior        float32
+	sum, tries   float32 // of its results, measured from the first leader's
+	scenario     uint64  // the last that it was tried on
 }
+
+func (o *option) mean() float32  { return o.sum / o.tries }
+func (o *option) merit() float32 { return o.mean() + o.prior }
 
 type agent struct {
-	Config
-	net      *nn.Evaluator
-	discount float32
-	reward   []float32
-	dice     agents.Dice
-	obs      env.Observation
-	terms    [env.MaxTerms]float32
-	arms     [env.MaxUnits][]arm
+	player
+	dice    agents.Dice
+	options []option
+	leaders [env.MaxUnits]*option
 }
 
 // New returns an agent for one game. With a nil network it has a flat prior,
 // random rollouts and no value for their ends.
 func New(net *nn.Network, config Config) agents.Agent {
-	a := &agent{Config: config, discount: 0.9, reward: []float32{1, 1, 1, 1, 1, 1, 1, 1}, dice: agents.Dice{Seed: config.Seed}}
-	if net != nil {
-		a.net, a.discount, a.reward = net.NewEvaluator(), net.Discount, net.Reward
+	return &agent{
+		player: newPlayer(net, config), dice: agents.Dice{Seed: config.Seed},
+		options: make([]option, 0, env.MaxUnits*env.MaxActions),
 	}
-	return a
 }
 
 func (a *agent) Decide(seat env.Seat) {
 	clock, rng := a.Start(), a.dice.For(seat)
-	for u := range a.arms {
-		a.arms[u] = a.arms[u][:0]
-		if !seat.Active(u) {
+	a.listOptions(seat)
+	for scenario := uint64(1); clock.Tick(); scenario++ {
+		dice := env.Rand(rng.Uint64())
+		baseline := a.play(seat, a.plan(nil), scenario, dice)
+		var tried [challengers]*option
+		for i := range tried {
+			o := a.challenger(scenario)
+			if o == nil || !clock.Tick() {
+				break
+			}
+			luck := scenario
+			if !a.Paired {
+				luck, dice = rng.Uint64(), env.Rand(rng.Uint64())
+			}
+			o.sum += a.play(seat, a.plan(o), luck, dice) - baseline + a.leaders[o.unit].mean()
+			o.tries++
+			o.scenario, tried[i] = scenario, o
+		}
+		for _, o := range tried {
+			if o != nil && a.promote(o) {
+				break // two changes at once might clash
+			}
+		}
+	}
+	for _, o := range a.leaders {
+		if o != nil {
+			seat.Choose(o.unit, o.action)
+		}
+	}
+}
+
+// listOptions lists the legal actions, and lets the policy's favourites lead.
+func (a *agent) listOptions(seat env.Seat) {
+	a.options, a.leaders = a.options[:0], [env.MaxUnits]*option{}
+	for unit := range a.leaders {
+		if !seat.Active(unit) {
 			continue
 		}
-		seat.Observe(u, &a.obs)
-		var p [env.MaxActions]float32
+		seat.Observe(unit, &a.obs)
 		if a.net != nil {
 			a.net.Run(a.obs.Features)
-			a.net.Probabilities(a.obs.Legal, p[:])
 		}
-		for m := a.obs.Legal; m != 0; m &= m - 1 {
-			action := bits.TrailingZeros64(m)
-			a.arms[u] = append(a.arms[u], arm{action: action, prior: 0.85*p[action] + 0.15/float32(bits.OnesCount64(a.obs.Legal))})
-		}
-	}
-	var total float32
-	for n := float32(0); clock.Tick(); n++ {
-		sim := seat.Imagine(rng)
-		var picked [env.MaxUnits]*arm
-		for u, arms := range a.arms {
-			best, c := float32(-1e9), float32(a.Explore*math.Sqrt(float64(n+1)))
-			for i := range arms {
-				x := &arms[i]
-				if s := (x.sum+total/(n+1))/(x.tries+1) + c*x.prior/(x.tries+1); s > best {
-					best, picked[u] = s, x
-				}
+		for legal := a.obs.Legal; legal != 0; legal &= legal - 1 {
+			a.options = append(a.options, option{unit: unit, action: bits.TrailingZeros64(legal), tries: doubt})
+			o := &a.options[len(a.options)-1]
+			if a.net != nil {
+				// The floor lets rollouts overrule a policy that is sure of itself.
+				gap := a.net.Logit(o.action) - a.net.Logit(a.net.Best(a.obs.Legal))
+				o.prior = float32(a.Prior * math.Max(float64(gap), -10))
 			}
-			if picked[u] != nil {
-				sim.Side(0).Choose(u, picked[u].action)
-			}
-		}
-		v := a.playOut(sim, rng)
-		total += v
-		for _, x := range picked {
-			if x != nil {
-				x.sum += v
-				x.tries++
-			}
-		}
-	}
-	for u, arms := range a.arms {
-		best := float32(-1)
-		for _, x := range arms {
-			if x.tries > best {
-				best = x.tries
-				seat.Choose(u, x.action)
+			if a.leaders[unit] == nil || o.prior > a.leaders[unit].prior {
+				a.leaders[unit] = o
 			}
 		}
 	}
 }
 
-func (a *agent) worth(sim env.Simulation) (sum float32) {
-	sim.Measure(a.terms[:])
-	for i, w := range a.reward {
-		sum += w * a.terms[i]
-	}
-	return sum
-}
-
-func (a *agent) playOut(sim env.Simulation, rng *env.Rand) (result float32) {
-	weight, last := float32(1), a.worth(sim)
-	for turn := 0; turn < a.Depth; turn++ {
-		for p := 0; p < env.MaxPlayers; p++ {
-			side := sim.Side(p)
-			for u := 0; side != nil && turn+p > 0 && u < env.MaxUnits; u++ {
-				if !side.Active(u) {
-					continue
-				}
-				side.Observe(u, &a.obs)
-				if a.net == nil || a.Rollout == "random" {
-					side.Choose(u, random.Action(a.obs.Legal, rng))
-					continue
-				}
-				a.net.Run(a.obs.Features)
-				side.Choose(u, a.net.Sample(a.obs.Legal, uint32(rng.Uint64())))
+// challenger returns the untried option with the best hope of overtaking its leader, if any.
+func (a *agent) challenger(scenario uint64) (best *option) {
+	bestHope := float32(-math.MaxFloat32)
+	for i := range a.options {
+		o := &a.options[i]
+		if leader := a.leaders[o.unit]; o != leader && o.scenario != scenario {
+			hope := o.merit() - leader.merit() + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
+			if hope > bestHope {
+				best, bestHope = o, hope
 			}
 		}
-		sim.Step()
-		now := a.worth(sim)
-		result += weight * (now - last)
-		weight, last = weight*a.discount, now
-		if sim.Done() {
-			return result
+	}
+	return best
+}
+
+// promote makes o its unit's leader if it has overtaken the old one.
+func (a *agent) promote(o *option) bool {
+	old := a.leaders[o.unit]
+	if o.merit() <= old.merit() {
+		return false
+	}
+	// The gap between the two is known as well as the challenger's results are.
+	old.sum, old.tries = old.mean()*o.tries, o.tries
+	a.leaders[o.unit] = o
+	return true
+}
+
+// plan is the leaders' actions, with one replaced unless change is nil.
+func (a *agent) plan(change *option) (actions [env.MaxUnits]int) {
+	for unit, o := range a.leaders {
+		if change != nil && change.unit == unit {
+			o = change
+		}
+		if o != nil {
+			actions[unit] = o.action
 		}
 	}
-	var sum, n float32
-	for u := 0; a.net != nil && u < env.MaxUnits; u++ {
-		if sim.Side(0).Active(u) {
-			sim.Side(0).Observe(u, &a.obs)
-			a.net.Run(a.obs.Features)
-			sum += a.net.Value()
-			n++
-		}
-	}
-	if n > 0 {
-		result += weight * sum / n
-	}
-	return result
+	return actions
 }

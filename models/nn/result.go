@@ -71,3 +71,31 @@ func (e *Evaluator) Sample(legal uint64, random uint32) int {
 	}
 	return int(actions[chosen&63])
 }
+
+// Spread fills draws (under 128 long) with the legal actions, each about as often as it is
+// likely, so that one look-up samples the policy. It returns the likeliest.
+func (e *Evaluator) Spread(legal uint64, draws []uint8) (best int) {
+	var upTo [64]uint32
+	top, total := e.top(legal), uint32(0)
+	for m := legal; m != 0; m &= m - 1 {
+		a := bits.TrailingZeros64(m) & 63
+		total += e.odds(a, top)
+		upTo[a] = total
+	}
+	// Mark where each action's run starts, then carry the marks forward.
+	var marks [128]uint8
+	scale, start := uint64(len(draws))<<32/uint64(total), uint64(0)
+	for m := legal; m != 0; m &= m - 1 {
+		a := bits.TrailingZeros64(m) & 63
+		marks[start&127] = uint8(a)
+		start = (uint64(upTo[a])*scale + 1<<31) >> 32
+	}
+	action := uint32(0)
+	for i := range draws {
+		if mark := uint32(marks[i&127]); mark > action {
+			action = mark
+		}
+		draws[i] = uint8(action)
+	}
+	return int(top & 63)
+}
