@@ -8,5 +8,6 @@ var commands = []command{
 	{"league", "[flags] [AGENT|RUN-FOLDER]...", "play all against all, and rate the players", runLeague},
 	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee one game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
+	{"replay", "[flags] FILE", "show, verify or question a saved game, or one from CodinGame", runReplay},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }
