@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/report"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )
@@ -32,10 +33,14 @@ func runTrain(c *call) error {
 	}
 	// gorgonia allocates its products afresh, and with so small a heap the collector would never rest.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	views := &runViews{call: c, dir: job.Dir}
+	job.Saved = views.saved
 	summary, err := train.Run(c.context(), job)
 	if err != nil {
 		return err
 	}
+	views.refresh()
+	c.logf("the run's report is %s\n", filepath.Join(job.Dir, report.FileName))
 	c.printf("Trained for %d steps in all. The best model, from step %d, is %s\n", summary.Steps, summary.BestSteps, summary.BestPath)
 	c.printf("Evaluate it, then export it:\n")
 	for _, command := range []string{"eval", "export"} {
