@@ -9,5 +9,6 @@ var commands = []command{
 	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee one game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE", "show, verify or question a saved game, or one from CodinGame", runReplay},
+	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }

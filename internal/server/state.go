@@ -1,0 +1,56 @@
+package server
+
+import (
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/gym"
+)
+
+// recorder builds states.
+type recorder struct {
+	state  state
+	sparse gym.Sparse
+}
+
+func (r *recorder) clear() {
+	s := &r.state
+	s.Indices, s.Seeds, s.Turns, s.Scores, s.Results, s.Faults = s.Indices[:0], s.Seeds[:0], s.Turns[:0], s.Scores[:0], s.Results[:0], nil
+	r.sparse.Clear()
+}
+
+func (r *recorder) add(index int, e *gym.Env, players []int) {
+	s, game := &r.state, e.Game()
+	s.Indices, s.Seeds, s.Turns = append(s.Indices, int32(index)), append(s.Seeds, e.Seed()), append(s.Turns, int32(game.Turn()))
+	for _, player := range players {
+		s.Scores, s.Results = append(s.Scores, int32(game.Score(player))), append(s.Results, int8(game.Result(player)))
+	}
+	if e.Fault() != nil {
+		s.Faults = append(s.Faults, fault{index, oneLine(e.Fault())})
+	}
+	r.sparse.Add(e)
+}
+
+func (r *recorder) finish() *state {
+	s, sparse := &r.state, &r.sparse
+	s.Active, s.Legal = appendFlags(s.Active[:0], sparse.Active), sparse.Legal
+	s.FeatureCounts, s.Features, s.MarkCounts = sparse.FeatureCounts, sparse.Features, sparse.MarkCounts
+	s.MarkIndices, s.MarkValues = splitMarks(s.MarkIndices[:0], s.MarkValues[:0], sparse.Marks)
+	return s
+}
+
+func splitMarks(indices []uint32, values []float32, marks []env.Mark) ([]uint32, []float32) {
+	for _, mark := range marks {
+		indices, values = append(indices, mark.Index), append(values, mark.Value)
+	}
+	return indices, values
+}
+
+func appendFlags(dst []uint8, flags []bool) []uint8 {
+	for _, flag := range flags {
+		var b uint8
+		if flag {
+			b = 1
+		}
+		dst = append(dst, b)
+	}
+	return dst
+}
