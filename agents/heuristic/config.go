@@ -19,8 +19,11 @@ type Weights struct {
 	Thirst  float64 `key:"thirst" help:"added to barrel as a ship runs dry"`
 	Poorest float64 `key:"poorest" help:"turns of detour to leave a barrel to a poorer ship"`
 	Race    float64 `key:"race" help:"turns of detour to avoid a barrel that the enemy reaches first"`
+	Linger  float64 `key:"linger" help:"each unit of rum spilt by drinking a last barrel before the enemy threatens it"`
 
 	Way       float64 `key:"way" help:"each turn under way"`
+	Adrift    float64 `key:"adrift" help:"each turn under way near an enemy, besides"`
+	Standoff  float64 `key:"standoff" help:"keeping out of point-blank range"`
 	Speed     float64 `key:"speed" help:"each turn at speed 2, besides"`
 	Centre    float64 `key:"centre" help:"keeping to the middle of the board"`
 	Spacing   float64 `key:"spacing" help:"keeping 4 to 7 cells from the nearest ally"`
@@ -54,8 +57,8 @@ type Weights struct {
 // Defaults returns the default settings.
 func Defaults() Config {
 	return Config{agents.Budget{Ms: agents.FullTime}, Weights{
-		Rum: 1, Richest: 0.5, Hurt: 0.2, Afloat: 10, Grab: 4, Barrel: 0.5, Thirst: 0.5, Poorest: 3, Race: 3,
-		Way: 2, Speed: 0, Centre: 0.01, Spacing: 0.1, Clearance: 0.5, Wake: 6, Exposure: 0.5,
+		Rum: 1, Richest: 0.5, Hurt: 0.2, Afloat: 10, Grab: 4, Barrel: 0.5, Thirst: 0.5, Poorest: 3, Race: 3, Linger: 0.7,
+		Way: 2, Adrift: 1, Standoff: 0.2, Speed: 0, Centre: 0.01, Spacing: 0.1, Clearance: 0.5, Wake: 6, Exposure: 0.5,
 		Block: 0.5, Pin: 0.5, Surround: 0.2, Chase: 0.3, Run: 0.2,
 		Fire: 0.6, Volley: 1, Retreat: 0.3, Corner: 1, Retro: 0.05, Blast: 1, Deny: 0.2, Mine: 0.8, Minebomb: 0.5,
 		Feed: 1.8, Scuttle: 0.5, Shipwise: 1,

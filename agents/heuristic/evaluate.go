@@ -21,7 +21,7 @@ func (a *agent) fleet(before, s *caribbean.State) (gain float64) {
 		rum += change
 		richestBefore, richest = -helm.Min(-richestBefore, -int(was.Rum)), -helm.Min(-richest, -int(ship.Rum))
 		if change > 0 {
-			gain += w.Grab
+			gain += w.Grab - helm.Times(w.Linger, a.spilt(before, s, change))
 		}
 		switch {
 		case !ship.Afloat:
@@ -32,6 +32,21 @@ func (a *agent) fleet(before, s *caribbean.State) (gain float64) {
 		}
 	}
 	return gain + helm.Times(w.Rum, rum) + helm.Times(w.Richest, richest-richestBefore) + helm.Times(w.Hurt, hurt)
+}
+
+// spilt is the rum that a full ship lost from one of the last barrels, if it could
+// have drunk later. Whoever fills up last is ahead for the rest of the game.
+func (a *agent) spilt(before, s *caribbean.State, drunk int) int {
+	const lastBarrels, safeRange = 3, 9
+	if len(a.root.state.Barrels()) > lastBarrels {
+		return 0
+	}
+	for _, barrel := range before.Barrels() {
+		if !s.HasBarrel(barrel.Cell) && hex.Distance(helm.Nearest(s.Fleet(1), barrel.Cell).Bow(), barrel.Cell) > safeRange {
+			return int(barrel.Rum) - helm.Min(drunk, int(barrel.Rum))
+		}
+	}
+	return 0
 }
 
 // wreck is the worth of the barrel that one of the fleet's ships has just left.
@@ -118,6 +133,10 @@ func (a *agent) amongEnemies(before, s *caribbean.State, slot int) (worth float6
 		if was := &before.Ships[i]; helm.Fouls(ship, was.Wake()) && before.CanMine(i) {
 			worth -= w.Wake
 		}
+		if ship.Speed == 0 {
+			worth -= w.Adrift
+		}
+		worth += helm.Times(w.Standoff, helm.Min(hex.Distance(enemy.Bow(), ship.Coast(1))-near, 0))
 		if d > near {
 			continue
 		}
