@@ -29,8 +29,8 @@ func intent(p *helm.Pilot, slot int) helm.Intent {
 	richest := helm.Richest(s.Fleet(0))
 	if heir := &s.Ships[richest]; goal == hex.None && slot != richest {
 		goal = heir.Coast(2)
-		if wreck := feed(p, slot, heir); wreck != hex.None {
-			return helm.Intent{Goal: goal, Deed: helm.Shot(wreck), Reckless: true}
+		if order, ok := feed(p, slot, heir); ok {
+			return helm.Intent{Goal: goal, Deed: order, Reckless: true}
 		}
 		if ship.Rum > poor+10 || hex.Distance(ship.Centre, heir.Centre) <= 3 {
 			goal = hex.None
@@ -47,21 +47,16 @@ func intent(p *helm.Pilot, slot int) helm.Intent {
 	return attack
 }
 
-// feed returns where a poor ship must fire to sink itself within the heir's reach, or hex.None.
-func feed(p *helm.Pilot, slot int, heir *caribbean.Ship) hex.Cell {
+// feed returns the order with which a poor ship sinks itself within the heir's reach, if it should.
+func feed(p *helm.Pilot, slot int, heir *caribbean.Ship) (caribbean.Order, bool) {
 	s, ship := p.State, &p.State.Ships[slot]
-	if ship.Rum > poor || heir.Rum > caribbean.MaxRum-caribbean.WreckRum/2 || s.League == 0 {
-		return hex.None
+	if ship.Rum > poor || heir.Rum > caribbean.MaxRum-caribbean.WreckRum/2 {
+		return caribbean.Order{}, false
 	}
-	for _, ball := range s.Balls() {
-		if int(ball.Slot) == slot && ball.Turns > 0 && ball.Cell == ship.Coast(int(ball.Turns)) {
-			return ball.Cell // the cannon is not ready, so this holds the course
-		}
+	if helm.OwnShot(s, slot) != hex.None {
+		return caribbean.Order{}, true
 	}
 	wreck := helm.Lead(ship, ship)
-	if wreck != hex.None && s.CanFire(slot) && len(s.Barrels()) == 0 &&
-		p.Chart.Turns(heir, wreck)+2 < p.Chart.Soonest(s.Fleet(1), wreck) {
-		return wreck
-	}
-	return hex.None
+	return helm.Shot(wreck), wreck != hex.None && s.CanFire(slot) && len(s.Barrels()) == 0 &&
+		p.Chart.Turns(heir, wreck)+2 < p.Chart.Soonest(s.Fleet(1), wreck)
 }

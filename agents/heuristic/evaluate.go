@@ -19,15 +19,13 @@ func (a *agent) fleet(before, s *caribbean.State) (gain float64) {
 		// Thirst is left out, or sinking would seem to end it.
 		change := int(ship.Rum-was.Rum) + 1
 		rum += change
-		richestBefore, richest = -helm.Min(-richestBefore, -int(was.Rum)), -helm.Min(-richest, -int(ship.Rum))
+		richestBefore, richest = helm.Max(richestBefore, int(was.Rum)), helm.Max(richest, int(ship.Rum))
 		if change > 0 {
 			gain += w.Grab - helm.Times(w.Linger, a.spilt(before, s, change))
 		}
-		switch {
-		case !ship.Afloat:
+		if !ship.Afloat {
 			gain += a.wreck(s, i, int(was.Rum)-1) - w.Afloat
-		case i == a.slot:
-		case w.Shipwise != 1:
+		} else if i != a.slot && w.Shipwise != 1 {
 			gain += float64((1 - w.Shipwise) * a.place(before, s, i))
 		}
 	}
@@ -118,7 +116,7 @@ func crowding(ship, other *caribbean.Ship, d int) int {
 	if d > 5 {
 		return 0
 	}
-	return -helm.Min(hex.Distance(ship.Bow()+ship.Heading.Step(), other.Coast(1))-3, 0)
+	return helm.Max(3-hex.Distance(ship.Bow()+ship.Heading.Step(), other.Coast(1)), 0)
 }
 
 func (a *agent) amongEnemies(before, s *caribbean.State, slot int) (worth float64) {

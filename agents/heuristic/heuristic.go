@@ -92,12 +92,7 @@ func (a *agent) Decide(seat env.Seat) {
 		}
 	}
 
-	copy(own.Orders[:], a.plans[0][:])
-	if own.Orders[0] == helm.Blank || own.Orders[1] == helm.Blank || own.Orders[2] == helm.Blank {
-		a.track.Follow(s, &a.plans)
-		a.gunner.Survey(s, &a.track)
-		a.gunner.Load(&own.Orders)
-	}
+	own.Orders = a.gunner.Orders(s, &a.plans)
 }
 
 // plan searches for one ship while every other keeps to its plan.
@@ -116,8 +111,7 @@ func (a *agent) forecast(s *caribbean.State) {
 	for turn := range old[1:] {
 		copy(a.plans[turn][:caribbean.FleetSize], old[turn+1][:])
 	}
-	a.track.Follow(s, &a.plans)
-	a.gunner.Survey(s, &a.track)
+	a.gunner.Survey(s, &a.plans)
 	for slot := caribbean.FleetSize; slot < caribbean.Slots; slot++ {
 		if a.w.Predict {
 			a.gunner.Predict(slot, &a.plans)

@@ -1,6 +1,8 @@
 package heuristic
 
 import (
+	"math"
+
 	"github.com/broadside/broadside/agents/internal/helm"
 	"github.com/broadside/broadside/agents/search"
 	"github.com/broadside/broadside/env/caribbean"
@@ -141,25 +143,21 @@ func (a *agent) Try(from *node, turn, move int, child *node) (search.Rating, boo
 	gain := chosen.worth + child.place + a.fleet(&from.state, s)
 	child.score += float64(patience[turn] * gain)
 
-	opened := child.course[0]
 	key := uint64(ship.Centre) | uint64(ship.Heading)<<12 | uint64(ship.Speed)<<16 | uint64(ship.Rum)<<20 |
-		uint64(ship.CannonCooldown>>1)<<28 | uint64(len(s.Barrels()))<<32 | uint64(opened.Target)<<40
-	return search.Rating{Score: child.score + a.prospect(s, opened), Key: key}, true
+		uint64(ship.CannonCooldown>>1)<<28 | uint64(len(s.Barrels()))<<32 | uint64(child.course[0].Target)<<40
+	return search.Rating{Score: child.score + a.prospect(s), Key: key}, true
 }
 
 // prospect is the worth of a sacrifice that is on course but not yet made. Without it narrow beams would never find one.
-func (a *agent) prospect(s *caribbean.State, opened caribbean.Order) float64 {
+func (a *agent) prospect(s *caribbean.State) float64 {
 	ship := &s.Ships[a.slot]
-	if ship.Rum > poor || !ship.Afloat || opened == helm.Blank {
+	if ship.Rum > poor || !ship.Afloat {
 		return 0
 	}
-	for _, ball := range s.Balls() {
-		if int(ball.Slot) == a.slot && ball.Turns > 0 && ship.Coast(int(ball.Turns)) == ball.Cell {
-			legacy := a.chart.Legacy(s, helm.Heir(s, a.slot), ball.Cell, int(ship.Rum))
-			if gain := helm.Times(a.w.Feed, legacy) - helm.Times(a.w.Rum, int(ship.Rum)) - a.w.Afloat; gain > 0 {
-				return gain / 2
-			}
-		}
+	wreck := helm.OwnShot(s, a.slot)
+	if wreck == hex.None {
+		return 0
 	}
-	return 0
+	legacy := a.chart.Legacy(s, helm.Heir(s, a.slot), wreck, int(ship.Rum))
+	return math.Max(helm.Times(a.w.Feed, legacy)-helm.Times(a.w.Rum, int(ship.Rum))-a.w.Afloat, 0) / 2
 }

@@ -35,7 +35,6 @@ type agent struct {
 	late   bool
 
 	plans helm.Plans
-	track helm.Track
 
 	// The search in hand.
 	slot, depth int
@@ -68,12 +67,7 @@ func (a *agent) Decide(seat env.Seat) {
 	for a.depth = 1; a.depth <= a.rounds && !a.late; a.depth++ {
 		a.round()
 	}
-	copy(own.Orders[:], a.plans[0][:])
-	if own.Orders[0] == helm.Blank || own.Orders[1] == helm.Blank || own.Orders[2] == helm.Blank {
-		a.track.Follow(s, &a.plans)
-		a.gunner.Survey(s, &a.track)
-		a.gunner.Load(&own.Orders)
-	}
+	own.Orders = a.gunner.Orders(s, &a.plans)
 }
 
 // round lets every ship plan again. A ship whose search runs out of time keeps its old plan.

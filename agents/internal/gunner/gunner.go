@@ -20,7 +20,7 @@ type Gunner struct {
 	weights  Weights
 	surveyor surveyor
 	state    caribbean.State
-	track    *helm.Track
+	track    helm.Track
 	fans     [caribbean.Slots]fan
 	covered  [caribbean.Slots]bool // a shot of this turn is on the ship's planned course
 
@@ -50,14 +50,15 @@ func New(weights Weights, depth int) *Gunner {
 }
 
 // Survey takes in a position and where its ships are expected to go.
-func (g *Gunner) Survey(s *caribbean.State, track *helm.Track) {
-	g.state, g.track, g.covered = *s, track, [caribbean.Slots]bool{}
+func (g *Gunner) Survey(s *caribbean.State, plans *helm.Plans) {
+	g.state, g.covered = *s, [caribbean.Slots]bool{}
+	g.track.Follow(s, plans)
 	g.surveyEnemy()
 }
 
 func (g *Gunner) surveyEnemy() {
 	for slot := caribbean.FleetSize; slot < caribbean.Slots; slot++ {
-		g.surveyor.survey(&g.fans[slot], &g.state, g.track, slot)
+		g.surveyor.survey(&g.fans[slot], &g.state, &g.track, slot)
 	}
 }
 
@@ -191,8 +192,14 @@ func (g *Gunner) friendlyFire(gun *caribbean.Ship, cell hex.Cell) (cost float64)
 	return cost
 }
 
-// Load gives a target to each Blank among the orders, or makes it Wait if there is none.
-func (g *Gunner) Load(orders *[caribbean.FleetSize]caribbean.Order) {
+// Orders returns the fleet's first orders in the plans, with each Blank aimed,
+// or made Wait if it has no target. It needs no Survey, and spoils the last one.
+func (g *Gunner) Orders(s *caribbean.State, plans *helm.Plans) (orders [caribbean.FleetSize]caribbean.Order) {
+	copy(orders[:], plans[0][:])
+	if orders[0] != helm.Blank && orders[1] != helm.Blank && orders[2] != helm.Blank {
+		return orders
+	}
+	g.Survey(s, plans)
 	stale := false
 	for slot := range orders {
 		if orders[slot] != helm.Blank {
@@ -215,6 +222,7 @@ func (g *Gunner) Load(orders *[caribbean.FleetSize]caribbean.Order) {
 			}
 		}
 	}
+	return orders
 }
 
 // MineValue is the rum that the enemy is expected to lose to a mine that the ship lays now.
@@ -247,7 +255,7 @@ func (g *Gunner) Exposure(slot int) (exposure ByMove) {
 			continue
 		}
 		if !surveyed {
-			g.surveyor.survey(f, s, g.track, slot)
+			g.surveyor.survey(f, s, &g.track, slot)
 			surveyed = true
 		}
 		g.targets = g.targets[:1]

@@ -55,3 +55,13 @@ func Crosses(fleet []caribbean.Ship, cell hex.Cell) bool {
 	}
 	return false
 }
+
+// OwnShot returns where the ship's own ball will hit its centre if it holds its course, or hex.None.
+func OwnShot(s *caribbean.State, slot int) hex.Cell {
+	for _, ball := range s.Balls() {
+		if int(ball.Slot) == slot && ball.Turns > 0 && ball.Cell == s.Ships[slot].Coast(int(ball.Turns)) {
+			return ball.Cell
+		}
+	}
+	return hex.None
+}

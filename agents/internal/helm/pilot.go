@@ -13,7 +13,7 @@ type Intent struct {
 	// Deed is a shot or a mine. It is done if it is worth more than the best move.
 	Deed  caribbean.Order
 	Worth int // in half turns of progress to the goal
-	// Reckless does the deed even if the ship is hurt for it.
+	// Reckless holds the course and does the deed, if any, even if the ship is hurt for it.
 	Reckless bool
 }
 
@@ -24,10 +24,9 @@ type Style func(p *Pilot, slot int) Intent
 type Pilot struct {
 	State *caribbean.State
 	Chart *Chart
-	Rand  *env.Rand
 
 	style   Style
-	dice    agents.Dice
+	rng     env.Rand
 	top     int8
 	sea     Sea
 	claimed uint64 // the barrels that a ship is after
@@ -35,16 +34,18 @@ type Pilot struct {
 
 // NewPilot returns an agent for one game.
 func NewPilot(style Style, seed uint64) agents.Agent {
-	return &Pilot{style: style, dice: agents.Dice{Seed: seed}}
+	return &Pilot{style: style, rng: env.Rand(seed)}
 }
 
 // Decide orders the ships one after another.
 func (p *Pilot) Decide(seat env.Seat) {
 	own := seat.(*caribbean.Seat)
 	s := &own.State
-	p.State, p.Chart, p.Rand, p.top, p.claimed = s, ChartFor(s), p.dice.For(seat), s.TopSpeed(), 0
+	p.State, p.Chart, p.top, p.claimed = s, ChartFor(s), s.TopSpeed(), 0
 	expected := s.Ships
 	for i := range expected {
+		// Games differ by their positions alone. agents.Dice would tie the play to the network's features.
+		p.rng = env.Rand(p.rng.Uint64() + uint64(expected[i].Centre))
 		expected[i].Centre = expected[i].Coast(1)
 	}
 	for slot := range own.Orders {
@@ -59,6 +60,10 @@ func (p *Pilot) Decide(seat env.Seat) {
 
 // steer returns the best order and the ship after it.
 func (p *Pilot) steer(from caribbean.Ship, intent Intent) (order caribbean.Order, after caribbean.Ship) {
+	if intent.Reckless {
+		p.sail(&from, caribbean.Wait, 1)
+		return intent.Deed, from
+	}
 	least := 1 << 30
 	for _, move := range Moves {
 		if !Useful(&from, move, p.top) {
@@ -73,12 +78,9 @@ func (p *Pilot) steer(from caribbean.Ship, intent Intent) (order caribbean.Order
 		if ship == from {
 			cost += 10 // a ship that lies still is an easy target
 		}
-		cost += p.Rand.Intn(3) // ends deadlocks
+		cost += p.rng.Intn(3) // ends deadlocks
 		candidate := caribbean.Order{Action: move}
 		if move == caribbean.Wait && intent.Deed.Action != caribbean.Wait {
-			if intent.Reckless {
-				return intent.Deed, ship
-			}
 			candidate, cost = intent.Deed, cost-4*intent.Worth
 		}
 		if cost < least {

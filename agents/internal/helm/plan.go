@@ -48,6 +48,9 @@ func Min(a, b int) int {
 	return b
 }
 
+// Max returns the larger number.
+func Max(a, b int) int { return a + b - Min(a, b) }
+
 // Bearing is 0 if the cell is ahead of the ship, 1 if it is abeam and 2 if it is astern.
 func Bearing(ship *caribbean.Ship, cell hex.Cell) int {
 	return 1 + hex.Distance(ship.Bow(), cell) - hex.Distance(ship.Centre, cell)
