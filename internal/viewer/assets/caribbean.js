@@ -25,7 +25,7 @@ function water(cell) {
   const [x, y] = centre(cell);
   const depth = Math.hypot((x - 450) / 520, (y - 346) / 430);
   const swell = Math.sin(x / 61 + y / 47) + Math.sin(x / 37 - y / 83) + Math.sin(x * y);
-  const fill = `hsl(${Math.round(197 + 9 * depth)} 66% ${(26 - 9 * depth + 0.55 * swell).toFixed(1)}%)`;
+  const fill = `hsl(${Math.round(191 + 13 * depth)} 72% ${(30 - 9 * depth + 0.5 * swell).toFixed(1)}%)`;
   return svg("use", { href: "#cell", x, y, fill }, svg("title", {}, cell.join(" ")));
 }
 
@@ -131,7 +131,7 @@ function drawAims(aims) {
   return sorted.filter((aim, i) => i === sorted.findIndex(other => same(other.at, aim.at))).map(aim =>
     svg("g", { class: `aim side${aim.player}`, ...at(centre(aim.at)) },
       sprite("cell", { "fill-opacity": 0.12 + 0.5 * aim.chance, "stroke-opacity": 0.45 + aim.chance, transform: "scale(.92)" }),
-      aim.chance >= 0.05 && svg("text", {}, percent(aim.chance))));
+      aim.chance >= 0.08 && svg("text", {}, percent(aim.chance))));
 }
 
 const game = {
@@ -142,7 +142,7 @@ const game = {
     this.frames = frames;
     this.items = svg("g", { "pointer-events": "none" });
     this.moving = svg("g", { "pointer-events": "none" });
-    board.setAttribute("viewBox", "-46 -44 984 778");
+    board.setAttribute("viewBox", "-58 -46 1016 784");
     board.append(svg("g", {}, cells.map(water)), ruler(), this.items, this.moving);
   },
 
