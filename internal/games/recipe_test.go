@@ -1,0 +1,188 @@
+package games
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/models"
+)
+
+var sea, puzzle = table[0], table[1]
+
+func smallModel(g *Game, steps int64) *models.Model {
+	m := models.New(g.Spec, 32, 4, 1)
+	m.Steps = steps
+	return m
+}
+
+func saveModel(t *testing.T, m *models.Model, path string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := m.Save(path); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func isUsage(err error) bool { return errors.As(err, new(*UsageError)) }
+
+func TestSettingsReachTheConfig(t *testing.T) {
+	r, err := sea.Recipe(" search, ms = 2.5 ,iters=7,rollout=random,model=none", Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := rollout.Defaults()
+	want.Ms, want.Iters, want.Rollout = 2.5, 7, "random"
+	if r.Name != "search" || r.Config != want || r.Model != nil {
+		t.Errorf("got %s with %+v and the model %v, want %+v and none", r.Name, r.Config, r.Model, want)
+	}
+	if again, err := sea.Recipe("search,model=none", Options{}); err != nil || again.Config != rollout.Defaults() {
+		t.Errorf("the next recipe does not start from the defaults: %+v (error %v)", again, err)
+	}
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                  `unknown agent ""`,
+		"Rule":              `unknown agent "Rule" for caribbean: want a checkpoint, rule, `,
+		"bisect":            `unknown agent "bisect" for caribbean`,
+		"exec:./bot,ms=1":   "is an outside program",
+		"bot.go":            "is an outside program",
+		"search,msec=1":     `search has no setting "msec": want ms, `,
+		"search,":           `search has no setting ""`,
+		"random,model=x":    `random has no setting "model"`,
+		"search,ms":         "write ms=VALUE",
+		"search,model=":     "write model=VALUE",
+		"search,ms=1,ms=2":  "ms is given twice",
+		"search,ms=10ms":    `ms cannot be "10ms": want a number from 0.001 to 60000`,
+		"search,ms=0":       "want a number",
+		"search,ms=NaN":     "want a number",
+		"search,iters=-1":   "want a whole number from 0",
+		"search,iters=1.5":  "want a whole number",
+		"search,rollout=no": "want policy or random",
+		"random,seed=-1":    "not negative",
+		"policy,model=none": "policy cannot play without a model",
+	} {
+		if _, err := sea.Recipe(text, Options{}); !isUsage(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want a usage error with %q", text, err, want)
+		}
+	}
+	if _, err := puzzle.Recipe("bisect,ms=1", Options{}); !isUsage(err) || !strings.Contains(err.Error(), "has no settings") {
+		t.Errorf("a setting for an agent without any: %v", err)
+	}
+}
+
+func TestWhichModelIsPicked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check := func(text, wantName, wantPath string) {
+		t.Helper()
+		var log strings.Builder
+		r, err := puzzle.Recipe(text, Options{Log: &log})
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		want, err := models.Builtin(puzzle.Spec.Name)
+		if wantPath != builtinModel {
+			want, err = models.Load(wantPath)
+		}
+		if err != nil || r.Name != wantName || r.Model.Steps != want.Steps || !strings.HasPrefix(log.String(), "model: "+wantPath+" (") {
+			t.Errorf("%s: got %s after %d steps and the log %q, want %s with %s (error %v)", text, r.Name, r.Model.Steps, &log, wantName, wantPath, err)
+		}
+	}
+	check("policy", "policy", builtinModel)
+	own, other := filepath.Join("runs", "shadows", bestFile), filepath.Join("other", bestFile)
+	for i, path := range []string{own, other, "a,b=c.msgpack", "bare", "policy"} {
+		saveModel(t, smallModel(puzzle, int64(i+1)), path)
+	}
+	check("policy", "policy", own) // the name wins over a file of that name
+	check("policy,model=builtin", "policy", builtinModel)
+	check("policy,model=other", "policy", other)
+	check("other,iters=3", "search", other)
+	check(other, "search", other)
+	check("a,b=c.msgpack", "search", "a,b=c.msgpack")
+	check("bare", "search", "bare")
+}
+
+func TestADamagedRunIsNotReplacedByTheBuiltInModel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	best := filepath.Join(puzzle.RunFolder(), bestFile)
+	saveModel(t, smallModel(puzzle, 1), best)
+	if err := os.Truncate(best, 100); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := puzzle.Recipe("search", Options{}); err == nil || isUsage(err) || !strings.Contains(err.Error(), best) {
+		t.Errorf("got %v, want a failure that names %s", err, best)
+	}
+	if _, err := puzzle.Recipe("bisect", Options{}); err != nil {
+		t.Errorf("an agent that needs no model: %v", err)
+	}
+}
+
+func TestWithModelReadsNoFile(t *testing.T) {
+	m := smallModel(sea, 1)
+	if r, err := sea.WithModel("policy,model=absent.msgpack", m); err != nil || r.Model != m {
+		t.Errorf("got %+v (error %v)", r, err)
+	}
+	for _, unfit := range []*models.Model{nil, smallModel(puzzle, 1)} {
+		if _, err := sea.WithModel("policy", unfit); err == nil {
+			t.Error("policy was accepted without a model for its game")
+		}
+	}
+}
+
+// A default outside its own range, or a row that names a missing agent, would otherwise show only in use.
+func TestTheTableAcceptsItsOwnStrings(t *testing.T) {
+	for _, g := range All() {
+		texts := append([]string{g.DefaultAgent}, g.Pool...)
+		if g.Spec.Players > 1 {
+			texts = append(texts, g.DefaultOpponent, g.Yardstick)
+		}
+		for _, text := range texts {
+			if _, err := g.parse(text); err != nil {
+				t.Errorf("%s: %v", g.Spec.Name, err)
+			}
+		}
+		for _, agent := range g.Agents {
+			text := agent.Name
+			for _, s := range agent.Settings() {
+				if s.Help == "" {
+					t.Errorf("%s: the setting %s has no help", agent.Name, s.Key)
+				}
+				if s.Default != "" {
+					text += "," + s.Key + "=" + s.Default
+				}
+			}
+			if r, err := g.parse(text); err != nil || r.String() != agent.Name {
+				t.Errorf("%s: got %v (error %v), want the defaults", text, r, err)
+			}
+		}
+	}
+}
+
+// FuzzAgentString checks that text is either a usage error, or a recipe that its own String repeats.
+func FuzzAgentString(f *testing.F) {
+	for _, text := range []string{"rule", "search,ms=1e-3,iters=+4,rollout=random,model=none", "heuristic,iters=4", "random,seed=18446744073709551615", "runs/a.msgpack,ms=0x1p3", "exec:a,b", ",="} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, g := range All() {
+			r, err := g.parse(text)
+			if err != nil {
+				if !isUsage(err) || strings.Contains(err.Error(), "\n") {
+					t.Fatalf("got %q, want one line about usage", err)
+				}
+				continue
+			}
+			again, err := g.parse(r.String())
+			if err != nil || again.Name != r.Name || !reflect.DeepEqual(again.Config, r.Config) || again.needsModel() != r.needsModel() {
+				t.Fatalf("%q does not repeat the recipe: %+v (error %v)", r, again, err)
+			}
+		}
+	})
+}
