@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/broadside/broadside/env"
@@ -45,27 +44,27 @@ func TestPagesInChromium(t *testing.T) {
 
 func checkControls(b *pagetest.Browser) {
 	for _, step := range []struct {
-		action chromedp.Action[chromedp.Void]
-		want   string
+		act        func(string)
+		with, want string
 	}{
-		{chromedp.KeyEvent(kb.ArrowLeft), "Turn 1 / 10"},
-		{chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight), "Turn 3 / 10"},
-		{chromedp.Click("#forward"), "Turn 4 / 10"},
-		{chromedp.Click("#back"), "Turn 3 / 10"},
-		{chromedp.KeyEvent(kb.End + kb.ArrowRight), "End"},
-		{chromedp.Click("#scrub"), "Turn 6 / 10"},
-		{chromedp.KeyEvent(kb.ArrowLeft), "Turn 5 / 10"}, // once, though the slider has the focus
-		{chromedp.KeyEvent(kb.Home), "Turn 1 / 10"},
-		{chromedp.Click(".plot"), "Turn 6 / 10"},
+		{b.Press, kb.ArrowLeft, "Turn 1 / 10"},
+		{b.Press, kb.ArrowRight + kb.ArrowRight, "Turn 3 / 10"},
+		{b.Click, "#forward", "Turn 4 / 10"},
+		{b.Click, "#back", "Turn 3 / 10"},
+		{b.Press, kb.End + kb.ArrowRight, "End"},
+		{b.Click, "#scrub", "Turn 6 / 10"},
+		{b.Press, kb.ArrowLeft, "Turn 5 / 10"}, // once, though the slider has the focus
+		{b.Press, kb.Home, "Turn 1 / 10"},
+		{b.Click, ".plot", "Turn 6 / 10"},
 	} {
-		b.Do(step.action)
+		step.act(step.with)
 		b.Want(text("#turn"), step.want)
 	}
 	const playing = "document.querySelector('#play').ariaPressed"
 	// Both clicks come in one task, so the game cannot end between them.
 	b.Want("[0, 1].map(() => (document.querySelector('#play').click(), "+playing+"))", "true,false")
 	b.Get("document.querySelector('#speed').value = 4")
-	b.Do(chromedp.KeyEvent(" "))
+	b.Press(" ")
 	b.Await(text("#turn"), "End")
 	b.Want(playing, "false")
 	b.Want(text("#outcome:not([hidden])"), "Pélican wins")
@@ -81,18 +80,18 @@ func checkBoard(b *pagetest.Browser) {
 	b.Want(text(".chart output"), "194")
 	b.Want(text("#unit-1-0 .order"), "SLOWER")
 	b.Want(text("#protocol .answer"), "MOVE 11 10\nMOVE 11 10")
-	b.Do(chromedp.Click("#fog .side0"))
+	b.Click("#fog .side0")
 	b.Want(count(".mine"), "4")
 	b.Want(count(".fog")+" > 300", "true")
-	b.Do(chromedp.KeyEvent("f"))
+	b.Press("f")
 	b.Want(text("#fog [aria-pressed=true]"), "Albatross")
-	b.Do(chromedp.KeyEvent("f" + kb.ArrowRight))
+	b.Press("f" + kb.ArrowRight)
 	b.Want(count(".fog"), "0")
 	b.Want(text("#unit-1-0 .message"), "scuttle her")
 	b.Want(count(".shot"), "0")
-	b.Do(chromedp.KeyEvent(kb.ArrowRight))
+	b.Press(kb.ArrowRight)
 	b.Want(count(".shot"), "1")
-	b.Do(chromedp.KeyEvent(kb.ArrowRight))
+	b.Press(kb.ArrowRight)
 	b.Want(text(".change"), "−50")
 }
 
@@ -101,10 +100,10 @@ func checkOverlay(b *pagetest.Browser) {
 	b.Want(count(".chart"), "2")
 	b.Want(count("#unit-0-0 .choices span"), "3")
 	b.Want(count(".aim.side0")+" > 0 && "+count(".aim.side1")+" > 0", "true")
-	b.Do(chromedp.Click("#unit-0-0"))
+	b.Click("#unit-0-0")
 	b.Want(count("#unit-0-0 .choices span")+" > 3", "true")
 	b.Want(count(".aim.side1"), "0")
-	b.Do(chromedp.KeyEvent("a"))
+	b.Press("a")
 	b.Want(count(".aim"), "0")
 }
 
@@ -141,7 +140,7 @@ func checkShadows(t *testing.T, b *pagetest.Browser) {
 	b.Want(count(".aim")+" > 0", "true")
 	for _, box := range []string{"9 × 19, from 1 1", "4 × 9, from 6 1", "1 × 1, from 7 3"} {
 		b.Want(text("#box"), "The box: "+box)
-		b.Do(chromedp.KeyEvent(kb.ArrowRight))
+		b.Press(kb.ArrowRight)
 	}
 	b.Want(text("#outcome"), "knight wins")
 	b.WantNoOverflow()

@@ -4,6 +4,7 @@ package pagetest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -96,11 +97,33 @@ func (b *Browser) Open(html []byte) {
 	b.mutex.Lock()
 	b.address = address
 	b.mutex.Unlock()
-	b.Do(chromedp.Navigate(address))
+	b.do(chromedp.Navigate(address))
 }
 
-// Do runs actions, such as clicks and keys.
-func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
+// Click presses the mouse on the middle of the first element that a selector finds.
+// It finds the place by script, because chromedp's own queries can wait for ever
+// on a page that keeps replacing its elements.
+func (b *Browser) Click(selector string) {
+	b.t.Helper()
+	place := b.Get(`(element => {
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	})(` + Element(selector) + ")")
+	var x, y float64
+	if _, err := fmt.Sscan(place, &x, &y); err != nil {
+		b.t.Fatalf("%s is at %q: %v", selector, place, err)
+	}
+	b.do(chromedp.MouseClickXY(x, y))
+}
+
+// Press types keys; package kb names the special ones.
+func (b *Browser) Press(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+func (b *Browser) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	if err := chromedp.Do(b.ctx, actions...); err != nil {
 		b.t.Fatal(err)
@@ -137,13 +160,16 @@ func (b *Browser) Await(expression, want string) {
 func (b *Browser) WantNoOverflow() {
 	b.t.Helper()
 	for _, width := range []int64{360, 1280} {
-		b.Do(chromedp.EmulateViewport(width, 800))
+		b.do(chromedp.EmulateViewport(width, 800))
 		b.Want("Math.max(document.documentElement.scrollWidth - innerWidth, 0)", "0")
 	}
 }
 
-// Text is an expression for the text of the first element that a selector finds.
-func Text(selector string) string { return "document.querySelector(`" + selector + "`).textContent" }
+// Element is an expression for the first element that a selector finds.
+func Element(selector string) string { return "document.querySelector(`" + selector + "`)" }
+
+// Text is an expression for that element's text.
+func Text(selector string) string { return Element(selector) + ".textContent" }
 
 // Count is an expression for the number of elements that a selector finds.
 func Count(selector string) string { return "document.querySelectorAll(`" + selector + "`).length" }
