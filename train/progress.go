@@ -15,7 +15,7 @@ type meter struct {
 	since                 time.Time
 	stats                 learner.Stats
 	games, turns, batches int
-	lag                   int64
+	lag, stale            int64
 	headline              string // the latest score, for progress lines
 }
 
@@ -44,6 +44,7 @@ func (t *trainer) measure() metrics.Record {
 		ExplainedVariance: 1 - m.stats.ValueError/n/max(variance, 1e-12),
 		GameTurns:         float64(m.turns) / float64(max(m.games, 1)),
 		Lag:               float64(m.lag) / float64(max(m.batches, 1)),
+		StaleSteps:        m.stale,
 	}
 }
 

@@ -32,6 +32,10 @@ type Job struct {
 	Log io.Writer
 	// Saved is called after each save, unless nil.
 	Saved func()
+	// Remote has the training games played by Workers. If it is nil they are played here.
+	Remote Remote
+	// MaxLag is the most updates by which a Remote's experience may be behind when it is collected.
+	MaxLag int64
 }
 
 // Summary says where a run stands.
@@ -47,6 +51,9 @@ func Run(ctx context.Context, job Job) (Summary, error) {
 	start := time.Now()
 	if err := job.Settings.Check(job.Spec); err != nil {
 		return Summary{}, err
+	}
+	if job.MaxLag < 0 {
+		return Summary{}, errors.New("Job.MaxLag is negative")
 	}
 	if job.Settings.Time == 0 && job.Settings.Steps == 0 {
 		job.Settings.Time = DefaultTime

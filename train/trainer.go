@@ -53,10 +53,16 @@ func (t *trainer) train(ctx context.Context) (err error) {
 	s, st := &t.Settings, t.state
 	// Learning is under half of the work, and a thread needs a few hundred decisions to be worth waking.
 	t.cores, t.threads = make(cores, s.Workers), max(min(s.Workers/2, s.Batch/256), 1)
+	if t.Remote == nil {
+		t.source = newLocalSource(t.actorConfig(), st.Actors, t.cores)
+	} else {
+		remote := newRemoteSource(t)
+		defer remote.close()
+		t.source, t.threads = remote, max(min(s.Workers, s.Batch/256), 1)
+	}
 	if t.learner, err = learner.New(s.shape(t.Spec), &st.Learner, s.Batch, t.threads); err != nil {
 		return err
 	}
-	t.source = newLocalSource(t.actorConfig(), st.Actors, t.cores)
 	if s.Time > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, t.start.Add(s.Time))
