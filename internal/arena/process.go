@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -96,7 +97,18 @@ func (p *Process) Ask(ctx context.Context, input []byte, count int, limit time.D
 	case err != nil, writeErr != nil && !first: // a bot may answer and exit before its first input is written
 		return nil, p.explainExit(progress)
 	}
+	p.readAhead()
 	return lines, p.answers.checkSpare()
+}
+
+// readAhead takes in what else a bot is writing, if it has already said more
+// than was asked. Otherwise a flood that began slowly would hide in the pipe.
+func (p *Process) readAhead() {
+	pipe, ok := p.stdout.(*os.File)
+	if ok && p.answers.in.Buffered() > 0 && pipe.SetReadDeadline(time.Now().Add(time.Millisecond)) == nil {
+		_, _ = p.answers.in.Peek(maxLineBytes) // a lasting error comes again at the next read
+		_ = pipe.SetReadDeadline(time.Time{})
+	}
 }
 
 func (p *Process) explainExit(progress string) error {
