@@ -59,6 +59,9 @@ func (r *Referee) awaitStart(tester *arena.LineReader) (seed int64, err error) {
 	}
 }
 
+// maxSkippedPieces bounds the skipping of overlong lines, at 256 MiB.
+const maxSkippedPieces = 4096
+
 // relayed is a bot on the far side of the tester.
 type relayed struct {
 	seat    int
@@ -71,12 +74,31 @@ type relayed struct {
 func (b *relayed) Ask(_ context.Context, input []byte, count int, _ time.Duration) (lines []string, err error) {
 	b.request = fmt.Appendf(b.request[:0], "###Input %d\n%s###Output %d %d\n", b.seat, input, b.seat, count)
 	if _, err = b.out.Write(b.request); err == nil {
-		lines, err = b.tester.Read(count)
+		lines, err = b.readAnswer(count)
 	}
 	if err != nil && !errors.Is(err, arena.ErrEndless) {
-		b.abort(fmt.Errorf("the tester went away while player %d was to answer: %w", b.seat+1, err))
+		b.abort(fmt.Errorf("lost the tester while player %d was to answer: %w", b.seat+1, err))
 	}
 	return lines, err
+}
+
+// readAnswer reads to the end of an answer even if a line is too long, because
+// the other player's answer comes next on the same stream.
+func (b *relayed) readAnswer(count int) (lines []string, fault error) {
+	for pieces := 0; len(lines) < count; {
+		line, err := b.tester.Read(1)
+		switch {
+		case err == nil:
+			lines = append(lines, line...)
+		case !errors.Is(err, arena.ErrEndless):
+			return nil, err
+		case pieces == maxSkippedPieces:
+			return nil, errors.New("it sent a line without end")
+		default:
+			fault, pieces = err, pieces+1
+		}
+	}
+	return lines, fault
 }
 
 func (b *relayed) Close() int64 { return 0 }
