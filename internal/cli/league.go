@@ -70,7 +70,7 @@ func runLeague(c *call) error {
 func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) error {
 	spec := c.game.Spec
 	if l.Game == "" {
-		l.Game, l.Rules, l.Terms = spec.Name, spec.Rules, terms
+		l.Game, l.Rules, l.Terms = spec.Name, spec.Rules, league.Terms(terms)
 	}
 	if l.Game != spec.Name || l.Rules != spec.Rules || c.given("league") && l.Terms.League != terms.League || c.given("seed") && l.Terms.Seed != terms.Seed {
 		return fmt.Errorf("%s holds games of %.40q (rules %d) with -league %d -seed %d: keep to those, or name another file with -results",

@@ -8,7 +8,6 @@ import (
 
 	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/stats"
 )
 
 // saveEvery bounds the results that a crash can lose.
@@ -24,10 +23,9 @@ type Runner struct {
 
 // pairing is a match with pairs left to play.
 type pairing struct {
-	match    *arena.Match
-	tally    *stats.Tally
-	entrants [2]*Entrant
-	done     int // pairs played before this sitting
+	match  *arena.Match
+	result *Result
+	done   int // pairs played before this sitting
 }
 
 // schedule orders the pairs that are left by their number, so that an
@@ -42,9 +40,9 @@ func (l *League) schedule(game *games.Game) schedule {
 	for i, row := range l.Results {
 		for j := range row {
 			a, b := l.players[l.Entrants[i].Fingerprint], l.players[l.Entrants[j].Fingerprint]
-			if done := row[j].Games() / 2; a != nil && b != nil && done < s.pairs {
-				match := &arena.Match{Game: game, Terms: l.Terms, Players: []*arena.Player{a, b}}
-				s.pairings = append(s.pairings, pairing{match, &row[j], [2]*Entrant{&l.Entrants[i], &l.Entrants[j]}, done})
+			if done := row[j].tally().Games() / 2; a != nil && b != nil && done < s.pairs {
+				match := &arena.Match{Game: game, Terms: arena.Terms(l.Terms), Players: []*arena.Player{a, b}}
+				s.pairings = append(s.pairings, pairing{match, &row[j], done})
 			}
 		}
 	}
@@ -84,10 +82,7 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 	}
 	played, total := 0, s.before(s.pairs)
 	err := arena.Run(ctx, total, runner.Workers, play, func(r result) bool {
-		r.tally.Add(r.Results()...)
-		for side, entrant := range r.entrants {
-			entrant.Faults += r.Faults(side)
-		}
+		r.result.add(r.Pair)
 		played++
 		runner.Counted(r.match, r.Pair, 2*played, 2*total)
 		if time.Since(saved) > saveEvery {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/stats"
 )
 
 // Enter readies the league's earlier players and adds the named ones. Players
@@ -69,7 +68,7 @@ func (l *League) enter(ctx context.Context, game *games.Game, name string, log i
 	case len(l.Entrants) == MaxEntrants:
 		return fmt.Errorf("a league has at most %d players", MaxEntrants)
 	default:
-		l.Results = append(l.Results, make([]stats.Tally, len(l.Entrants)))
+		l.Results = append(l.Results, make([]Result, len(l.Entrants)))
 		l.Entrants = append(l.Entrants, Entrant{Name: name, Fingerprint: id})
 	}
 	return nil
@@ -103,7 +102,11 @@ func expandRuns(game *games.Game, names []string) ([]string, error) {
 		at := max(0, slices.IndexFunc(items, func(item string) bool { return strings.HasPrefix(item, "model=") }))
 		dir, isSetting := strings.CutPrefix(items[at], "model=")
 		entries, err := os.ReadDir(dir)
-		if err != nil || games.IsOutside(name) || !isSetting && slices.Contains(game.AgentNames(), dir) {
+		reserved := game.AgentNames() // a folder that happens to have such a name is not meant
+		if isSetting {
+			reserved = []string{"builtin", "none"}
+		}
+		if err != nil || games.IsOutside(name) || slices.Contains(reserved, dir) {
 			all = append(all, name)
 			continue
 		}

@@ -37,7 +37,7 @@ func (l *League) Table() *Table {
 	for i := range results {
 		order[i] = i
 		for j := range results {
-			results[i] = append(results[i], l.tally(i, j))
+			results[i] = append(results[i], l.result(i, j).tally())
 		}
 	}
 	ratings := stats.Ratings(results)
@@ -46,7 +46,7 @@ func (l *League) Table() *Table {
 	table := &Table{Game: l.Game, League: l.Terms.League, Seed: l.Terms.Seed}
 	for _, i := range order {
 		entrant, elo, margin := l.Entrants[i], arena.Figure(ratings[i].Elo), arena.Figure(ratings[i].Margin)
-		row := Row{Name: entrant.Name, Elo: elo, EloInterval: [2]arena.Figure{elo - margin, elo + margin}, Faults: entrant.Faults}
+		row := Row{Name: entrant.Name, Elo: elo, EloInterval: [2]arena.Figure{elo - margin, elo + margin}}
 		if l.players[entrant.Fingerprint] == nil {
 			row.Name, row.Retired = entrant.retiredName(), true
 		}
@@ -54,6 +54,7 @@ func (l *League) Table() *Table {
 		row.Against = make([]*arena.Standing, len(order))
 		for column, j := range order {
 			if t := results[i][j]; t.Games() > 0 {
+				row.Faults += l.result(i, j).Faults[0]
 				row.Against[column] = new(arena.NewStanding(t))
 				total.Wins, total.Draws, total.Losses = total.Wins+t.Wins, total.Draws+t.Draws, total.Losses+t.Losses
 			}
