@@ -74,10 +74,34 @@ func (m *Match) Setup(pair int) env.Setup {
 // PlayPair plays the pair with the given number, from 0. It depends on no other
 // pair and is safe for concurrent use, so pairs can be played anywhere, in any order.
 func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
+	pair, outcomes, err := m.PlayGames(ctx, number, m.Archive != nil)
+	if err != nil {
+		return Pair{}, err
+	}
+	return pair, m.Keep(pair, outcomes)
+}
+
+// PairSize is the number of games in a pair.
+func (m *Match) PairSize(number int) int { return min(len(m.Players), m.Games-number*len(m.Players)) }
+
+// Keep gives a pair's games to the archive.
+func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
+	for i, outcome := range outcomes {
+		name := fmt.Sprintf("game-%05d", pair.Number*len(m.Players)+i+1)
+		if err := m.Archive.Keep(name, outcome, pair.Games[i].Result < 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// PlayGames is PlayPair without the archive. Its outcomes have every turn if record is set.
+func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, []*Outcome, error) {
 	pair, seats := Pair{Number: number}, len(m.Players)
-	for first := range min(seats, m.Games-number*seats) {
+	var outcomes []*Outcome
+	for first := range m.PairSize(number) {
 		table := Table{
-			Game: m.Game, Setup: m.Setup(number), Record: m.Archive != nil,
+			Game: m.Game, Setup: m.Setup(number), Record: record,
 			Limits: Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout},
 			Names:  make([]string, seats), Bots: make([]Bot, seats),
 		}
@@ -87,7 +111,7 @@ func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
 		}
 		outcome, err := table.Play(ctx)
 		if err != nil {
-			return Pair{}, err
+			return Pair{}, nil, err
 		}
 		game := PairGame{Result: outcome.Results[first]}
 		for i := range m.Players {
@@ -95,11 +119,7 @@ func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
 			game.Faults[i] = outcome.Faults[seat]
 			pair.Efforts[i].Merge(outcome.Efforts[seat])
 		}
-		pair.Games = append(pair.Games, game)
-		name := fmt.Sprintf("game-%05d", number*seats+first+1)
-		if err := m.Archive.Keep(name, outcome, game.Result < 0); err != nil {
-			return Pair{}, err
-		}
+		pair.Games, outcomes = append(pair.Games, game), append(outcomes, outcome)
 	}
-	return pair, nil
+	return pair, outcomes, nil
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -52,7 +53,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if errors.Is(err, context.Canceled) {
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
 	}
-	c.logf("%s: %s\n", strings.TrimSpace("broadside "+c.command.name), message)
+	c.logf("%s: %s\n", strings.TrimSpace("broadside "+c.command.name), cluster.Redact(message))
 	if usage := new(games.UsageError); errors.As(err, &usage) {
 		return exitUsage
 	}

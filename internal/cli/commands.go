@@ -10,5 +10,6 @@ var commands = []command{
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE", "show, verify or question a saved game, or one from CodinGame", runReplay},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
+	{"worker", "-nats URL [flags]", "play games for train, eval and league on other machines", runWorker},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/broadside/broadside/internal/arena"
@@ -35,6 +36,9 @@ func runEval(c *call) error {
 		flags.Games = defaultSPRTGames
 	}
 
+	if err := flags.nats.refuseOutside(names); err != nil {
+		return err
+	}
 	match := &arena.Match{Game: c.game, Terms: flags.Terms}
 	for _, name := range names {
 		player, err := arena.NewPlayer(c.context(), c.game, name, c.stderr)
@@ -47,7 +51,12 @@ func runEval(c *call) error {
 	if match.Archive, err = saving.open(); err != nil {
 		return err
 	}
-	summary, err := c.playMatch(match, flags.workers, test)
+	venue, err := c.openVenue(flags)
+	if err != nil {
+		return err
+	}
+	defer venue.close()
+	summary, err := c.playMatch(match, venue, test)
 	if summary.Total.Games() == 0 {
 		return err
 	}
@@ -91,7 +100,7 @@ func (c *call) sprtFlags() (read func() (*stats.SPRT, error)) {
 	}
 }
 
-func (c *call) playMatch(match *arena.Match, workers int, test *stats.SPRT) (*arena.Summary, error) {
+func (c *call) playMatch(match *arena.Match, venue *venue, test *stats.SPRT) (*arena.Summary, error) {
 	summary, progress := match.NewSummary(), c.matchProgress()
 	defer progress.clear()
 	note := func() string {
@@ -100,7 +109,8 @@ func (c *call) playMatch(match *arena.Match, workers int, test *stats.SPRT) (*ar
 		}
 		return fmt.Sprintf(", score %.3f", summary.Total.Score())
 	}
-	return summary, arena.Run(c.context(), match.Pairs(), workers, match.PlayPair, func(pair arena.Pair) bool {
+	play := func(ctx context.Context, number int) (arena.Pair, error) { return venue.playPair(match, ctx, number) }
+	return summary, arena.Run(c.context(), match.Pairs(), venue.width, play, func(pair arena.Pair) bool {
 		summary.Add(pair)
 		progress.reportFaults(match, pair)
 		progress.update(summary.Total.Games(), match.Games, note)

@@ -54,7 +54,12 @@ func runLeague(c *call) error {
 		return usagef("a league needs at least two different players: want %s", c.synopsis())
 	}
 	c.logf("keeping the results of %d players in %s\n", len(l.Entrants), *path)
-	playErr := c.playLeague(l, flags.workers)
+	venue, err := c.openVenue(flags)
+	if err != nil {
+		return err
+	}
+	defer venue.close()
+	playErr := c.playLeague(l, venue)
 	if !flags.json {
 		c.printf("%s", l.Table())
 	} else if err := c.printJSON(l.Table()); err != nil {
@@ -85,12 +90,12 @@ func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) erro
 	return c.game.CheckLeague(l.Terms.League)
 }
 
-func (c *call) playLeague(l *league.League, workers int) error {
+func (c *call) playLeague(l *league.League, venue *venue) error {
 	progress := c.matchProgress()
 	defer progress.clear()
 	return l.Play(c.context(), c.game, league.Runner{
-		Workers:  workers,
-		PlayPair: (*arena.Match).PlayPair,
+		Workers:  venue.width,
+		PlayPair: venue.playPair,
 		Counted: func(match *arena.Match, pair arena.Pair, played, total int) {
 			progress.reportFaults(match, pair)
 			progress.update(played, total, func() string { return "" })

@@ -21,10 +21,11 @@ type matchFlags struct {
 	arena.Terms
 	workers int
 	json    bool
+	nats    *natsFlags
 }
 
 func (c *call) matchFlags(games int, gamesHelp string) *matchFlags {
-	f := &matchFlags{}
+	f := &matchFlags{nats: c.natsFlags("have the games played by workers on the NATS server at this `URL`")}
 	c.gameFlag()
 	c.leagueFlag()
 	c.flags.IntVar(&f.Games, "games", games, gamesHelp)
@@ -46,7 +47,7 @@ func (f *matchFlags) finish(c *call) error {
 	case f.Timeout <= 0:
 		return usagef("-timeout must be positive")
 	}
-	return nil
+	return f.nats.check()
 }
 
 // archiveFlags are the flags that save games.

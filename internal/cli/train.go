@@ -23,6 +23,7 @@ func runTrain(c *call) error {
 	out := c.flags.String("out", "", "the run `folder` (default runs/GAME); a run that is there is continued")
 	initial := c.flags.String("init", "", "start a new run from this `model`: a checkpoint, or builtin")
 	config := c.flags.String("config", "", "a TOML `file` of settings; flags override it")
+	shareTraining := c.natsTrainingFlags()
 	flags := defineSettingFlags(c.flags, defaultSettings(games.All()[0]))
 	if _, err := c.parse(0, 0); err != nil {
 		return err
@@ -31,6 +32,11 @@ func runTrain(c *call) error {
 	if err != nil {
 		return err
 	}
+	leave, err := shareTraining(&job)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	// gorgonia allocates its products afresh, and with so small a heap the collector would never rest.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	views := &runViews{call: c, dir: job.Dir}
