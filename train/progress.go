@@ -62,7 +62,7 @@ func (t *trainer) report(record metrics.Record) error {
 		return err
 	}
 	if err := t.dir.AppendMetrics(line); err != nil {
-		return err
+		return unsaved(err)
 	}
 	st.MetricsSize += int64(len(line))
 

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"iter"
@@ -20,7 +21,11 @@ import (
 	"github.com/broadside/broadside/models"
 )
 
-const maxSettingsSize = 1 << 14
+const (
+	maxSettingsSize = 1 << 14
+	// maxNesting bounds the depth before parsing, because the parser's memory grows with its square.
+	maxNesting = 512
+)
 
 // fields yields every setting, those of Limits included.
 func (s *Settings) fields() iter.Seq2[reflect.StructField, reflect.Value] {
@@ -42,21 +47,42 @@ func (s *Settings) ReadTOML(r io.Reader) error {
 	if len(text) > maxSettingsSize {
 		return fmt.Errorf("the settings are over %d bytes", maxSettingsSize)
 	}
+	if bytes.Count(text, []byte("."))+bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxNesting {
+		return fmt.Errorf("the settings are nested too deeply: they have over %d dots and opening brackets", maxNesting)
+	}
 	s.Reward, s.Opponents = maps.Clone(s.Reward), slices.Clone(s.Opponents)
 	meta, err := toml.Decode(string(text), s)
 	if err != nil {
 		return err
 	}
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return fmt.Errorf("unknown setting %q", unknown[0].String())
-	}
+	return s.checkKeys(meta)
+}
+
+// checkKeys refuses what the decoder passes over or guesses at.
+func (s *Settings) checkKeys(meta toml.MetaData) error {
+	values := map[string]reflect.Value{}
 	for field, value := range s.fields() {
-		// The decoder would take a bare number for nanoseconds.
-		if key := field.Tag.Get("toml"); field.Type == reflect.TypeFor[time.Duration]() && meta.Type(key) == "Integer" && value.Int() != 0 {
-			return fmt.Errorf("%s needs quotes and a unit, such as \"90s\"", key)
+		values[field.Tag.Get("toml")] = value
+	}
+	for _, key := range meta.Keys() {
+		value, known := values[key[0]]
+		switch kind := meta.Type(key...); {
+		case !known:
+			return unknownSetting(key[0], values)
+		case value.Kind() == reflect.Map && len(key) == 1 && kind != "Hash":
+			return fmt.Errorf("%s must be a table of NAME = WEIGHT", key)
+		case value.Type() == reflect.TypeFor[time.Duration]() && kind == "Integer" && value.Int() != 0:
+			return fmt.Errorf("%s needs quotes and a unit, such as \"90s\"", key) // it would be nanoseconds
 		}
 	}
 	return nil
+}
+
+func unknownSetting(name string, known map[string]reflect.Value) error {
+	if meant := strings.ToLower(strings.ReplaceAll(name, "-", "_")); known[meant].IsValid() {
+		return fmt.Errorf("unknown setting %q: write it as %s", name, meant)
+	}
+	return fmt.Errorf("unknown setting %.40q: want %s", name, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
 }
 
 // TOML returns the settings as a document that ReadTOML reads.

@@ -73,13 +73,23 @@ func fingerprint(m *models.Model) uint32 {
 	return sum.Sum32() | 1
 }
 
-func (st *state) settings() (s Settings, err error) {
-	return s, s.ReadTOML(strings.NewReader(st.Settings))
+// settings returns the run's own settings. One that came after the run's
+// release, and so is not among them, takes its default.
+func (st *state) settings() (Settings, error) {
+	return st.settingsOver(DefaultSettings(env.Spec{}))
+}
+
+func (st *state) settingsOver(s Settings) (Settings, error) {
+	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
+	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
+		return s, fmt.Errorf("the run's recorded settings: %w", err)
+	}
+	return s, nil
 }
 
 // fits says why the job cannot continue this state.
 func (st *state) fits(job *Job) error {
-	recorded, err := st.settings()
+	recorded, err := st.settingsOver(job.Settings) // what the run lacks cannot conflict
 	if err != nil {
 		return err
 	}
@@ -106,7 +116,7 @@ func (st *state) check(job *Job) error {
 			return errors.New("its weights do not match its settings")
 		}
 	}
-	if st.Steps < 0 || st.MetricsSize < 0 || len(st.Actors) != job.Settings.Actors ||
+	if min(st.Steps, st.OriginSteps, st.MetricsSize, st.Learner.Updates, st.Champion.Steps) < 0 || len(st.Actors) != job.Settings.Actors ||
 		slices.ContainsFunc(st.Actors, func(a selfplay.State) bool { return len(a.Games) != job.Settings.ActorGames }) {
 		return errors.New("its counts do not match its settings")
 	}

@@ -16,7 +16,12 @@ const FileName = "metrics.jsonl"
 // Version is the version of the format.
 const Version = 1
 
-const maxLine = 1 << 20
+// These bound what a damaged file can cost. A year of training fits.
+const (
+	maxLine    = 1 << 20
+	maxRecords = 1 << 21
+	maxSize    = 1 << 30
+)
 
 // Record describes the training done since the record before it.
 type Record struct {
@@ -80,8 +85,11 @@ func ReadFile(path string) ([]Record, error) {
 func Read(r io.Reader) ([]Record, error) {
 	var records []Record
 	in := bufio.NewReaderSize(r, maxLine)
-	for number := 1; ; number++ {
+	for number, size := 1, 0; ; number++ {
 		line, readErr := in.ReadSlice('\n')
+		if size += len(line); size > maxSize || number > maxRecords {
+			return records, fmt.Errorf("there are over %d lines or %d bytes", maxRecords, maxSize)
+		}
 		if readErr != nil && readErr != io.EOF {
 			return records, fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
 		}

@@ -3,6 +3,7 @@
 package rundir
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/broadside/broadside/internal/atomicfile"
 	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/train/metrics"
 )
 
 const (
@@ -22,6 +24,7 @@ const (
 	previousName = "state-previous.msgpack"
 	damagedName  = "state.damaged"
 	settingsName = "settings.toml"
+	originalName = "settings-original.toml"
 	lockName     = ".lock"
 )
 
@@ -61,7 +64,7 @@ func (d *Dir) BestPath() string { return d.file(bestName) }
 
 // ReadState decodes the folder's newest good state into the struct that v
 // points to. If that is not the newest of all, damage says why. A folder with
-// models but no state is an error, so that a new run never overwrites them.
+// models or metrics but no state is an error, so that a new run never overwrites them.
 func ReadState(path string, format frame.Format, v any) (found bool, damage, err error) {
 	for _, name := range []string{stateName, previousName} {
 		file := filepath.Join(path, name)
@@ -85,6 +88,9 @@ func ReadState(path string, format frame.Format, v any) (found bool, damage, err
 	if _, err := os.Stat(filepath.Join(path, bestName)); err == nil || len(checkpoints(path)) > 0 {
 		return false, nil, fmt.Errorf("%s has models but no %s to continue from; %s", path, stateName, advice)
 	}
+	if info, err := os.Stat(filepath.Join(path, metrics.FileName)); err == nil && info.Size() > 0 {
+		return false, nil, fmt.Errorf("%s has a %s but no %s to continue from; train into another folder", path, metrics.FileName, stateName)
+	}
 	return false, nil, nil
 }
 
@@ -100,10 +106,23 @@ func (d *Dir) Rewind(metricsSize int64, newestIsDamaged bool, settings string) (
 			return 0, err
 		}
 	}
-	if err := atomicfile.Write(d.file(settingsName), []byte(settings)); err != nil {
+	if err := d.recordSettings(settings); err != nil {
 		return 0, err
 	}
 	return d.openMetrics(metricsSize)
+}
+
+const settingsHeader = "# The trainer writes this record at each start. Editing it does not change the run.\n"
+
+// recordSettings writes the settings for people to read, and sets aside a file of the user's that has the name.
+func (d *Dir) recordSettings(settings string) error {
+	path := d.file(settingsName)
+	if old, err := os.ReadFile(path); err == nil && !bytes.HasPrefix(old, []byte(settingsHeader)) {
+		if err := os.Rename(path, d.file(originalName)); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Write(path, []byte(settingsHeader+settings))
 }
 
 // WriteState saves a state, and keeps the one before it.
