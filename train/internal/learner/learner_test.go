@@ -1,0 +1,75 @@
+package learner
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/selfplay"
+)
+
+var testHyper = Hyper{Objective: testObjective, LearningRate: 0.01, WeightDecay: 0.01}
+
+func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
+	b := experience(t, models.New(caribbean.Spec(), 32, 8, 1), 500)
+	var d deck
+	rng, seen, m := env.Rand(1), map[*uint16]int{}, minibatch{rows: 37}
+	var sum, squares, teams float64
+	for d.shuffle([]*selfplay.Batch{b, b}, &rng); d.steps > 0; {
+		if d.deal(&m, 36); len(m.choices) > m.rows {
+			t.Fatalf("%d decisions in %d rows", len(m.choices), m.rows)
+		}
+		for _, features := range m.features {
+			seen[&features[0]]++
+		}
+		for _, team := range m.teams {
+			sum, squares, teams = sum+float64(team.advantage), squares+float64(team.advantage*team.advantage), teams+1
+		}
+	}
+	for i, start := range b.FeatureStarts[:b.Steps()] {
+		if n := seen[&b.Features[start]]; n != 2 {
+			t.Fatalf("decision %d of a batch given twice was dealt %d times", i, n)
+		}
+	}
+	if !(math.Abs(sum/teams) < 1e-3 && math.Abs(squares/teams-1) < 1e-3) {
+		t.Errorf("the advantages have mean %v and mean square %v", sum/teams, squares/teams)
+	}
+}
+
+func TestThreadsRepeatExactlyAndAgreeWithOne(t *testing.T) {
+	m := models.New(caribbean.Spec(), 32, 8, 1)
+	b := experience(t, m, 500)
+	learn := func(batch, threads int) []float32 {
+		state := NewState(slices.Clone(m.Weights), 1)
+		if stats := must(must(New(m.Shape, &state, batch, threads)).Learn([]*selfplay.Batch{b}, testHyper)); stats.Steps != int64(b.Steps()) {
+			t.Fatalf("%d threads learned from %d of %d decisions", threads, stats.Steps, b.Steps())
+		}
+		return slices.Concat(state.Mean, state.Weights)
+	}
+	one := learn(600, 1)
+	for _, threads := range []int{2, 3, 7} {
+		if !slices.Equal(learn(70, threads), learn(70, threads)) {
+			t.Errorf("%d threads do not repeat", threads)
+		}
+		if !slices.EqualFunc(learn(600, threads), one, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-4 }) {
+			t.Errorf("one step on %d threads is not the step on one", threads)
+		}
+	}
+}
+
+func TestLearningLowersBothLosses(t *testing.T) {
+	m := models.New(caribbean.Spec(), 32, 8, 1)
+	batches, state := []*selfplay.Batch{experience(t, m, 300)}, NewState(m.Weights, 1)
+	l := must(New(m.Shape, &state, 100, 1))
+	first := must(l.Learn(batches, testHyper))
+	last := first
+	for range 40 {
+		last = must(l.Learn(batches, testHyper))
+	}
+	if !(last.ValueError < first.ValueError/2 && last.PolicyLoss < first.PolicyLoss-0.02*float64(first.Steps)) {
+		t.Errorf("from %+v to %+v", first, last)
+	}
+}

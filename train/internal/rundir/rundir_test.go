@@ -1,0 +1,103 @@
+package rundir
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/train/metrics"
+)
+
+// Package train tries kills, full disks and damage on whole runs.
+
+var testFormat = frame.Format{Name: "test", Magic: "TEST", Version: 1, MaxSize: 100}
+
+func succeed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// open returns a folder that holds the given files.
+func open(t *testing.T, files map[string]string) *Dir {
+	d, err := Open(t.TempDir())
+	succeed(t, err)
+	t.Cleanup(d.Close)
+	for name, text := range files {
+		succeed(t, os.WriteFile(d.file(name), []byte(text), 0o666))
+	}
+	return d
+}
+
+func (d *Dir) holds(t *testing.T, name, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(d.file(name)); err != nil || string(got) != want {
+		t.Errorf("%s holds %.80q (error %v), want %.80q", name, got, err, want)
+	}
+}
+
+func TestADamagedStateNeverReplacesTheGoodOne(t *testing.T) {
+	d := open(t, map[string]string{stateName: "junk"})
+	succeed(t, testFormat.WriteFile(d.file(previousName), 1))
+	for _, next := range []int{2, 3} {
+		var got int
+		found, damage, err := ReadState(d.path, testFormat, &got)
+		if succeed(t, err); !found || damage == nil || got != 1 {
+			t.Fatalf("found %v, damage %v, state %d", found, damage, got)
+		}
+		succeed(t, os.Truncate(d.file(stateName), 3))
+		_, err = d.Rewind(0, true, "")
+		succeed(t, err)
+		succeed(t, d.WriteState(testFormat, next))
+		succeed(t, d.metrics.Close())
+		succeed(t, os.Truncate(d.file(stateName), 3))
+	}
+}
+
+func TestMetricsAreCutBackToWholeLines(t *testing.T) {
+	long := string(slices.Repeat([]byte("123456789\n"), 20_000))
+	for _, c := range []struct {
+		text       string
+		size, kept int64
+	}{{"", 0, 0}, {"", 9, 0}, {"a\nb\nc", 2, 2}, {"a\nb\nc", 6, 4}, {"abc", 3, 0}, {long, 150_005, 150_000}} {
+		d := open(t, map[string]string{metrics.FileName: c.text})
+		kept, err := d.Rewind(c.size, false, "")
+		if succeed(t, err); kept != c.kept {
+			t.Errorf("%.20q to %d bytes: kept %d, want %d", c.text, c.size, kept, c.kept)
+		}
+		succeed(t, d.AppendMetrics([]byte("new\n")))
+		d.holds(t, metrics.FileName, c.text[:c.kept]+"new\n")
+	}
+}
+
+func TestTheUsersOwnSettingsFileIsKept(t *testing.T) {
+	d := open(t, map[string]string{settingsName: "# my notes\n"})
+	succeed(t, d.recordSettings("seed = 1\n"))
+	succeed(t, d.recordSettings("seed = 2\n"))
+	d.holds(t, settingsName, settingsHeader+"seed = 2\n")
+	d.holds(t, originalName, "# my notes\n")
+}
+
+func TestThinnedCheckpointsSpanTheRun(t *testing.T) {
+	others := map[string]string{"checkpoint-5.msgpack": "mine", "checkpoint-000000000005.msgpack.bak": "mine", bestName: "best"}
+	d := open(t, others)
+	const last = 500
+	for steps := int64(1); steps <= last; steps++ {
+		succeed(t, os.WriteFile(d.CheckpointPath(steps), nil, 0o666))
+		succeed(t, d.ThinCheckpoints())
+	}
+	all := checkpoints(d.path)
+	if len(all) != maxCheckpoints || all[0] != 1 || all[len(all)-keptLatest] != last-keptLatest+1 {
+		t.Fatalf("kept %v", all)
+	}
+	for i := range all[1:] {
+		if all[i+1]-all[i] > last/10 {
+			t.Errorf("there is a wide gap after %d in %v", all[i], all)
+		}
+	}
+	for name, text := range others {
+		d.holds(t, name, text)
+	}
+}

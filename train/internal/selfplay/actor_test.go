@@ -1,0 +1,187 @@
+package selfplay
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/rule"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/models"
+)
+
+var testFormat = frame.Format{Name: "test", Magic: "TEST", Version: 1, MaxSize: 1 << 24}
+
+func encode(t testing.TB, v any) []byte {
+	t.Helper()
+	data, err := testFormat.Marshal(v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func collect(t testing.TB, a *Actor, policy *Policy) *Batch {
+	t.Helper()
+	b := new(Batch)
+	if err := a.Collect(b, policy); err != nil {
+		t.Fatal(err)
+	}
+	if err := b.Check(a.Spec); err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func newActor(config Config, games int) *Actor {
+	state := NewState(games, 1)
+	return NewActor(config, &state)
+}
+
+func untrained(spec env.Spec, hidden1, hidden2, steps int) (Config, *Policy) {
+	m := models.New(spec, hidden1, hidden2, 1)
+	return Config{Spec: spec, League: env.DefaultLeague, Shape: m.Shape, Reward: m.Reward, Discount: 0.9, Lambda: 0.7, Steps: steps}, &Policy{Weights: m.Weights}
+}
+
+// The batches end in mid-game, just before the limit of 200 turns, exactly on it, and after it.
+func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
+	const limit, tables = 200, 2
+	for _, turns := range []int{1, 70, 199, 200, 450} {
+		config, policy, _ := newToy(limit, 3*tables*turns+1)
+		actor, finished := newActor(config, tables), 0
+		for round := range 3 {
+			b := collect(t, actor, policy)
+			if len(b.Advantages) != 2*tables*turns {
+				t.Fatalf("%d teams in %d turns", len(b.Advantages), turns)
+			}
+			for team, got := range b.Advantages {
+				player, want, weight := team%2, 0.0, 1.0
+				reward, value := 0.25*float64(player+1), float64(toyValues[player])
+				for turn := team / (2 * tables); turn < turns; turn, weight = turn+1, weight*0.9*0.7 {
+					if (round*turns+turn+1)%limit == 0 {
+						want += weight * (reward - value)
+						break
+					}
+					want += weight * (reward + 0.9*value - value)
+				}
+				if math.Abs(float64(got)-want) > 1e-5 || math.Abs(float64(b.Returns[team])-want-value) > 1e-5 {
+					t.Fatalf("batch %d of %d turns, team %d: advantage %v and return %v, want %v and %v", round, turns, team, got, b.Returns[team], want, want+value)
+				}
+			}
+			for _, outcome := range b.Outcomes {
+				if finished++; outcome != (Outcome{Result: -1, Turns: limit}) {
+					t.Errorf("outcome %+v", outcome)
+				}
+			}
+		}
+		if want := 3 * turns / limit * tables; finished != want {
+			t.Errorf("%d games ended in 3 batches of %d turns, want %d", finished, turns, want)
+		}
+	}
+}
+
+func TestActionsAreDrawnFromTheMaskedPolicy(t *testing.T) {
+	config, policy, seeds := newToy(10, 30000)
+	b := collect(t, newActor(config, 4), policy)
+	total := 1 + math.E + math.E*math.E
+	want, share := []float64{1 / total, math.E / total, 0, math.E * math.E / total}, make([]float64, 4)
+	for i, action := range b.Actions {
+		if share[action] += 1 / float64(b.Steps()); math.Abs(float64(b.Probabilities[i])-want[action]) > 1e-5 {
+			t.Fatalf("action %d is recorded with probability %v, want %v", action, b.Probabilities[i], want[action])
+		}
+	}
+	for action := range want {
+		if math.Abs(share[action]-want[action]) > 0.01 {
+			t.Errorf("action %d has a share of %.3f, want %.3f", action, share[action], want[action])
+		}
+	}
+	slices.Sort(*seeds)
+	if dealt := len(*seeds); slices.Max(*seeds) >= 0 || len(slices.Compact(*seeds)) != dealt {
+		t.Error("training's seeds must be negative and distinct")
+	}
+}
+
+type idle struct{}
+
+func (idle) Decide(env.Seat) {}
+
+func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
+	config, policy, _ := newToy(1, 12000)
+	newIdle := func() agents.Agent { return idle{} }
+	policy.Opponents = []Opponent{{"a", 0.2, newIdle}, {"b", 0.5, newIdle}}
+	b := collect(t, newActor(config, 3), policy)
+	share, teams := map[Outcome]float64{}, 0
+	for _, outcome := range b.Outcomes {
+		share[outcome] += 1 / float64(len(b.Outcomes))
+		if teams++; outcome.Opponent == "" {
+			teams++
+		}
+	}
+	for outcome, want := range map[Outcome]float64{{"", -1, 1}: 0.3, {"a", -1, 1}: 0.1, {"a", 1, 1}: 0.1, {"b", -1, 1}: 0.25, {"b", 1, 1}: 0.25} {
+		if math.Abs(share[outcome]-want) > 0.02 {
+			t.Errorf("%+v has a share of %.3f, want %v", outcome, share[outcome], want)
+		}
+	}
+	if teams != len(b.Advantages) {
+		t.Errorf("%d teams, want %d", len(b.Advantages), teams)
+	}
+}
+
+func TestAnActorRestoredFromItsStatePlaysOnAlike(t *testing.T) {
+	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
+		config, policy := untrained(spec, 32, 8, 300)
+		actor, finished := newActor(config, 4), 0
+		for round := range 12 {
+			if spec.Players > 1 { // the opponent leaves the pool now and then
+				policy.Opponents = []Opponent{{string(rune('a' + round/5)), 0.5, func() agents.Agent { return rule.New(rule.Defaults()) }}}
+			}
+			var restored State
+			if err := testFormat.Unmarshal(encode(t, actor.state), &restored); err != nil {
+				t.Fatal(err)
+			}
+			want, got := collect(t, actor, policy), collect(t, NewActor(config, &restored), policy)
+			if !bytes.Equal(encode(t, got), encode(t, want)) {
+				t.Fatalf("%s: batch %d differs", spec.Name, round)
+			}
+			if finished += len(want.Outcomes); want.Steps() > config.Steps {
+				t.Errorf("%s: a batch has %d decisions, over %d", spec.Name, want.Steps(), config.Steps)
+			}
+		}
+		if finished == 0 {
+			t.Errorf("%s: no game ended", spec.Name)
+		}
+	}
+}
+
+func TestAGameThatDoesNotReplayIsReplaced(t *testing.T) {
+	config, policy, _ := newToy(10, 12)
+	state := State{Games: []GameLog{{Seed: -1, Group: 9}, {Seed: -1, Actions: make([]byte, 300)}, {Seed: -1, Opponent: "gone"}, {Seed: -1}}}
+	collect(t, NewActor(config, &state), policy)
+	for i, game := range state.Games {
+		if kept := game.Seed == -1; kept != (i == 3) {
+			t.Errorf("game %d: kept is %v", i, kept)
+		}
+	}
+}
+
+func BenchmarkCollect(b *testing.B) {
+	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
+		b.Run(spec.Name, func(b *testing.B) {
+			config, policy := untrained(spec, 96, 48, 1024)
+			actor, batch, steps := newActor(config, 16), new(Batch), 0
+			b.ReportAllocs()
+			for b.Loop() {
+				if err := actor.Collect(batch, policy); err != nil {
+					b.Fatal(err)
+				}
+				steps += batch.Steps()
+			}
+			b.ReportMetric(float64(steps)/b.Elapsed().Seconds(), "decisions/s")
+		})
+	}
+}

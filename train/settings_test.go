@@ -1,0 +1,102 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
+)
+
+func readSettings(text string) (Settings, error) {
+	s := DefaultSettings(shadows.Spec())
+	err := s.ReadTOML(strings.NewReader(text))
+	if err == nil {
+		err = s.Check(shadows.Spec())
+	}
+	return s, err
+}
+
+func TestTheDefaultsAreValid(t *testing.T) {
+	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
+		s := DefaultSettings(spec)
+		succeed(t, s.Check(spec))
+	}
+}
+
+func TestAFileReplacesOnlyWhatItNames(t *testing.T) {
+	const text = "# mine\ntime = \"90s\"\nsteps = 1_000\nclip = 1\n[reward]\nwin = 2\n"
+	want := DefaultSettings(shadows.Spec())
+	want.Time, want.Steps, want.Clip, want.Reward["win"] = 90*time.Second, 1000, 1, 2
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), must(utf16.String(text))} {
+		if got, err := readSettings(saved); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%q gives %v (error %v)", saved, got, err)
+		}
+	}
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	for text, word := range map[string]string{
+		"sede = 1":                             `unknown setting "sede"`,
+		"learning-rate = 0.1":                  "write it as learning_rate",
+		"Time = 90":                            "write it as time",
+		"[train]\nseed = 1":                    `unknown setting "train"`,
+		"time = 90":                            "time needs quotes and a unit",
+		"time = 1.5":                           "time",
+		`time = "soon"`:                        "soon",
+		`time = "-1s"`:                         "time is -1s",
+		`seed = "one"`:                         "seed",
+		"\nseed = 1\nseed = 2":                 "line 3",
+		"reward = 3":                           "reward must be a table",
+		"[[reward]]":                           "reward must be a table",
+		"reward.gold = 1":                      `"gold": want bits, jumps, win`,
+		"reward.win = nan":                     "reward.win",
+		"reward.win.x = 1":                     "reward.win",
+		"learning_rate = inf":                  "learning_rate",
+		"discount = nan":                       "discount",
+		"workers = 0":                          "workers is 0",
+		"hidden1 = 33":                         "multiple of 32",
+		"opponent_share = 0.6\npast_share=0.6": "add up",
+		"actors = 256\nactor_steps = 8192":     "actors times actor_steps",
+		`opponents = ["rule"]`:                 "one player",
+		`game = "chess"`:                       "chess",
+		"league = 9":                           "league",
+		strings.Repeat("# long\n", 3000):       "over 16384 bytes",
+		strings.Repeat("a.", 8000) + "a = 1":   "nested too deeply",
+		"a = " + strings.Repeat("[", 8000):     "nested too deeply",
+		"a = " + strings.Repeat("{a=", 4000):   "nested too deeply",
+	} {
+		if _, err := readSettings(text); !strings.Contains(fmt.Sprint(err), word) {
+			t.Errorf("%.40q: error %v, want %q", text, err, word)
+		}
+	}
+}
+
+func TestARunWhoseSettingsCouldNotBeReadBackDoesNotStart(t *testing.T) {
+	job := tinyJob(t, caribbean.Spec(), 1)
+	job.Settings.Opponents = slices.Repeat([]string{"rule"}, 3000)
+	refuse(t, job, "over 16384 bytes")
+}
+
+// FuzzSettings holds that whatever is accepted is recorded faithfully.
+func FuzzSettings(f *testing.F) {
+	f.Add(tinySettings)
+	f.Add("time = '1h'\nreward = {win = -1e-9}\nopponents = []")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := readSettings(text)
+		if err != nil {
+			return
+		}
+		recorded, err := (&state{Settings: must(s.TOML())}).settings()
+		if err != nil || len(s.conflicts(&recorded)) > 0 || s.Limits != recorded.Limits {
+			t.Errorf("%v was recorded as %v (error %v)", s, recorded, err)
+		}
+	})
+}
