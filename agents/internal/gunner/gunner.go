@@ -195,7 +195,11 @@ func (g *Gunner) friendlyFire(gun *caribbean.Ship, cell hex.Cell) (cost float64)
 // Orders returns the fleet's first orders in the plans, with each Blank aimed,
 // or made Wait if it has no target. It needs no Survey, and spoils the last one.
 func (g *Gunner) Orders(s *caribbean.State, plans *helm.Plans) (orders [caribbean.FleetSize]caribbean.Order) {
-	copy(orders[:], plans[0][:])
+	for slot := range orders {
+		if s.Ships[slot].Afloat { // a sunken ship's plan may outlive it
+			orders[slot] = plans[0][slot]
+		}
+	}
 	if orders[0] != helm.Blank && orders[1] != helm.Blank && orders[2] != helm.Blank {
 		return orders
 	}

@@ -54,3 +54,14 @@ func TestAShotThatCannotBeDodgedIsWorthItsDamage(t *testing.T) {
 		t.Errorf("a shot is worth %.1f at a ship in a corner and %.1f at a free one", cornered, free)
 	}
 }
+
+func TestASunkenShipTakesNoTarget(t *testing.T) {
+	s := caribbean.State{League: 3}
+	s.Ships[0], s.Ships[1], s.Ships[3] = ship(8, 8, 0, 0), ship(8, 12, 0, 0), ship(12, 10, 0, 1)
+	s.Ships[0].Afloat = false
+	g := New(Weights{Corner: 1, Retro: 1, Spread: true}, 3)
+	alone := g.Orders(&s, &helm.Plans{{1: helm.Blank}})
+	if got := g.Orders(&s, &helm.Plans{{helm.Blank, helm.Blank}}); got != alone || got[1].Action != caribbean.Fire {
+		t.Errorf("orders are %v, want the one shot %v", got, alone)
+	}
+}
