@@ -1,7 +1,10 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
+	"io"
+	"maps"
 	"os"
 	"slices"
 
@@ -11,42 +14,71 @@ import (
 // A chart has no room for more points than this.
 const maxPoints = 300
 
-// readHistory returns records from all through the run, the first and the last among
-// them. It thins the lines before it parses them, so a long run costs little more than a short one.
+const lineBuffer = 1 << 20
+
+// readHistory returns records from all through the run, the first and the last among them.
+// It thins the lines as it reads them, so the longest run needs no more memory than a short one.
 func readHistory(path string) ([]metrics.Record, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	var lines [][]byte
-	var all, evaluations []int
-	for line := range bytes.Lines(data) {
-		// Only scores open a second object. They are rare, so they are thinned on their own.
-		if bytes.IndexByte(line[1:], '{') >= 0 {
-			evaluations = append(evaluations, len(lines))
+	defer func() { _ = file.Close() }()
+	var updates, evaluations sieve
+	for in, number := bufio.NewReaderSize(file, lineBuffer), 0; err == nil; number++ {
+		var text []byte
+		switch text, err = in.ReadSlice('\n'); {
+		case err != nil: // a trainer may be writing the last line
+		case bytes.Count(text, []byte("{")) > 1: // scores are rare, so they are thinned on their own
+			evaluations.add(number, text)
+		default:
+			updates.add(number, text)
 		}
-		all, lines = append(all, len(lines)), append(lines, line)
 	}
-	kept := slices.Concat(thin(all), thin(evaluations))
-	slices.Sort(kept)
+	kept := map[int][]byte{}
+	for _, l := range slices.Concat(updates.lines(), evaluations.lines()) {
+		kept[l.number] = l.text
+	}
 	var text bytes.Buffer
-	for _, i := range slices.Compact(kept) {
-		text.Write(lines[i])
+	for _, number := range slices.Sorted(maps.Keys(kept)) {
+		text.Write(kept[number])
 	}
-	records, err := metrics.Read(&text)
-	if err != nil {
+	records, parseErr := metrics.Read(&text)
+	if err != io.EOF || parseErr != nil {
 		_, err = metrics.ReadFile(path) // for the line's true number
+		return records, err
 	}
-	return records, err
+	return records, nil
 }
 
-func thin(indexes []int) []int {
-	if len(indexes) <= maxPoints {
-		return indexes
+type line struct {
+	number int
+	text   []byte
+}
+
+// sieve keeps evenly spaced lines of a stream whose length is unknown, and its last.
+type sieve struct {
+	kept           []line
+	last           line
+	seen, halvings int
+}
+
+func (s *sieve) add(number int, text []byte) {
+	s.last = line{number, append(s.last.text[:0], text...)}
+	if s.seen%(1<<s.halvings) == 0 {
+		s.kept = append(s.kept, line{number, bytes.Clone(text)})
 	}
-	kept := make([]int, maxPoints)
-	for i := range kept {
-		kept[i] = indexes[i*(len(indexes)-1)/(maxPoints-1)]
+	if s.seen++; len(s.kept) == maxPoints {
+		for i := range maxPoints / 2 {
+			s.kept[i] = s.kept[2*i]
+		}
+		s.kept, s.halvings = s.kept[:maxPoints/2], s.halvings+1
 	}
-	return kept
+}
+
+func (s *sieve) lines() []line {
+	if s.seen == 0 {
+		return nil
+	}
+	return append(s.kept, s.last)
 }
