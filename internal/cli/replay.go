@@ -29,7 +29,7 @@ type replayCall struct {
 func runReplay(call *call) error {
 	c := &replayCall{call: call}
 	c.flags.BoolVar(&c.verify, "verify", false, "play the game again, and fail at the first turn that differs")
-	c.flags.StringVar(&c.page, "o", "", "write the game as one HTML `page`")
+	c.flags.StringVar(&c.page, "o", "", "write the game as one HTML `page`, or - for standard output")
 	c.flags.StringVar(&c.model, "model", "", "with -o, show this `model`'s value and choices: a checkpoint, a run folder or builtin")
 	c.flags.IntVar(&c.turn, "turn", 0, "show this turn, counted from 1")
 	c.flags.IntVar(&c.player, "player", 0, "the player, from 0, whose view, input or move is wanted")
@@ -59,7 +59,7 @@ func runReplay(call *call) error {
 		err = c.ask()
 	case c.given("turn"):
 		err = c.printTurn()
-	default:
+	case c.page != "-":
 		c.printSummary()
 	}
 	if err != nil || !c.verify {
@@ -80,6 +80,10 @@ func (c *replayCall) checkFlags(path string) error {
 		return usagef("-model needs -o; to ask with a model, give -ask policy,model=%s", c.model)
 	case c.given("player") && !c.input && !c.given("turn"):
 		return usagef("-player needs -turn or -stdin")
+	case c.given("o") && c.page == "":
+		return usagef("-o needs a file's name, or - for standard output")
+	case c.page == "-" && (c.input || c.given("turn")):
+		return usagef("-o - takes all of standard output, so it cannot go with -turn or -stdin")
 	case c.timeout <= 0:
 		return usagef("-timeout must be above 0")
 	}
@@ -126,7 +130,7 @@ func (c *replayCall) verifyGame() error {
 		return err
 	}
 	say := c.printf
-	if c.input || c.agent != "" { // their output is for programs
+	if c.input || c.agent != "" || c.page == "-" { // their output is for programs
 		say = c.logf
 	}
 	say("verified: the rules give the same %d turns\n", len(c.Turns))
@@ -146,6 +150,10 @@ func (c *replayCall) writePage() (err error) {
 	}
 	if err != nil {
 		c.logf("the page stops early, because %v\n", err)
+	}
+	if c.page == "-" {
+		c.printf("%s", html)
+		return nil
 	}
 	if err := atomicfile.Write(c.page, html); err != nil {
 		return err

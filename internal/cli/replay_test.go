@@ -58,6 +58,7 @@ func TestReplayMessages(t *testing.T) {
 		{2, "would overwrite", []string{"-o", changed, changed}},
 		{2, "turns 1 to 10", []string{"-turn", "11", replayFixture}},
 		{2, "turns 1 to 10", []string{"-turn", "0", replayFixture}},
+		{2, "all of standard output", []string{"-o", "-", "-turn", "1", replayFixture}},
 		{2, "no player 2", []string{"-stdin", "-player", "2", replayFixture}},
 		{2, "-ask needs -turn", []string{"-ask", "rule", replayFixture}},
 		{2, "unknown agent", []string{"-ask", "nobody", "-turn", "1", replayFixture}},
@@ -65,6 +66,15 @@ func TestReplayMessages(t *testing.T) {
 		if stdout, stderr := replayOutput(t, c.status, c.args...); !strings.Contains(stdout+stderr, c.want) {
 			t.Errorf("replay %q printed %q and %q, want %q", c.args, stdout, stderr, c.want)
 		}
+	}
+}
+
+func TestReplayPrintsOnlyThePage(t *testing.T) {
+	page := filepath.Join(t.TempDir(), "page.html")
+	replayOutput(t, 0, "-o", page, replayFixture)
+	printed, _ := replayOutput(t, 0, "-o", "-", "-verify", replayFixture)
+	if written, err := os.ReadFile(page); err != nil || string(written) != printed {
+		t.Errorf("the file differs from what -o - prints (error %v)", err)
 	}
 }
 

@@ -16,11 +16,11 @@ const siteGameName = "CodersOfTheCaribbean"
 
 // siteGame is the part of CodinGame's JSON that matters here.
 type siteGame struct {
-	RefereeInput string
-	Scores       list[float64]
-	Agents       list[siteAgent]
+	RefereeInput string          `json:"refereeInput"`
+	Scores       list[float64]   `json:"scores"`
+	Agents       list[siteAgent] `json:"agents"`
 	// Frames has the start, then a frame for each player each turn. The last player's holds the position.
-	Frames list[siteFrame]
+	Frames list[siteFrame] `json:"frames"`
 }
 
 type siteAgent struct {
@@ -30,8 +30,10 @@ type siteAgent struct {
 }
 
 type siteFrame struct {
-	AgentID                       int
-	Stdout, View, GameInformation string
+	AgentID         int    `json:"agentId"`
+	Stdout          string `json:"stdout"`
+	View            string `json:"view"`
+	GameInformation string `json:"gameInformation"`
 }
 
 func decodeCodinGame(data []byte) (*Replay, error) {

@@ -68,7 +68,8 @@ func decode(data []byte) (*Replay, error) {
 		}
 		switch {
 		case top.Format == formatName && top.Version != float64(formatVersion):
-			return nil, fmt.Errorf("the replay has format version %.20q, and this release reads version %d", fmt.Sprint(top.Version), formatVersion)
+			version, _ := json.Marshal(top.Version) // it came from JSON
+			return nil, fmt.Errorf("the replay's \"version\" is %.20s, and this release reads only the number %d", version, formatVersion)
 		case top.Format == formatName:
 			return decodeStored(data)
 		case top.Frames != nil:

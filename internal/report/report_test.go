@@ -76,11 +76,11 @@ func TestDamageIsNamedInThePage(t *testing.T) {
 func TestTheSampleFollowsTheBestModel(t *testing.T) {
 	game := games.All()[0]
 	dir := runFolder(t, game, 1)
-	written(t, dir, game, "from step 0:")
+	written(t, dir, game, "from step 0,")
 	model := models.New(game.Spec, 32, 24, 2)
 	model.Steps = 5000
 	must(t, model.Save(filepath.Join(dir, bestFile)))
-	written(t, dir, game, "from step 5k:")
+	written(t, dir, game, "from step 5k,")
 }
 
 func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {

@@ -93,6 +93,10 @@ func checkBoard(b *pagetest.Browser) {
 	b.Want(count(".shot"), "1")
 	b.Press(kb.ArrowRight)
 	b.Want(text(".change"), "−50")
+	b.Get("location.hash = 'turn=4&player=1'")
+	b.Await(text("#turn"), "Turn 4 / 10")
+	b.Want(text("#fog [aria-pressed=true]"), "Albatross")
+	b.Press("f")
 }
 
 func checkOverlay(b *pagetest.Browser) {

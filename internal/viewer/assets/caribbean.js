@@ -127,10 +127,11 @@ function drawDamage(before, after, age, fog) {
 
 // Each cell shows the likeliest shot at it by each side.
 function drawAims(aims) {
-  const sorted = aims.filter(aim => aim.chance >= 0.01).sort((a, b) => b.chance - a.chance);
+  const sorted = aims.filter(aim => aim.chance >= 0.02).sort((a, b) => b.chance - a.chance);
   return sorted.filter((aim, i) => i === sorted.findIndex(other => same(other.at, aim.at))).map(aim =>
     svg("g", { class: `aim side${aim.player}`, ...at(centre(aim.at)) },
-      sprite("cell", { "fill-opacity": 0.12 + 0.5 * aim.chance, "stroke-opacity": 0.45 + aim.chance, transform: "scale(.92)" }),
+      sprite("cell", { "fill-opacity": 0.8 * aim.chance, "stroke-opacity": 0.5 + 4 * aim.chance, transform: "scale(.84)" }),
+      aim.chance < 0.08 && svg("circle", { r: 1 + 12 * Math.sqrt(aim.chance) }),
       aim.chance >= 0.08 && svg("text", {}, percent(aim.chance))));
 }
 

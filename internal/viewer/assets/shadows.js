@@ -15,7 +15,8 @@ function camera(seen, [x, y, width, height]) {
     const [ax, ay] = point(box), [bx, by] = point(box.slice(2));
     return svg("rect", { x: ax, y: ay, width: Math.max(bx - ax, 1), height: Math.max(by - ay, 1), ...attributes });
   };
-  return { seen, point, rectangle };
+  const caption = (text, attributes) => svg("text", { class: "caption", x: left + w / 2, y: top - 24, ...attributes }, text);
+  return { seen, point, rectangle, caption };
 }
 
 // drawPanes draws the windows in a box. Where they are too many, one pane stands for a block of them.
@@ -29,7 +30,7 @@ function drawPanes(name, lens, box, look) {
   ];
 }
 
-function drawBuilding(name, lens, frames, { index, frame, next, share }, box) {
+function drawBuilding(name, lens, frames, { index, frame, next, share }, box, scale) {
   const past = frames.slice(0, index + 1).map(f => f.scene);
   const knight = lens.point(blend(middle(frame.scene.Position), middle(next.scene.Position), share));
   return [
@@ -42,8 +43,8 @@ function drawBuilding(name, lens, frames, { index, frame, next, share }, box) {
       lens.rectangle(box, { class: "box" }),
       svg("polyline", { class: "jump", points: [...past.map(scene => lens.point(middle(scene.Position))), knight].join(" ") }),
       svg("path", { class: "jump next", d: `M${knight}L${lens.point(middle(next.scene.Position))}` })),
-    svg("use", { href: "#knight", transform: `translate(${knight})` }),
-    svg("use", { href: "#bomb", transform: `translate(${lens.point(middle(frame.scene.Bomb))})` }),
+    svg("use", { href: "#knight", transform: `translate(${knight}) scale(${scale})` }),
+    svg("use", { href: "#bomb", transform: `translate(${lens.point(middle(frame.scene.Bomb))}) scale(${scale})` }),
   ];
 }
 
@@ -55,6 +56,8 @@ function closeUp({ Box, Position, Building }) {
   return held.map((edge, i) => clamp(edge + (i < 2 ? -1 : 1) * margins[i % 2], 0, limit[2 + i % 2]));
 }
 
+const star = i => svg("circle", { cx: (i * i * 131 + i * 379) % 984, cy: (i * i * 47 + i * 211) % 720, r: 0.6 + (i % 4) / 4 });
+
 const game = {
   hasAims: true,
 
@@ -62,20 +65,23 @@ const game = {
     this.frames = frames;
     this.layer = svg("g", {});
     board.setAttribute("viewBox", "0 0 984 720");
-    board.append(this.layer);
+    board.append(svg("g", { class: "stars" }, Array.from({ length: 70 }, (_, i) => star(i))), this.layer);
+    // A wide building lies above its close-up, and a tall one stands beside it.
+    const [across, down] = size(edges(frames[0].scene.Building));
+    this.areas = across > 1.5 * down ? [[30, 56, 924, 210], [30, 330, 924, 364]] : [[30, 70, 340, 620], [410, 70, 544, 620]];
   },
 
   draw(view) {
     const { frame: { scene }, next, share } = view;
     const box = blend(edges(scene.Box), edges(next.scene.Box), clamp(2 * share - 1, 0, 1));
-    const whole = camera(edges(scene.Building), [30, 70, 300, 610]);
-    const close = camera(blend(closeUp(scene), closeUp(next.scene), share * share), [370, 70, 584, 610]);
+    const whole = camera(edges(scene.Building), this.areas[0]);
+    const close = camera(blend(closeUp(scene), closeUp(next.scene), share * share), this.areas[1]);
     refill(this.layer,
-      svg("text", { class: "caption", x: 180, y: 38 }, `The building: ${size(whole.seen).join(" × ")}`),
-      svg("text", { class: "caption", id: "box", x: 662, y: 38 }, `The box: ${size(edges(scene.Box)).join(" × ")}, from ${scene.Box.Min.X} ${scene.Box.Min.Y}`),
-      drawBuilding("whole", whole, this.frames, view, box),
+      whole.caption(`The building: ${size(whole.seen).join(" × ")}`),
+      close.caption(`The box: ${size(edges(scene.Box)).join(" × ")}, from ${scene.Box.Min.X} ${scene.Box.Min.Y}`, { id: "box" }),
+      drawBuilding("whole", whole, this.frames, view, box, 0.6),
       whole.rectangle(close.seen, { class: "lens" }),
-      drawBuilding("close", close, this.frames, view, box),
+      drawBuilding("close", close, this.frames, view, box, 1.15),
       share === 0 && view.aims.map(({ at: [X, Y], chance }) =>
         svg("circle", { class: "aim", r: 3 + 10 * Math.sqrt(chance), transform: `translate(${close.point(middle({ X, Y }))})` }, svg("title", {}, percent(chance)))));
   },

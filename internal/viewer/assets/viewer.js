@@ -62,7 +62,7 @@ function showPanels(index) {
     html("pre", { class: `side${player}` }, side.input),
     html("pre", { class: `answer side${player}` }, (side.answer ?? []).join("\n")),
   ]));
-  const readings = [side => Number(side.measure.toFixed(1)), side => side.opinion?.value.toFixed(2) ?? ""];
+  const readings = [side => Number(side.measure.toFixed(1)), side => side.opinion?.value.toFixed(2).replace("-0.00", "0.00") ?? ""];
   document.querySelectorAll(".chart").forEach((chart, i) =>
     chart.querySelectorAll("output").forEach((output, player) => { output.textContent = readings[i](frame.sides[player]); }));
 }
@@ -134,8 +134,11 @@ function onKey(event) {
   action();
 }
 
+// The address may end in #turn=40&player=1.
 function seekToAddress() {
-  seek((Number(/turn=(\d+)/.exec(location.hash)?.[1]) || 1) - 1);
+  const wanted = name => Number(new RegExp(`${name}=(\\d+)`).exec(location.hash)?.[1]);
+  if (game.hasFog && wanted("player") < film.names.length) state.fog = wanted("player");
+  seek((wanted("turn") || 1) - 1);
 }
 
 function setUp() {
