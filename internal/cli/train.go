@@ -45,8 +45,9 @@ func runTrain(c *call) error {
 	if err != nil {
 		return err
 	}
-	views.refresh()
-	c.logf("the run's report is %s\n", filepath.Join(job.Dir, report.FileName))
+	if views.refresh(); views.warning == "" {
+		c.logf("the run's report is %s\n", filepath.Join(job.Dir, report.FileName))
+	}
 	c.printf("Trained for %d steps in all. The best model, from step %d, is %s\n", summary.Steps, summary.BestSteps, summary.BestPath)
 	c.printf("Evaluate it, then export it:\n")
 	for _, command := range []string{"eval", "export"} {
