@@ -51,7 +51,7 @@ func playAll(t *testing.T, m *Match, workers int) *Summary {
 
 func TestBadBotsForfeitFromEitherSeat(t *testing.T) {
 	for kind, want := range map[string]string{
-		"crash":    `turn 2: stopped (exit status 3); its stderr ends "out of rum"`,
+		"crash":    `turn 2: stopped (exit status 3); its stderr says "out of rum"`,
 		"quit":     "turn 2: stopped (exit status 0)",
 		"cut":      `in the middle of the line "WAI"`,
 		"nonsense": `turn 2: invalid order "DANCE"`,

@@ -118,8 +118,8 @@ func (p *Process) explainExit(progress string) error {
 		message += " (" + state.String() + ")"
 	}
 	message += progress
-	if last := p.stderr.lastLine(); last != "" {
-		message += fmt.Sprintf("; its stderr ends %.200q", last)
+	if last := p.stderr.lastWords(); last != "" {
+		message += fmt.Sprintf("; its stderr says %.200q", last)
 	}
 	return errors.New(message)
 }

@@ -111,12 +111,12 @@ func TestGoFilesAreBuiltAndClearedAway(t *testing.T) {
 	_, err := NewPlayer(t.Context(), caribbean, write("package main\n\nfunc main() { sail() }\n"), nil)
 	wantError(t, err, "my bot.go does not build: line 3:15: undefined: sail")
 
-	player, err := NewPlayer(t.Context(), caribbean, write("\ufeffpackage main\r\n\r\nfunc main() { println(\"ahoy\") }\r\n"), nil)
+	player, err := NewPlayer(t.Context(), caribbean, write("\ufeffpackage main\r\n\r\nfunc main() { panic(\"ahoy\") }\r\n"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	_, err = player.newBot(caribbean, 3).Ask(t.Context(), oneShip, 1, time.Minute)
-	wantError(t, err, `its stderr ends "ahoy"`)
+	wantError(t, err, `its stderr says "panic: ahoy"`)
 	player.Close()
 	if _, err := os.Stat(player.Command[0]); err == nil {
 		t.Error("the built program is still there")

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -41,7 +42,16 @@ func (s *stderrTail) String() string {
 	return string(s.text)
 }
 
-func (s *stderrTail) lastLine() string {
-	text := strings.TrimSpace(s.String())
-	return strings.TrimSpace(text[strings.LastIndexByte(text, '\n')+1:])
+// traceHeadings open the stack traces that put their cause first: Go's, Java's, C#'s and Rust's.
+var traceHeadings = []string{"panic: ", "fatal error: ", "Exception in thread ", "Unhandled exception", "thread '"}
+
+// lastWords is the line most likely to say why the program ended.
+func (s *stderrTail) lastWords() string {
+	lines := strings.Split(strings.TrimSpace(s.String()), "\n")
+	for _, line := range slices.Backward(lines) {
+		if slices.ContainsFunc(traceHeadings, func(heading string) bool { return strings.HasPrefix(line, heading) }) {
+			return strings.TrimSpace(line)
+		}
+	}
+	return strings.TrimSpace(lines[len(lines)-1])
 }
