@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 
 	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/league"
@@ -34,6 +37,10 @@ func runLeague(c *call) error {
 		*path = c.game.RunFolder() + ".league"
 	}
 
+	tooFew := usagef("a league needs at least two different players: want %s", c.synopsis())
+	if _, err := os.Stat(*path); errors.Is(err, fs.ErrNotExist) && len(names) == 0 {
+		return tooFew // before Open makes a folder and a lock
+	}
 	l, err := league.Open(*path)
 	if err != nil {
 		return err
@@ -51,7 +58,7 @@ func runLeague(c *call) error {
 		return err
 	}
 	if len(l.Entrants) < 2 {
-		return usagef("a league needs at least two different players: want %s", c.synopsis())
+		return tooFew
 	}
 	c.logf("keeping the results of %d players in %s\n", len(l.Entrants), *path)
 	venue, err := c.openVenue(flags)
