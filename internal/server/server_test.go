@@ -198,3 +198,30 @@ func FuzzServe(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkStep does the work of the gym's BenchmarkBatch, so the difference is the protocol's cost.
+func BenchmarkStep(b *testing.B) {
+	const games = 256
+	var steps [6][]byte
+	for turn := range steps {
+		actions := make(frame.Int32s, games*3)
+		for unit := range actions {
+			actions[unit] = int32((unit + turn) % 6)
+		}
+		steps[turn] = encode(fields{"op": "step", "actions": actions})
+	}
+	for _, view := range []string{"features", "planes"} {
+		b.Run(view, func(b *testing.B) {
+			requests := encode(fields{"op": "open", "games": games, "opponent": "random", "views": []string{view}})
+			for turn := range b.N {
+				requests = append(requests, steps[turn%len(steps)]...)
+			}
+			b.ReportAllocs()
+			b.ResetTimer()
+			if err := Serve(bytes.NewReader(requests), io.Discard, io.Discard); err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(float64(b.N*games)/b.Elapsed().Seconds(), "steps/s")
+		})
+	}
+}
