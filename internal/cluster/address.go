@@ -40,7 +40,7 @@ func parseAddress(text string) (address, error) {
 
 // Redact hides the credentials of any NATS URL in a message, such as one typed in the wrong place.
 func Redact(message string) string {
-	return regexp.MustCompile(`(?i)\b(nats|tls|wss?):[/\\]+.*@`).ReplaceAllString(message, "$1://...@")
+	return regexp.MustCompile(`(?is)\b(nats|tls|wss?):[/\\]+.*@`).ReplaceAllString(message, "$1://...@")
 }
 
 // credentials reads the variables that NATS's own command-line tool reads.

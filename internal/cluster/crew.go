@@ -42,7 +42,7 @@ func (c *crew) hear(data []byte) {
 		return
 	case known == nil && len(c.members) >= maxMembers:
 		return
-	case p.Refusal != "" && (known == nil || known.Refusal == "") && c.refused[p.Worker] == "":
+	case p.Refusal != "" && (known == nil || known.Refusal == "" && c.refused[p.Worker] == ""):
 		c.conn.logf("worker %s is refused: %s", p.Name, p.Refusal)
 	case p.Refusal == "" && known == nil:
 		c.conn.logf("worker %s joined with %s", p.Name, countCores(p.Cores))
@@ -95,12 +95,10 @@ func (c *crew) refuse(id uint64, why error) {
 	if c.refused[id] != "" || len(c.refused) >= maxRefused {
 		return
 	}
-	name := fmt.Sprintf("%016x", id)
-	if m := c.members[id]; m != nil {
-		name = m.Name
-	}
 	c.refused[id] = fmt.Sprintf("its answer was rejected: %.200v", why)
-	c.conn.logf("worker %s is refused: %s", name, c.refused[id])
+	if m := c.members[id]; m != nil { // or else it is named when it is first heard
+		c.conn.logf("worker %s is refused: %s", m.Name, c.refused[id])
+	}
 	c.recount()
 }
 

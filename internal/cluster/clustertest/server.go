@@ -4,6 +4,7 @@ package clustertest
 import (
 	"bytes"
 	"net"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -21,9 +22,14 @@ type Server struct {
 
 // Start runs a server until the test ends. The functions may change its options.
 func Start(t testing.TB, adjust ...func(*server.Options)) *Server {
+	for _, variable := range os.Environ() { // a developer's own credentials have no place here
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "NATS_") && value != "" {
+			t.Setenv(name, "")
+		}
+	}
 	s := &Server{t: t, options: &server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoLog: true, NoSigs: true,
-		JetStream: true, StoreDir: t.TempDir(), JetStreamMaxMemory: 4 << 30, JetStreamMaxStore: 1 << 20,
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, NoLog: true, NoSigs: true, AuthTimeout: 60,
+		JetStream: true, StoreDir: t.TempDir(), JetStreamMaxMemory: 1<<31 - 1, JetStreamMaxStore: 1 << 20,
 	}}
 	for _, f := range adjust {
 		f(s.options)
