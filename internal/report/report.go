@@ -70,6 +70,9 @@ func Write(dir string, game *games.Game) error {
 	if len(records) > 0 {
 		c.Figures, c.Strength, c.Curves = figures(records[len(records)-1]), strength(records), curves(records)
 	}
+	if game.Spec.Players == 1 {
+		c.Strength.Title = "Share of games that the bare policy solves"
+	}
 	filled, err := page.Fill(body, c)
 	if err != nil {
 		return err
