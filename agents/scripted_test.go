@@ -1,6 +1,7 @@
 package agents_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/broadside/broadside/agents/heuristic"
 	"github.com/broadside/broadside/agents/hoard"
 	"github.com/broadside/broadside/agents/planner"
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
@@ -28,6 +28,16 @@ var captains = map[string]captain{
 	"heuristic": func(b agents.Budget) agents.Agent {
 		return heuristic.New(heuristic.Config{Budget: b, Weights: heuristic.Defaults().Weights})
 	},
+}
+
+// drunk gives plain orders at random. Unlike the random agent it does not change with the network's actions.
+type drunk struct{ rng env.Rand }
+
+func (d *drunk) Decide(seat env.Seat) {
+	orders := &seat.(*caribbean.Seat).Orders
+	for slot := range orders {
+		orders[slot] = caribbean.Order{Action: caribbean.Action(d.rng.Intn(int(caribbean.Fire)))}
+	}
 }
 
 var smallBudget = agents.Budget{Iters: 4}
@@ -52,7 +62,7 @@ func playOut(game env.Game, first, second agents.Agent, watch func(*caribbean.Se
 	return game.Result(0)
 }
 
-func TestCaptainsBeatRandomInEveryLeagueWithOrdersThatWork(t *testing.T) {
+func TestCaptainsBeatADrunkInEveryLeagueWithOrdersThatWork(t *testing.T) {
 	for name, newCaptain := range captains {
 		for league := range 4 {
 			check := func(seat *caribbean.Seat) {
@@ -66,7 +76,7 @@ func TestCaptainsBeatRandomInEveryLeagueWithOrdersThatWork(t *testing.T) {
 			}
 			lead := 0
 			for seed := range 12 {
-				lead += playOut(caribbeanGame(t, seed, league), newCaptain(smallBudget), random.New(random.Defaults()), check)
+				lead += playOut(caribbeanGame(t, seed, league), newCaptain(smallBudget), &drunk{env.Rand(seed)}, check)
 			}
 			if lead < 10 {
 				t.Errorf("%s in league %d: %d more wins than losses in 12 games", name, league, lead)
@@ -112,6 +122,20 @@ func TestCaptainsAllocateNothingAfterTheFirstTurn(t *testing.T) {
 			turns = caribbean.MaxTurns
 		}); n != 0 {
 			t.Errorf("%s: %v allocations in a game", name, n)
+		}
+	}
+}
+
+func TestAFixedBudgetIgnoresTheClock(t *testing.T) {
+	for name, newCaptain := range captains {
+		answers := func(ms float64) (text []byte) {
+			playOut(caribbeanGame(t, 2, 3), newCaptain(agents.Budget{Ms: ms, Iters: 4}), rule.New(rule.Defaults()), func(seat *caribbean.Seat) {
+				text = seat.AppendAnswer(text)
+			})
+			return text
+		}
+		if !bytes.Equal(answers(0.001), answers(1000)) {
+			t.Errorf("%s plays differently with more time", name)
 		}
 	}
 }
