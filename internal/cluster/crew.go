@@ -15,16 +15,16 @@ type crew struct {
 	release string
 	room    gate // two places a core: one task is done while the other travels
 
-	mu         sync.Mutex
-	members    map[uint64]*member
-	refused    map[uint64]string
-	total      int
-	lastManned time.Time
+	mu       sync.Mutex
+	members  map[uint64]*member
+	refused  map[uint64]string
+	total    int
+	unmanned time.Duration
 }
 
 type member struct {
 	presence
-	seen time.Time
+	silence time.Duration
 }
 
 func (c *crew) hear(data []byte) {
@@ -50,7 +50,7 @@ func (c *crew) hear(data []byte) {
 			c.conn.logf("worker %s runs Broadside %s, not %s, so its agents may play differently", p.Name, p.Release, c.release)
 		}
 	}
-	c.members[p.Worker] = &member{p, time.Now()}
+	c.members[p.Worker] = &member{presence: p}
 	if known == nil || known.presence != p {
 		c.recount()
 	}
@@ -63,18 +63,22 @@ func countCores(n int) string {
 	return fmt.Sprintf("%d cores", n)
 }
 
-// review forgets the workers that have fallen silent, and says so if none is left.
+// review runs once a pulse. It forgets the workers that have fallen silent, and
+// says so if none is left. Time without a server does not count against them.
 func (c *crew) review() {
+	if !c.conn.nc.IsConnected() {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for id, m := range c.members {
-		if time.Since(m.seen) > c.conn.patience() {
+		if m.silence += c.conn.pulse; m.silence > c.conn.patience() {
 			c.drop(id, "fell silent; its tasks go to the others")
 		}
 	}
 	if c.total > 0 {
-		c.lastManned = time.Now()
-	} else if time.Since(c.lastManned) > 4*c.conn.pulse {
+		c.unmanned = 0
+	} else if c.unmanned += c.conn.pulse; c.unmanned > 4*c.conn.pulse {
 		c.conn.warn("waiting for workers", fmt.Errorf("start one with: broadside worker -nats %s", c.conn.Server()))
 	}
 }

@@ -35,7 +35,7 @@ type Host struct {
 // Host starts a job. Close it after use.
 func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 	h := &Host{conn: c, id: jobID(rand.Uint64()), job: job, open: map[uint64]*openTask{}, rebuilt: make(chan struct{})}
-	h.crew = crew{conn: c, release: job.Release, members: map[uint64]*member{}, refused: map[uint64]string{}, lastManned: time.Now()}
+	h.crew = crew{conn: c, release: job.Release, members: map[uint64]*member{}, refused: map[uint64]string{}}
 	h.shelf = shelf{conn: c, id: h.id, items: map[string]*shelved{}}
 	lifetime, stop := context.WithCancel(context.Background())
 	h.stop = stop
@@ -141,7 +141,8 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 		rebuilt, wait := h.rebuilt, h.conn.patience()/2
 		h.mu.Unlock()
 		if err := h.send(ctx, number, message, attachments, again); err != nil {
-			if wait = h.conn.pulse; again { // a first failure is usual while the server restarts
+			// Missing queues are usual after a restart, and maintain speaks up if they stay missing.
+			if wait = h.conn.pulse; !errors.Is(err, nats.ErrNoResponders) && !errors.Is(err, jetstream.ErrNoStreamResponse) {
 				h.conn.warn("cannot send a task yet", err)
 			}
 		}

@@ -1,0 +1,201 @@
+package train
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/train/internal/selfplay"
+)
+
+// nearby is a Remote whose one Worker is in this process.
+type nearby struct {
+	worker Worker
+	before func(context.Context, order) // may hold an order up
+
+	mu       sync.Mutex
+	steps    int64
+	outcomes map[string]bool // by opponent
+}
+
+func withWorker(job Job, maxLag int64) (Job, *nearby) {
+	n := &nearby{worker: Worker{Spec: job.Spec, Agent: testAgent}, before: func(context.Context, order) {}, outcomes: map[string]bool{}}
+	job.Remote, job.MaxLag = n, maxLag
+	return job, n
+}
+
+func (n *nearby) Cores() int { return 1 }
+
+func (n *nearby) Do(ctx context.Context, data []byte, attachments map[string][]byte, accept func([]byte) error) error {
+	var o order
+	if err := orderFormat.Unmarshal(data, &o); err != nil {
+		return err
+	}
+	if n.before(ctx, o); ctx.Err() != nil {
+		return ctx.Err()
+	}
+	answer, err := n.worker.Play(data, attachments)
+	if err != nil {
+		return err
+	}
+	var e experience
+	if err := experienceFormat.Unmarshal(answer, &e); err != nil {
+		return err
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.steps += int64(e.Batch.Steps())
+	for _, outcome := range e.Batch.Outcomes {
+		n.outcomes[strings.TrimRight(outcome.Opponent, "0123456789")] = true
+	}
+	return accept(answer)
+}
+
+func TestWorkersPlayTheWholePoolAndARunCanChangeSource(t *testing.T) {
+	local := tinyJob(t, caribbean.Spec(), 600)
+	local.Settings.EvalEvery = 5000 // games outlast the roster otherwise
+	finish(t, local)
+	before := local.savedState()
+	job, remote := withWorker(local, 64)
+	job.Settings.Steps = 15_000
+	finish(t, job)
+	for _, kind := range []string{"", "rule@", "past-"} {
+		if !remote.outcomes[kind] {
+			t.Errorf("no game against %q was finished, only %v", kind, remote.outcomes)
+		}
+	}
+	learned := job.savedState().Steps - before.Steps
+	for _, batch := range before.Pending {
+		learned -= int64(batch.Steps())
+	}
+	if learned <= 0 || learned > remote.steps {
+		t.Errorf("learned from %d steps, and the worker played %d", learned, remote.steps)
+	}
+	local.Settings.Steps = job.savedState().Steps + 1
+	mention(t, finish(t, local), "continuing")
+}
+
+func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
+	job := tinyJob(t, caribbean.Spec(), 2000)
+	finish(t, job)
+	learner := &trainer{Job: job, state: job.savedState()}
+	policy := &selfplay.Policy{Weights: learner.state.Learner.Weights, Updates: 5, Opponents: must(learner.roster())}
+	learner.state.Pool.share(policy.Opponents, 0.9)
+	source := newRemoteSource(learner)
+	defer source.close()
+	o, attachments, err := source.prepare(policy)
+	succeed(t, err)
+
+	worker, state := Worker{Spec: job.Spec, Agent: testAgent}, selfplay.NewState(job.Settings.ActorGames, o.Seed)
+	actor := selfplay.NewActor(learner.actorConfig(), &state)
+	for i := range 8 {
+		var want selfplay.Batch
+		succeed(t, actor.Collect(&want, policy))
+		answer := must(worker.Play(must(orderFormat.Marshal(o)), attachments))
+		if got := must(job.decodeExperience(answer, 5, source.roster)); !reflect.DeepEqual(got, &want) {
+			t.Fatalf("batch %d differs", i)
+		}
+	}
+}
+
+func TestStaleExperienceIsDroppedAndReported(t *testing.T) {
+	const maxLag = 4
+	job, remote := withWorker(tinyJob(t, shadows.Spec(), 4000), maxLag)
+	var orders, late atomic.Int64
+	stale, replaced := make(chan struct{}), make(chan struct{})
+	remote.before = func(_ context.Context, o order) {
+		switch {
+		case orders.Add(1) == 1:
+			<-stale
+		case o.Updates <= 2*maxLag:
+		case late.Add(1) == 1:
+			// Two orders are in flight, so the next one shows that the first has been dealt with.
+			close(stale)
+			<-replaced
+		case late.Load() == 2:
+			close(replaced)
+		}
+	}
+	finish(t, job)
+	var dropped int64
+	for _, record := range job.records() {
+		if dropped += record.StaleSteps; record.Lag > 2*maxLag {
+			t.Errorf("the lag at step %d is %v", record.Steps, record.Lag)
+		}
+	}
+	if learned := job.savedState().Steps; dropped == 0 || learned+dropped > remote.steps {
+		t.Errorf("of %d steps, %d were learned from and %d reported stale", remote.steps, learned, dropped)
+	}
+}
+
+func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
+	job, remote := withWorker(tinyJob(t, shadows.Spec(), 1e9), 0)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	remote.before = func(ctx context.Context, o order) {
+		if o.Updates > 5 {
+			cancel()
+			<-ctx.Done()
+		}
+	}
+	if summary, err := Run(ctx, job); err != nil || summary.Steps == 0 || job.savedState().Steps != summary.Steps {
+		t.Errorf("got %+v (error %v)", summary, err)
+	}
+}
+
+// firstOrder returns a new run's first order, and its attachments.
+func firstOrder(t testing.TB, job Job) (order, map[string][]byte) {
+	learner := &trainer{Job: job, state: must(newState(&job))}
+	source := newRemoteSource(learner)
+	defer source.close()
+	o, attachments, err := source.prepare(&selfplay.Policy{Weights: learner.state.Average, Opponents: must(learner.roster())})
+	succeed(t, err)
+	return o, attachments
+}
+
+func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
+	job := tinyJob(t, caribbean.Spec(), 1)
+	for want, spoil := range map[string]func(*Worker, *order, map[string][]byte){
+		`this worker has "older"`: func(w *Worker, _ *order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
+		"setup is cut short":      func(_ *Worker, o *order, _ map[string][]byte) { o.Setup = "missing" },
+		"order does not match":    func(_ *Worker, o *order, _ map[string][]byte) { o.Shares = nil },
+		"does not match the run": func(_ *Worker, o *order, attachments map[string][]byte) {
+			attachments[o.Weights] = must(weightsFormat.Marshal(playingWeights{[]float32{1}}))
+		},
+	} {
+		worker := &Worker{Spec: job.Spec, Agent: testAgent}
+		o, attachments := firstOrder(t, job)
+		spoil(worker, &o, attachments)
+		if _, err := worker.Play(must(orderFormat.Marshal(o)), attachments); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTheLearnerRefusesExperienceThatDoesNotFit(t *testing.T) {
+	job := tinyJob(t, shadows.Spec(), 1)
+	o, attachments := firstOrder(t, job)
+	answer := must((&Worker{Spec: job.Spec}).Play(must(orderFormat.Marshal(o)), attachments))
+	for want, spoil := range map[string]func(*experience){
+		`the feature set "older"`: func(e *experience) { e.FeatureSet = "older" },
+		"is missing":              func(e *experience) { e.Batch = nil },
+		"do not agree":            func(e *experience) { e.Batch.Legal = nil },
+		"not the one":             func(e *experience) { e.Batch.Updates++ },
+		"impossible outcome": func(e *experience) {
+			e.Batch.Outcomes = slices.Concat(e.Batch.Outcomes, []selfplay.Outcome{{Opponent: "stranger"}})
+		},
+	} {
+		var e experience
+		succeed(t, experienceFormat.Unmarshal(answer, &e))
+		spoil(&e)
+		if _, err := job.decodeExperience(must(experienceFormat.Marshal(e)), 0, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
