@@ -1,0 +1,15 @@
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - gymnasium>=1.1
+  - ipykernel
+  - jupyterlab
+  - matplotlib-base
+  - msgpack-python
+  - nbconvert-core
+  - numpy
+  - pip
+  - setuptools>=77
+  - tensorboard
