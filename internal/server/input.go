@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"io"
 	"time"
 
@@ -95,7 +96,7 @@ func (in *input) next(r *request) error {
 		data = data[:size]
 	}
 	err := requestFormat.Unmarshal(data, r)
-	if err == nil {
+	if err == nil || intact(data) {
 		in.unread = in.unread[len(data):]
 	} else {
 		in.skip()
@@ -103,18 +104,33 @@ func (in *input) next(r *request) error {
 	return err
 }
 
-// skip drops a bad request: all up to the next magic, or up to a pause.
+// intact reports whether a frame's checksum vouches for its length, whatever its body says.
+func intact(data []byte) bool {
+	return len(data) >= frame.HeaderSize &&
+		binary.LittleEndian.Uint32(data[12:]) == crc32.Update(crc32.ChecksumIEEE(data[:12]), crc32.IEEETable, data[frame.HeaderSize:])
+}
+
+// skip drops a bad request: all up to the next magic, or up to a pause. While
+// an oversized body is due it waits longer, so that a slow sender gets one reply.
 func (in *input) skip() {
-	magic := []byte(requestFormat.Magic)
+	magic, due := []byte(requestFormat.Magic), int64(0)
+	if len(in.unread) >= frame.HeaderSize && bytes.HasPrefix(in.unread, magic) && in.wanted() == 0 {
+		due = frame.HeaderSize + int64(binary.LittleEndian.Uint32(in.unread[8:])) - int64(len(in.unread))
+	}
 	for in.unread = in.unread[1:]; ; {
 		if at := bytes.Index(in.unread, magic); at >= 0 {
 			in.unread = in.unread[at:]
 			return
 		}
 		in.unread = in.unread[max(len(in.unread)-len(magic)+1, 0):]
-		if !in.more(min(junkPause, in.pause)) {
+		kept, pause := len(in.unread), min(junkPause, in.pause)
+		if due > 0 {
+			pause = in.pause
+		}
+		if !in.more(pause) {
 			in.unread = nil
 			return
 		}
+		due -= int64(len(in.unread) - kept)
 	}
 }

@@ -52,11 +52,16 @@ func onlyRandom(game *games.Game, text string, log io.Writer) (*arena.Player, er
 }
 
 // converse sends all the requests at once.
-func converse(t testing.TB, requests ...[]byte) (replies []reply) {
+func converse(t testing.TB, requests ...[]byte) []reply {
+	t.Helper()
+	return converseFrom(t, bytes.NewReader(slices.Concat(requests...)))
+}
+
+func converseFrom(t testing.TB, requests io.Reader) (replies []reply) {
 	t.Helper()
 	var out bytes.Buffer
 	s := &session{log: io.Discard, findOpponent: onlyRandom}
-	if err := s.serve(&input{from: bytes.NewReader(slices.Concat(requests...)), pause: time.Minute}, &out); err != nil {
+	if err := s.serve(&input{from: requests, pause: time.Minute}, &out); err != nil {
 		t.Fatal(err)
 	}
 	for out.Len() > 0 {
@@ -89,6 +94,7 @@ func badRequests() map[string][]byte {
 		"nests":               sealed(1, bytes.Repeat([]byte{0x91}, 500)),
 		"unknown op":          encode(fields{"op": "sail"}),
 		"unknown field":       encode(fields{"op": "open", "games": 1, "leage": 1}),
+		`field "BSRQ"`:        encode(fields{"op": "observe", "BSRQ": 1}),
 		"whole number":        encode(fields{"op": "step", "actions": []byte{1}}),
 		"no actions":          encode(fields{"op": "step"}),
 		"got 1 actions":       encode(fields{"op": "step", "actions": frame.Int32s{0}}),
@@ -133,6 +139,26 @@ func TestAClientThatWaitsAfterJunkGetsItsReply(t *testing.T) {
 	}
 	if err := <-done; err != nil {
 		t.Fatal(err)
+	}
+}
+
+// slowReader waits before it starts.
+type slowReader struct {
+	io.Reader
+	wait time.Duration
+}
+
+func (r *slowReader) Read(p []byte) (int, error) {
+	time.Sleep(r.wait)
+	r.wait = 0
+	return r.Reader.Read(p)
+}
+
+func TestASlowOversizedRequestGetsOneReply(t *testing.T) {
+	big := sealed(1, make([]byte, 2<<20))
+	rest := &slowReader{bytes.NewReader(slices.Concat(big[100:], openTwo)), 2 * junkPause}
+	if got := converseFrom(t, io.MultiReader(bytes.NewReader(big[:100]), rest)); len(got) != 2 || got[0].Error == "" || got[1].Error != "" {
+		t.Errorf("got %+v", got)
 	}
 }
 
