@@ -39,10 +39,13 @@ def test_another_program_is_noticed(tmp_path, script, message):
         broadside.describe(binary=program)
 
 
-def test_a_dead_server_raises_every_time(closing):
+@pytest.mark.parametrize("already_gone", [False, True])
+def test_a_dead_server_raises_every_time(closing, already_gone):
     env = closing(broadside.Env())
     env.reset(seed=0)
     env.batch._server.process.kill()
+    if already_gone:
+        env.batch._server.process.wait()
     for _ in range(2):
         with pytest.raises(broadside.ServerError, match="has failed"):
             env.step([0, 0, 0])

@@ -45,7 +45,7 @@ def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> Non
     try:
         # A forked child may hold the pipe open, so the end of input is not enough.
         process.communicate(REQUEST.pack({"op": "close"}), timeout=_EXIT_SECONDS)
-    except subprocess.TimeoutExpired:
+    except (subprocess.TimeoutExpired, OSError):
         process.kill()
         process.wait()
     for stream in (process.stdin, process.stdout, log):
