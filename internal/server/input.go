@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/crc32"
 	"io"
 	"time"
 
@@ -106,8 +105,7 @@ func (in *input) next(r *request) error {
 
 // intact reports whether a frame's checksum vouches for its length, whatever its body says.
 func intact(data []byte) bool {
-	return len(data) >= frame.HeaderSize &&
-		binary.LittleEndian.Uint32(data[12:]) == crc32.Update(crc32.ChecksumIEEE(data[:12]), crc32.IEEETable, data[frame.HeaderSize:])
+	return len(data) >= frame.HeaderSize && binary.LittleEndian.Uint32(data[12:]) == checksum(data)
 }
 
 // skip drops a bad request: all up to the next magic, or up to a pause. While

@@ -53,8 +53,9 @@ func Serve(in io.Reader, out, log io.Writer) error {
 	return s.serve(&input{from: in, pause: requestPause}, out)
 }
 
-func (s *session) serve(in *input, out io.Writer) error {
+func (s *session) serve(in *input, to io.Writer) error {
 	defer s.closeBatch()
+	out := &output{to: to}
 	for in.wait() {
 		var r request
 		var reply any
@@ -65,7 +66,7 @@ func (s *session) serve(in *input, out io.Writer) error {
 		if err != nil {
 			reply = fields{"error": oneLine(err)}
 		}
-		if err := replyFormat.Write(out, reply); err != nil {
+		if err := out.write(reply); err != nil {
 			return err
 		}
 		if err == nil && r.Op == "close" {
