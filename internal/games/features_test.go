@@ -1,0 +1,60 @@
+package games
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"testing"
+
+	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/env"
+)
+
+// Models depend on what each feature, action and term means. Never change a
+// sum here: give the new meaning a new feature set, and keep the old one working.
+var featureSetSums = map[string]uint32{
+	"caribbean/1": 0xf23b80e1,
+	"shadows/1":   0xd76ee9f4,
+}
+
+func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
+	unseen := len(featureSetSums)
+	for _, game := range All() {
+		if want, released := featureSetSums[game.Spec.FeatureSet]; released {
+			unseen--
+			if got := featureSetSum(t, game.Spec); got != want {
+				t.Errorf("%s sums to %#x, want %#x", game.Spec.FeatureSet, got, want)
+			}
+		}
+	}
+	if unseen > 0 {
+		t.Error("a released feature set has gone")
+	}
+}
+
+// featureSetSum hashes what units see, what their actions order and the terms that follow, over random games.
+func featureSetSum(t *testing.T, spec env.Spec) uint32 {
+	sum, rng, game := crc32.NewIEEE(), env.Rand(1), spec.NewGame()
+	var obs env.Observation
+	terms := make([]float32, len(spec.Terms))
+	for seed := range int64(120) {
+		if err := game.Reset(env.Setup{Seed: seed, League: min(int(seed%8), env.DefaultLeague)}); err != nil {
+			t.Fatal(err)
+		}
+		for ; !game.Done(); game.Step() {
+			for player := range spec.Players {
+				seat := game.Seat(player)
+				for unit := range spec.Units {
+					if seat.Active(unit) {
+						seat.Observe(unit, &obs)
+						seat.Choose(unit, random.Action(obs.Legal, &rng))
+						_, _ = fmt.Fprint(sum, slices.Sorted(slices.Values(obs.Features)), obs.Legal)
+					}
+				}
+				game.Measure(player, terms)
+				_, _ = fmt.Fprintf(sum, "%s%.3f", seat.AppendAnswer(nil), terms)
+			}
+		}
+	}
+	return sum.Sum32()
+}
