@@ -66,8 +66,8 @@ func (p *player) play(seat env.Seat, plan [env.MaxUnits]int, scenario uint64, di
 			sim.Side(0).Choose(unit, action)
 		}
 	}
-	p.move(sim.Side(1), false, scenario, p.Rollout == "policy")
-	// The result is a weighted mean of the estimates after each turn, most of the weight on the last.
+	p.move(sim.Side(1), false, scenario)
+	// The result is a weighted mean of the estimates after each turn.
 	var result, gained float32
 	share, weight, worth := float32(1), float32(1), p.worth(sim)
 	for turn := 1; ; turn++ {
@@ -78,16 +78,14 @@ func (p *player) play(seat env.Seat, plan [env.MaxUnits]int, scenario uint64, di
 		if sim.Done() {
 			return result + share*gained
 		}
-		last := turn >= p.Depth
-		guided := p.Rollout == "policy" || last
-		value := p.move(sim.Side(0), p.Greedy, 0, guided)
+		value := p.move(sim.Side(0), p.Greedy, 0)
 		if enemy := sim.Side(1); enemy != nil {
-			value = (value - p.move(enemy, false, 0, guided)) / 2
+			value = (value - p.move(enemy, false, 0)) / 2
 		}
-		if last {
+		if turn >= p.Depth {
 			return result + share*(gained+weight*value)
 		}
-		if guided && p.net != nil {
+		if p.net != nil {
 			result += share * float32(p.Blend) * (gained + weight*value)
 			share *= 1 - float32(p.Blend)
 		}
@@ -96,7 +94,7 @@ func (p *player) play(seat env.Seat, plan [env.MaxUnits]int, scenario uint64, di
 
 // move chooses a side's actions, and returns its own estimate of its position.
 // Scenario is 0 except on the first turn.
-func (p *player) move(side env.Side, greedy bool, scenario uint64, guided bool) float32 {
+func (p *player) move(side env.Side, greedy bool, scenario uint64) float32 {
 	var sum, count float32
 	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
 		// Rolled for every unit, so that the loss of one leaves the others' dice alone.
@@ -105,7 +103,7 @@ func (p *player) move(side env.Side, greedy bool, scenario uint64, guided bool) 
 			continue
 		}
 		side.Observe(unit, &p.obs)
-		if !guided || p.net == nil || scenario > 0 && float64(roll.Float32()) < p.Stray {
+		if p.net == nil || scenario > 0 && float64(roll.Float32()) < p.Stray {
 			side.Choose(unit, random.Action(p.obs.Legal, &roll))
 			continue
 		}
@@ -114,9 +112,12 @@ func (p *player) move(side env.Side, greedy bool, scenario uint64, guided bool) 
 		if scenario > 0 {
 			roll = env.Rand(scenario * strides[unit])
 		}
-		if greedy {
+		switch {
+		case p.Rollout == "random":
+			side.Choose(unit, random.Action(p.obs.Legal, &roll))
+		case greedy:
 			side.Choose(unit, int(a.best))
-		} else {
+		default:
 			side.Choose(unit, int(a.draws[uint64(roll)>>32*uint64(len(a.draws))>>32]))
 		}
 	}

@@ -21,10 +21,10 @@ type Config struct {
 	agents.Budget
 	Rollout string  `key:"rollout" oneof:"policy,random" help:"who plays the rollouts"`
 	Depth   int     `key:"depth" help:"turns in a rollout"`
-	Prior   float64 `key:"prior" help:"the worth of a unit of the policy's log-probability"`
+	Prior   float64 `key:"prior" min:"0" max:"1000" help:"the worth of a unit of the policy's log-probability"`
 	Explore float64 `key:"explore" help:"the benefit of the doubt for an action with few rollouts"`
-	Blend   float64 `key:"blend" help:"the share of a rollout's result that each turn's value supplies"`
-	Stray   float64 `key:"stray" help:"how often an enemy's first move is random instead of the policy's"`
+	Blend   float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
+	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
 	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
 	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
 	Cache   bool    `key:"cache" help:"remember the network's answers"`
@@ -34,8 +34,8 @@ type Config struct {
 // Defaults returns the default settings.
 func Defaults() Config {
 	return Config{
-		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 5,
-		Prior: 0.005, Explore: 0.15, Blend: 0.1, Stray: 0.1, Greedy: true, Paired: true, Cache: true,
+		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 4,
+		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Greedy: true, Paired: true, Cache: true,
 	}
 }
 

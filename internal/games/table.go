@@ -27,7 +27,7 @@ var table = []*Game{
 		DefaultOpponent: "heuristic",
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
-		Agents: withCommonAgents(
+		Agents: withCommonAgents(rollout.Defaults,
 			scripted("rule", "collects rum, avoids mines and leads its shots", rule.New, rule.Defaults),
 			scripted("flee", "runs, lays mines and outlasts the enemy", flee.New, flee.Defaults),
 			scripted("hoard", "races for barrels and shells the rest", hoard.New, hoard.Defaults),
@@ -41,15 +41,22 @@ var table = []*Game{
 		FirstTurnLimit: time.Second,
 		TurnLimit:      150 * time.Millisecond,
 		DefaultAgent:   "search",
-		Agents:         withCommonAgents(scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults)),
+		Agents:         withCommonAgents(trustingSearch, scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults)),
 	},
 }
 
+// trustingSearch suits a game whose policy is nearly perfect, where a lucky rollout can only mislead.
+func trustingSearch() rollout.Config {
+	config := rollout.Defaults()
+	config.Prior = 0.1
+	return config
+}
+
 // withCommonAgents adds the agents that play every game.
-func withCommonAgents(own ...Agent) []Agent {
+func withCommonAgents(searchDefaults func() rollout.Config, own ...Agent) []Agent {
 	return append(own,
 		scripted("random", "legal actions at random", random.New, random.Defaults),
 		trained("policy", "the network's choice, without search", policy.New, policy.Defaults),
-		trained("search", "rollout search guided by the network", rollout.New, rollout.Defaults).orWithoutNetwork(),
+		trained("search", "rollout search guided by the network", rollout.New, searchDefaults).orWithoutNetwork(),
 	)
 }

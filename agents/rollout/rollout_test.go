@@ -1,0 +1,148 @@
+package rollout_test
+
+import (
+	"testing"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/policy"
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/hex"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nn"
+)
+
+func builtin(tb testing.TB) *nn.Network {
+	model, err := models.Builtin("caribbean")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	net, err := model.Network()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return net
+}
+
+func fixed(iters int) rollout.Config {
+	config := rollout.Defaults()
+	config.Iters = iters
+	return config
+}
+
+func newGame(tb testing.TB, seed int64, league int, options ...env.Option) env.Game {
+	game := caribbean.Spec().NewGame()
+	if err := game.Reset(env.Setup{Seed: seed, League: league, Options: options}); err != nil {
+		tb.Fatal(err)
+	}
+	return game
+}
+
+// play finishes a game, and returns all that the first agent answered.
+func play(game env.Game, first, second agents.Agent) string {
+	var answers []byte
+	for !game.Done() {
+		first.Decide(game.Seat(0))
+		second.Decide(game.Seat(1))
+		answers = game.Seat(0).AppendAnswer(answers)
+		game.Step()
+	}
+	return string(answers)
+}
+
+func TestFixedBudgetRepeatsWithOrWithoutTheCache(t *testing.T) {
+	net := builtin(t)
+	for league := range 4 {
+		answers := func(config rollout.Config) string {
+			return play(newGame(t, 5, league), rollout.New(net, config), policy.New(net, policy.Defaults()))
+		}
+		uncached, reseeded, timed := fixed(20), fixed(20), fixed(20)
+		uncached.Cache, reseeded.Seed, timed.Ms = false, 1, 1e-9
+		want := answers(fixed(20))
+		if answers(uncached) != want || answers(timed) != want {
+			t.Errorf("league %d: the cache or the clock changed the moves", league)
+		}
+		if league == env.DefaultLeague && answers(reseeded) == want {
+			t.Error("the seed changed nothing")
+		}
+	}
+}
+
+func TestOneRolloutPlaysThePolicy(t *testing.T) {
+	net := builtin(t)
+	for seed := range int64(6) {
+		answers := func(agent agents.Agent) string {
+			return play(newGame(t, seed, env.DefaultLeague), agent, policy.New(net, policy.Config{Sample: true}))
+		}
+		if answers(rollout.New(net, fixed(1))) != answers(policy.New(net, policy.Defaults())) {
+			t.Errorf("seed %d: with nothing to compare, search left the policy", seed)
+		}
+	}
+}
+
+func TestSearchBeatsItsOwnPolicy(t *testing.T) {
+	const games = 30
+	net, lead := builtin(t), 0
+	for seed := range int64(games) {
+		game := newGame(t, seed, env.DefaultLeague)
+		play(game, rollout.New(net, fixed(60)), policy.New(net, policy.Defaults()))
+		lead += game.Result(0)
+	}
+	if lead < games/3 {
+		t.Errorf("search won only %d more games than it lost, of %d", lead, games)
+	}
+}
+
+func TestEveryKindOfSearchDodgesABall(t *testing.T) {
+	untrained, err := models.New(caribbean.Spec(), 32, 8, 1).Network()
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, unpaired := fixed(400), fixed(400)
+	random.Rollout, unpaired.Paired = "random", false
+	for name, agent := range map[string]agents.Agent{
+		"default":    rollout.New(builtin(t), fixed(400)),
+		"random":     rollout.New(builtin(t), random),
+		"unpaired":   rollout.New(builtin(t), unpaired),
+		"untrained":  rollout.New(untrained, fixed(400)),
+		"no network": rollout.New(nil, fixed(400)),
+	} {
+		// Slowing leaves the bow under the ball, and speeding up the stern; any other order the centre.
+		seat := caribbean.NewSeat(env.DefaultLeague).(*caribbean.Seat)
+		seat.State.Ships[0] = caribbean.Ship{Centre: hex.At(5, 10), Speed: 1, Rum: 45, Afloat: true}
+		seat.State.Ships[caribbean.FleetSize] = caribbean.Ship{Centre: hex.At(21, 2), Rum: 10, Afloat: true}
+		seat.State.AddBall(caribbean.Ball{Cell: hex.At(6, 10), Turns: 1, Slot: caribbean.FleetSize})
+		agent.Decide(seat)
+		if action := seat.Orders[0].Action; action != caribbean.Faster && action != caribbean.Slower {
+			t.Errorf("%s: %v sinks the ship", name, action)
+		}
+	}
+}
+
+func TestTurnAllocatesNothing(t *testing.T) {
+	seat, agent := newGame(t, 1, env.DefaultLeague).Seat(0), rollout.New(builtin(t), fixed(50))
+	if n := testing.AllocsPerRun(10, func() { agent.Decide(seat) }); n != 0 {
+		t.Errorf("a turn allocates %v times", n)
+	}
+}
+
+// BenchmarkTurn plays whole games against the policy, and reports how many rollouts fit in a full turn.
+func BenchmarkTurn(b *testing.B) {
+	const iters = 2000
+	net := builtin(b)
+	for _, group := range caribbean.Spec().Groups(env.DefaultLeague) {
+		b.Run(group.Name, func(b *testing.B) {
+			agent, opponent := rollout.New(net, fixed(iters)), policy.New(net, policy.Defaults())
+			game := newGame(b, 0, env.DefaultLeague, group.Options...)
+			for seed := int64(1); b.Loop(); game.Step() {
+				if game.Done() {
+					game, seed = newGame(b, seed, env.DefaultLeague, group.Options...), seed+1
+				}
+				agent.Decide(game.Seat(0))
+				opponent.Decide(game.Seat(1))
+			}
+			b.ReportMetric(float64(b.N)*iters*agents.FullTime/(b.Elapsed().Seconds()*1000), "rollouts/turn")
+		})
+	}
+}
