@@ -123,6 +123,9 @@ func (c *call) printHelp() {
 	c.printf("Usage: %s\n\n%s.\n\n%s", c.synopsis(), summary, flags.String())
 	if strings.Contains(c.command.usage, "AGENT") {
 		c.printf("\nAn AGENT is NAME[,key=value...] or a checkpoint's path; \"broadside agents\" lists them.\n")
+		if name := c.command.name; name == "eval" || name == "league" {
+			c.printf("It may also be an outside bot: FILE.go, or exec:COMMAND.\n")
+		}
 	}
 }
 
