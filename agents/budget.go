@@ -4,7 +4,7 @@ import "time"
 
 // FullTime is the default thinking time in milliseconds. The arena allows 50,
 // and its machines can stall for 11.
-const FullTime = 38
+const FullTime = 36
 
 // Budget limits the thinking in one turn.
 type Budget struct {
