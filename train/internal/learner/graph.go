@@ -20,7 +20,7 @@ type graph struct {
 	output    *gorgonia.Node
 	gradients gorgonia.Nodes
 	targets   [][]float32 // the part of gradient for each of gradients
-	machine   gorgonia.VM
+	evaluate  func() error
 }
 
 func newGraph(shape nn.Shape, weights []float32, rows int) (*graph, error) {
@@ -61,14 +61,13 @@ func newGraph(shape nn.Shape, weights []float32, rows int) (*graph, error) {
 	if g.gradients, err = g.loss.differentiate(&g.batch, x, parameters); err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)
 	}
-	g.machine = gorgonia.NewTapeMachine(expression)
+	g.evaluate = compile(expression)
 	return g, nil
 }
 
 // run leaves the gradient of the minibatch's summed loss in g.gradient.
 func (g *graph) run() error {
-	defer g.machine.Reset()
-	if err := g.machine.RunAll(); err != nil {
+	if err := g.evaluate(); err != nil {
 		return err
 	}
 	for i, node := range g.gradients[1:] { // the embedding's is written in place
