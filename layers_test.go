@@ -23,16 +23,16 @@ var layers = []struct {
 }{
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
-	{[]string{".", "internal/atomicfile", "internal/frame"}, false},
+	{[]string{".", "internal/storage/atomicfile", "internal/storage/frame"}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
 	{[]string{"internal"}, false},
-	{[]string{"internal/cli"}, false},
+	{[]string{"internal/command"}, false},
 	{[]string{"cmd"}, false},
 }
 
 // gameBlind are the folders that must serve a new game without an edit.
-var gameBlind = []string{"agents/policy", "agents/random", "agents/rollout", "agents/search", "env/gym", "models", "train", "internal/arena", "internal/bundle"}
+var gameBlind = []string{"agents/policy", "agents/random", "agents/rollout", "agents/search", "env/gym", "models", "train", "internal/match/arena", "internal/bundle"}
 
 func layerOf(dir string) int {
 	for ; ; dir = path.Dir(dir) {
@@ -102,7 +102,7 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
 		{"train/metrics", module + "/internal/games"},
-		{"internal/arena", module + "/internal/cli"},
+		{"internal/match/arena", module + "/internal/command"},
 		{"train", module + "/env/caribbean"},
 	} {
 		if breach(c[0], c[1]) == "" {
@@ -117,7 +117,7 @@ func TestTestToolsStayOutOfTheBinaries(t *testing.T) {
 	if err != nil || !slices.Contains(packages, module+"/env") {
 		t.Fatalf("go list gave %d packages (error %v)", len(packages), err)
 	}
-	for _, tool := range []string{"github.com/nats-io/nats-server", "github.com/chromedp", module + "/env/envtest", module + "/internal/shareddata"} {
+	for _, tool := range []string{"github.com/nats-io/nats-server", "github.com/chromedp", module + "/env/envtest", module + "/internal/testkit/shareddata"} {
 		if i := slices.IndexFunc(packages, func(p string) bool { return within(p, tool) }); i >= 0 {
 			t.Errorf("the commands link %s", packages[i])
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/atomicfile"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/atomicfile"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models/nn"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )

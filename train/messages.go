@@ -1,7 +1,7 @@
 package train
 
 import (
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 

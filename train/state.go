@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"

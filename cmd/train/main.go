@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/broadside/broadside/internal/cli"
+	"github.com/broadside/broadside/internal/command"
 )
 
-func main() { os.Exit(cli.Main(append([]string{"train"}, os.Args[1:]...))) }
+func main() { os.Exit(command.Main(append([]string{"train"}, os.Args[1:]...))) }

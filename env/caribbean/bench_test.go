@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/shareddata"
+	"github.com/broadside/broadside/internal/testkit/shareddata"
 	"github.com/broadside/broadside/models"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/hex"
-	"github.com/broadside/broadside/internal/shareddata"
+	"github.com/broadside/broadside/internal/testkit/shareddata"
 )
 
 func readGzip(tb testing.TB, path string) string {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/atomicfile"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/internal/shareddata"
+	"github.com/broadside/broadside/internal/testkit/shareddata"
 )
 
 func wantMismatch(t *testing.T, r *Replay, turn int, detail string) {

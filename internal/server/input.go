@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // A pause ends a run of bytes that are no request, and a longer one a request that is cut short.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/frame"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // inspect returns a clone of the game that a request names, and the player's seat in the clone.

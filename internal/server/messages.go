@@ -3,7 +3,7 @@ package server
 import (
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/models"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/arena"
 )
 
 // programLimit is generous, because it is there to end a hang and not to judge speed.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // output writes replies as frame.Format.Write does, but in one reused buffer,

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/arena"
 )
 
 // session is one client's conversation.

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/frame"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 var update = flag.Bool("update", false, "rewrite the fixture")

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/internal/kernels"
 	"github.com/broadside/broadside/train/internal/selfplay"

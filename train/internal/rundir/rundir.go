@@ -13,8 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/broadside/broadside/internal/atomicfile"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/atomicfile"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/train/metrics"
 )
 

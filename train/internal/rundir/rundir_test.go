@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/train/metrics"
 )
 

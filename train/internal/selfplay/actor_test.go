@@ -11,7 +11,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 )
 

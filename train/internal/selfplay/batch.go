@@ -1,6 +1,6 @@
 package selfplay
 
-import "github.com/broadside/broadside/internal/frame"
+import "github.com/broadside/broadside/internal/storage/frame"
 
 // Batch is experience, ready to learn from. A team is the decisions that one
 // player made in one turn.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/frame"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // GameLog is a game in progress. Games and opponents are deterministic, so

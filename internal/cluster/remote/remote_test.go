@@ -1,0 +1,155 @@
+package remote
+
+import (
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/vmihailenco/msgpack/v5"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/cluster"
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/match/stats"
+	"github.com/broadside/broadside/internal/replay"
+	"github.com/broadside/broadside/internal/storage/frame"
+	"github.com/broadside/broadside/models"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+var sea, puzzle = must(games.Lookup("caribbean")), must(games.Lookup("shadows"))
+
+func TestAnotherVersionIsRefusedByName(t *testing.T) {
+	for want, spoil := range map[string]func(*cluster.Job){
+		`the feature set "older", and the worker has "` + sea.Spec.FeatureSet: func(j *cluster.Job) { j.FeatureSet = "older" },
+		"version 99 of the rules": func(j *cluster.Job) { j.Rules = 99 },
+		`unknown game "chess"`:    func(j *cluster.Job) { j.Game = "chess" },
+		`the kind "shell"`:        func(j *cluster.Job) { j.Kind = "shell" },
+	} {
+		for _, kind := range []string{Training, Matches} {
+			job := Describe(kind, "job", "v1", sea)
+			must(Join(job))
+			spoil(&job)
+			if _, err := Join(job); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %v, want %q", kind, err, want)
+			}
+		}
+	}
+}
+
+func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	model := models.New(sea.Spec, 32, 4, 1)
+	for _, path := range []string{"good.msgpack", "bare"} {
+		if err := model.Save(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(Describe(Matches, "job", "v1", sea)))
+	try := func(p player) error {
+		o := order{League: env.DefaultLeague, Games: 1, Timeout: time.Minute, Players: []player{p, {Agent: "random"}}}
+		_, err := play(t.Context(), must(orderFormat.Marshal(o)), attachments)
+		return err
+	}
+	if err := try(player{"policy", "sent"}); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{
+		"exec:go version", " exec:go", "bot.go", "rule,x.go", "good.msgpack", "bare", ".", "good.msgpack,iters=1",
+		"policy,model=good.msgpack", "policy, model =bare", "policy,model=builtin",
+	} {
+		if err := try(player{text, "sent"}); err == nil || !strings.Contains(err.Error(), "runs no program and opens no file") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+	for _, name := range []string{"", "good.msgpack"} {
+		if err := try(player{"policy", name}); err == nil {
+			t.Errorf("policy played with the model %q, which was not sent", name)
+		}
+	}
+}
+
+var fixtures = []struct {
+	file   string
+	format frame.Format
+	want   any
+}{
+	{"order-1.bin", orderFormat, &order{League: 3, Seed: -2, Games: 9, Timeout: time.Minute, Pair: 4, Players: []player{{"bisect", ""}}, Record: true}},
+	{"result-1.bin", resultFormat, &result{
+		Pair: arena.Pair{
+			Number: 4, Games: []arena.PairGame{{Result: -1, Faults: [env.MaxPlayers]string{"late"}}},
+			Efforts: [env.MaxPlayers]arena.Effort{{Turns: stats.Durations{Count: 1, Sum: 5, Max: 5, Buckets: map[time.Duration]int64{5: 1}}, Late: 1}},
+		},
+		Records: []record{{Turns: []replay.Turn{{Inputs: []string{"U\n"}, Answers: [][]string{{"0 0"}}}}, Faults: []string{"late"}, Scores: []int{0}}},
+	}},
+}
+
+func TestMessagesOfVersion1StillOpen(t *testing.T) {
+	for _, f := range fixtures {
+		got := reflect.New(reflect.TypeOf(f.want).Elem()).Interface()
+		if err := f.format.ReadFile("testdata/"+f.file, got); err != nil || !reflect.DeepEqual(got, f.want) {
+			t.Errorf("%s: got %+v (error %v), want %+v", f.file, got, err, f.want)
+		}
+	}
+}
+
+// fixtureMatch is the match that the fixtures belong to.
+func fixtureMatch(t testing.TB) *arena.Match {
+	return &arena.Match{
+		Game: puzzle, Terms: arena.Terms{League: 3, Seed: -2, Games: 9}, Players: []*arena.Player{{Name: "bisect"}},
+		Archive: must(arena.OpenArchive(t.TempDir(), false)),
+	}
+}
+
+func TestAResultMustBeTheOneOrdered(t *testing.T) {
+	for i, spoil := range []func(*result){
+		func(*result) {},
+		func(r *result) { r.Pair.Number++ },
+		func(r *result) { r.Pair.Games = nil },
+		func(r *result) { r.Pair.Games[0].Result = 2 },
+		func(r *result) { r.Records = nil },
+		func(r *result) { r.Records[0].Scores = nil },
+	} {
+		var r result
+		if err := resultFormat.ReadFile("testdata/result-1.bin", &r); err != nil {
+			t.Fatal(err)
+		}
+		spoil(&r)
+		if _, _, err := decodeResult(must(resultFormat.Marshal(r)), fixtureMatch(t), 4); (err == nil) != (i == 0) {
+			t.Errorf("case %d: %v", i, err)
+		}
+	}
+}
+
+// FuzzPairMessages checks that an order which is accepted names a real pair, and that such a result can be reported.
+func FuzzPairMessages(f *testing.F) {
+	for _, fixture := range fixtures {
+		f.Add(must(os.ReadFile("testdata/" + fixture.file))[frame.HeaderSize:])
+	}
+	match, referee := fixtureMatch(f), newReferee(puzzle)
+	f.Fuzz(func(t *testing.T, body []byte) {
+		var o order
+		if data, err := orderFormat.Marshal(msgpack.RawMessage(body)); err == nil && orderFormat.Unmarshal(data, &o) == nil {
+			if m, err := referee.match(o, nil); err == nil && (m.PairSize(o.Pair) != 1 || puzzle.Spec.NewGame().Reset(m.Setup(o.Pair)) != nil) {
+				t.Errorf("accepted %+v", o)
+			}
+		}
+		if data, err := resultFormat.Marshal(msgpack.RawMessage(body)); err == nil {
+			if pair, _, err := decodeResult(data, match, 4); err == nil {
+				summary := match.NewSummary()
+				if summary.Add(pair); match.Report(summary, nil).Games != 1 {
+					t.Errorf("accepted %+v", pair)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,100 @@
+// Package command is the broadside command. Each subcommand is one file with a
+// func(*call) error, and one row in commands.go.
+package command
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/broadside/broadside/internal/cluster"
+	"github.com/broadside/broadside/internal/games"
+)
+
+const (
+	exitSuccess = iota
+	exitFailure
+	exitUsage
+)
+
+type command struct {
+	name, usage, summary string
+	run                  func(*call) error
+}
+
+// Main runs the arguments that follow the program's name, and returns the exit status.
+func Main(args []string) int {
+	return run(context.Background(), args, os.Stdin, os.Stdout, os.Stderr)
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	c := &call{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	if len(args) == 0 {
+		c.logf("%s", overview())
+		return exitUsage
+	}
+	err := c.dispatch(args[0], args[1:])
+	if c.stopSignals != nil {
+		c.stopSignals()
+	}
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		err = c.outputErr
+	}
+	if err == nil {
+		return exitSuccess
+	}
+	message := strings.Join(strings.Split(strings.TrimSpace(err.Error()), "\n"), "; ")
+	if errors.Is(err, context.Canceled) {
+		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
+	}
+	c.logf("%s: %s\n", strings.TrimSpace("broadside "+c.command.name), cluster.Redact(message))
+	if usage := new(games.UsageError); errors.As(err, &usage) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func (c *call) dispatch(name string, args []string) error {
+	switch name {
+	case "version", "-version", "--version":
+		c.printf("broadside %s\n", version())
+		return nil
+	case "help", "-h", "-help", "--help":
+		if len(args) > 0 {
+			return c.dispatch(args[0], []string{"-h"})
+		}
+		c.printf("%s", overview())
+		return nil
+	}
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		return usagef("unknown command %q: want %s or help", name, strings.Join(names, ", "))
+	}
+	c.command, c.args, c.flags = commands[i], args, flag.NewFlagSet(name, flag.ContinueOnError)
+	return c.command.run(c)
+}
+
+func overview() string {
+	text := "Broadside trains, evaluates and exports CodinGame bots.\n\nUsage: broadside COMMAND [flags] [arguments]\n\n"
+	for _, command := range commands {
+		text += fmt.Sprintf("  %-8s %s\n", command.name, command.summary)
+	}
+	return text + "\nRun \"broadside help COMMAND\" for its flags.\n"
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

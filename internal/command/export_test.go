@@ -1,0 +1,92 @@
+package command
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/models"
+)
+
+func callExport(t *testing.T, args ...string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	status = run(t.Context(), append([]string{"export"}, args...), nil, &out, &errs)
+	return status, out.String(), errs.String()
+}
+
+func TestExportUsesTheRunsModel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := games.All()[0]
+	model, best := models.New(game.Spec, 32, 7, 1), filepath.Join(game.RunFolder(), "best.msgpack")
+	if err := errors.Join(os.MkdirAll(game.RunFolder(), 0o777), model.Save(best)); err != nil {
+		t.Fatal(err)
+	}
+	status, stdout, stderr := callExport(t, "search,ms=12.5", "-league", "1")
+	if status != 0 || !strings.HasPrefix(stdout, "submission.go: ") || !strings.Contains(stderr, best) || !strings.Contains(stderr, "trained in league 3") {
+		t.Fatalf("exit %d, stdout %q, stderr %q", status, stdout, stderr)
+	}
+	_, printed, _ := callExport(t, "-o", "-", "-league", "1", "search,ms=12.5")
+	if written, err := os.ReadFile("submission.go"); err != nil || string(written) != printed {
+		t.Errorf("the file differs from what -o - prints (error %v)", err)
+	}
+	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", model.Pack().Weights} {
+		if !strings.Contains(strings.Join(strings.Fields(printed), ""), want) {
+			t.Errorf("the submission lacks %.20q", want)
+		}
+	}
+}
+
+func TestAFailedExportLeavesTheOldFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(
+		os.WriteFile("submission.go", []byte("old"), 0o666),
+		os.WriteFile("cut.msgpack", []byte("BSCK"), 0o666),
+		models.New(games.All()[0].Spec, 256, 16, 1).Save("wide.msgpack"),
+	); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		args   string
+		status int
+		want   string
+	}{
+		{"wide.msgpack", exitFailure, "over CodinGame's limit of 100000"},
+		{"cut.msgpack", exitFailure, "cut.msgpack: the checkpoint is cut short"},
+		{"absent.msgpack", exitFailure, "absent.msgpack"},
+		{"-game shadows wide.msgpack", exitFailure, `not "shadows"`},
+		{"random -o absent/bot.go", exitFailure, "write absent/bot.go"},
+		{"random -o=", exitUsage, "-o needs"},
+		{"nobody", exitUsage, "unknown agent"},
+		{"exec:true", exitUsage, "outside program"},
+	} {
+		status, stdout, stderr := callExport(t, strings.Fields(c.args)...)
+		if status != c.status || stdout != "" || !strings.Contains(stderr, c.want) {
+			t.Errorf("%s: exit %d, stdout %q, stderr %q", c.args, status, stdout, stderr)
+		}
+	}
+	if text, err := os.ReadFile("submission.go"); err != nil || string(text) != "old" {
+		t.Errorf("submission.go holds %.20q (error %v)", text, err)
+	}
+}
+
+func TestASubmissionRunsByNameAndLeavesItsFolderBuilding(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("go.mod", []byte("module mine\n"), 0o666), os.WriteFile("mine.go", []byte("package mine\n"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	if status, _, stderr := callExport(t, "-game", "shadows", "bisect"); status != 0 {
+		t.Fatal(stderr)
+	}
+	if output, err := exec.Command("go", "build", "./...").CombinedOutput(); err != nil {
+		t.Errorf("go build ./...: %v\n%s", err, output)
+	}
+	bot := exec.Command("go", "run", "submission.go")
+	bot.Stdin = strings.NewReader("5 5\n4\n1 1\nUL\n")
+	if output, err := bot.CombinedOutput(); err != nil || string(output) != "0 0\n" {
+		t.Errorf("go run: %v\n%s", err, output)
+	}
+}
