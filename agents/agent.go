@@ -18,6 +18,25 @@ type Agent interface {
 	Decide(seat env.Seat)
 }
 
+// Viewing returns an agent that sees its seat through a FeatureSet's functions.
+func Viewing(agent Agent, observe func(env.Side, int, *env.Observation), choose func(env.Side, int, int)) Agent {
+	return &viewing{agent: agent, observe: observe, choose: choose}
+}
+
+type viewing struct {
+	agent      Agent
+	observe    func(env.Side, int, *env.Observation)
+	choose     func(env.Side, int, int)
+	seat, view env.Seat
+}
+
+func (v *viewing) Decide(seat env.Seat) {
+	if seat != v.seat {
+		v.seat, v.view = seat, env.NewView(seat, v.observe, v.choose)
+	}
+	v.agent.Decide(v.view)
+}
+
 // Play answers every turn on in until the input ends.
 func Play(seat env.Seat, agent Agent, in io.Reader, out io.Writer) error {
 	scanner := env.NewScanner(in)
@@ -60,7 +79,12 @@ func (d *Dice) For(seat env.Seat) *env.Rand {
 	if !d.cast {
 		d.rng, d.cast = env.Rand(d.Seed), true
 		var obs env.Observation
-		seat.Observe(0, &obs)
+		for unit := 0; unit < env.MaxUnits; unit++ {
+			if seat.Active(unit) {
+				seat.Observe(unit, &obs)
+				break
+			}
+		}
 		for _, f := range obs.Features {
 			d.rng = env.Rand(d.rng.Uint64() + uint64(f))
 		}

@@ -4,15 +4,10 @@
 // A Game is the referee and knows everything. A Seat is one player's side of
 // the table and knows only what that player was told. A Simulation is a future
 // that a Seat imagines.
+//
+// Players may all move on every turn, or only some. A player who waits has no
+// active unit, is sent no input and writes no lines.
 package env
-
-// Observation is what a network reads for one unit, such as a ship.
-type Observation struct {
-	// Features lists the binary features that are on. Observe reuses its storage.
-	Features []uint16
-	// Legal has bit a set if action a is allowed. It is never 0 for an active unit.
-	Legal uint64
-}
 
 // Side is one player's units, as a network sees and moves them. A unit keeps
 // its number for the whole game.
@@ -48,6 +43,24 @@ type Simulation interface {
 	Measure(terms []float32)
 }
 
+// Moves reports whether a side has a unit that needs an action this turn.
+func Moves(side Side) bool {
+	for unit := 0; unit < MaxUnits; unit++ {
+		if side.Active(unit) {
+			return true
+		}
+	}
+	return false
+}
+
+// Weigh returns the weighted sum of reward terms.
+func Weigh(terms, weights []float32) (sum float32) {
+	for i, weight := range weights {
+		sum += weight * terms[i]
+	}
+	return sum
+}
+
 // Game referees one game at a time.
 type Game interface {
 	// Reset starts a new game, or says what is wrong with the setup.
@@ -56,7 +69,7 @@ type Game interface {
 	Seat(player int) Seat
 	// AppendInput appends the text that the player reads this turn.
 	AppendInput(dst []byte, player int) []byte
-	// Lines is the number of lines that the player must write this turn.
+	// Lines is the number of lines that the player must write this turn, or 0 if it waits.
 	Lines(player int) int
 	// Answer sets the player's move from its lines, or says why they are invalid.
 	Answer(player int, lines []string) error

@@ -7,8 +7,10 @@ const DefaultLeague = 3
 const (
 	MaxPlayers = 2
 	MaxUnits   = 4
-	MaxActions = 64
 	MaxTerms   = 8
+	// MaxActions is as many as Observation.Legal holds. With Wide, a unit may have MaxWideActions.
+	MaxActions     = 64
+	MaxWideActions = 1024
 )
 
 // Setup determines a game.
@@ -43,6 +45,8 @@ type Spec struct {
 	Rules   int // the version of the rules
 	Players int
 	Units   int // the most that a player can have
+	// TurnBased says that exactly one player moves on each turn, perhaps several turns running.
+	TurnBased bool
 
 	// FeatureSet names the features, the actions and the terms, with a version.
 	// A model works only with the set that it was trained on.
@@ -51,6 +55,10 @@ type Spec struct {
 	MaxActive  int // the most features in one Observation
 	Actions    []string
 	Terms      []Term
+	// FeatureNames is optional. Training carries weights from one set to another by name.
+	FeatureNames []string
+	// FeatureSets lists the game's further sets. Its seats implement the one above.
+	FeatureSets []FeatureSet
 
 	// Groups lists at least one group for a league.
 	Groups func(league int) []Group

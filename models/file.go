@@ -17,7 +17,7 @@ const maxFeatures = 1 << 16
 
 var checkpointFormat = frame.Format{
 	Name: "checkpoint", Magic: "BSCK", Version: 1,
-	MaxSize:   4*WeightCount(nn.Shape{Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxActions}) + 1<<12,
+	MaxSize:   4*WeightCount(nn.Shape{Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxWideActions}) + 1<<12,
 	MaxValues: 1 << 10,
 }
 
@@ -83,7 +83,18 @@ func (m *Model) Encode() ([]byte, error) {
 	return checkpointFormat.Marshal(stored)
 }
 
-// Check says why the model cannot play a game, or returns nil.
+// Fit returns the game's Spec with the model's feature set, or says why the model cannot play the game.
+func (m *Model) Fit(spec env.Spec) (env.Spec, error) {
+	if m.Game == spec.Name {
+		var err error
+		if spec, err = spec.With(m.FeatureSet); err != nil {
+			return spec, fmt.Errorf("the model's features are unknown here: %w", err)
+		}
+	}
+	return spec, m.Check(spec)
+}
+
+// Check says why the model cannot play a game with the Spec's feature set, or returns nil.
 func (m *Model) Check(spec env.Spec) error {
 	switch {
 	case m.Game != spec.Name:
@@ -153,7 +164,7 @@ func checkShape(s nn.Shape) error {
 		{"features", s.Features, 1, maxFeatures},
 		{"units in the first layer", s.Hidden1, 32, nn.MaxHidden},
 		{"units in the second layer", s.Hidden2, 1, nn.MaxHidden},
-		{"actions", s.Actions, 1, env.MaxActions},
+		{"actions", s.Actions, 1, env.MaxWideActions},
 	} {
 		if size.n < size.step || size.n > size.limit {
 			return fmt.Errorf("the model has %d %s, not from %d to %d", size.n, size.name, size.step, size.limit)
