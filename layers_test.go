@@ -23,11 +23,13 @@ var layers = []struct {
 }{
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
-	{[]string{".", "internal/storage/atomicfile", "internal/storage/frame"}, false},
+	{[]string{".", "internal/storage"}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
+	{[]string{"catalog"}, false},
 	{[]string{"internal"}, false},
 	{[]string{"internal/command"}, false},
+	{[]string{"cli"}, false},
 	{[]string{"cmd"}, false},
 }
 

@@ -2,9 +2,8 @@
 package main
 
 import (
-	"os"
-
-	"github.com/broadside/broadside/internal/command"
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli"
 )
 
-func main() { os.Exit(command.Main(os.Args[1:])) }
+func main() { cli.Main(catalog.Builtin()) }

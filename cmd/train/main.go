@@ -4,7 +4,8 @@ package main
 import (
 	"os"
 
-	"github.com/broadside/broadside/internal/command"
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli"
 )
 
-func main() { os.Exit(command.Main(append([]string{"train"}, os.Args[1:]...))) }
+func main() { os.Exit(cli.Run(catalog.Builtin(), append([]string{"train"}, os.Args[1:]...))) }

@@ -10,13 +10,13 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/hex"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
 
 // TestNoAgentPeeks plays each agent in twin games that differ in every mine that it cannot see.
 func TestNoAgentPeeks(t *testing.T) {
-	table, err := games.Lookup("caribbean")
+	table, err := gamestest.Table.Lookup("caribbean")
 	if err != nil {
 		t.Fatal(err)
 	}

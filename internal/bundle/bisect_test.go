@@ -8,7 +8,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // manyGames is linked beside a submission. It runs main once for each paragraph
@@ -75,7 +75,7 @@ func smallPuzzles(side int) (all []puzzle) {
 }
 
 func TestExportedBisectSolvesThePuzzle(t *testing.T) {
-	game, err := games.Lookup("shadows")
+	game, err := gamestest.Table.Lookup("shadows")
 	if err != nil {
 		t.Fatal(err)
 	}

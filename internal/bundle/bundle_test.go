@@ -10,6 +10,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
 
@@ -36,7 +37,7 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 }
 
 func TestBuiltinModelsFit(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range gamestest.Table {
 		t.Run(game.Spec.Name, func(t *testing.T) {
 			model, err := models.Builtin(game.Spec.Name)
 			if err != nil {
@@ -52,7 +53,7 @@ func TestBuiltinModelsFit(t *testing.T) {
 }
 
 func TestCommentsGoBeforeTheBotIsRefused(t *testing.T) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	b := newBot(game, env.DefaultLeague, untrained(t, game, "policy", 32))
 	const comment = "// Rand is a SplitMix64 generator."
 	full := mustBuild(t, b, 10*Limit)
@@ -77,7 +78,7 @@ func TestSizeIsInUTF16Units(t *testing.T) {
 }
 
 func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	for agent, absent := range map[string][]string{
 		"search":            {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(", `key:"`},
 		"policy":            {"Imagine(", "type Budget"},
@@ -92,7 +93,7 @@ func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 }
 
 func TestBotsThatCannotBeWrittenAreRefused(t *testing.T) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	for want, spoil := range map[string]func(*games.Recipe){
 		"not an exported top-level function": func(r *games.Recipe) { r.Constructor = func() {} },
 		"cannot be written as a literal":     func(r *games.Recipe) { r.Config = map[int]int{} },

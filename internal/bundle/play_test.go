@@ -14,6 +14,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 const go118 = "BROADSIDE_GO118"
@@ -88,7 +89,7 @@ func reproducible(game *games.Game) []string {
 }
 
 func TestSubmissionsPlayAsTheLibraryDoes(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range gamestest.Table {
 		for _, text := range reproducible(game) {
 			t.Run(game.Spec.Name+"/"+text, func(t *testing.T) {
 				t.Parallel()

@@ -18,6 +18,7 @@ import (
 // call is one run of a subcommand, which defines its flags, calls parse and
 // does its work. The error that it returns is printed as one line.
 type call struct {
+	table          games.Table
 	flags          *flag.FlagSet
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -60,7 +61,7 @@ func (c *call) context() context.Context {
 
 // gameFlag defines -game.
 func (c *call) gameFlag() {
-	names := games.Names()
+	names := c.table.Names()
 	c.flags.StringVar(&c.gameName, "game", names[0], "the `game`: "+strings.Join(names, " or "))
 }
 
@@ -107,7 +108,7 @@ func (c *call) findGame() (err error) {
 	if c.flags.Lookup("game") == nil {
 		return nil
 	}
-	if c.game, err = games.Lookup(c.gameName); err != nil || c.flags.Lookup("league") == nil {
+	if c.game, err = c.table.Lookup(c.gameName); err != nil || c.flags.Lookup("league") == nil {
 		return err
 	}
 	return c.game.CheckLeague(c.league)

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -29,17 +30,20 @@ type command struct {
 }
 
 // Main runs the arguments that follow the program's name, and returns the exit status.
-func Main(args []string) int {
-	return run(context.Background(), args, os.Stdin, os.Stdout, os.Stderr)
+func Main(entries catalog.Catalog, args []string) int {
+	return run(context.Background(), entries, args, os.Stdin, os.Stdout, os.Stderr)
 }
 
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &call{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	if len(args) == 0 {
 		c.logf("%s", overview())
 		return exitUsage
 	}
-	err := c.dispatch(args[0], args[1:])
+	var err error
+	if c.table, err = games.NewTable(entries); err == nil {
+		err = c.dispatch(args[0], args[1:])
+	}
 	if c.stopSignals != nil {
 		c.stopSignals()
 	}

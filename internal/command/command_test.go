@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/models"
@@ -16,7 +17,7 @@ import (
 // typed runs a command line, which is split at spaces.
 func typed(t *testing.T, line, stdin string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
-	status = run(t.Context(), strings.Fields(line), strings.NewReader(stdin), &out, &errs)
+	status = run(t.Context(), catalog.Builtin(), strings.Fields(line), strings.NewReader(stdin), &out, &errs)
 	return status, out.String(), errs.String()
 }
 
@@ -173,7 +174,7 @@ func TestLostOutputIsAFailure(t *testing.T) {
 	reader, closed := io.Pipe()
 	_ = reader.Close()
 	for _, line := range []string{"agents", "export -game shadows -o - bisect", "bot -game shadows bisect"} {
-		if status := run(t.Context(), strings.Fields(line), strings.NewReader(towerInput), closed, io.Discard); status != exitFailure {
+		if status := run(t.Context(), catalog.Builtin(), strings.Fields(line), strings.NewReader(towerInput), closed, io.Discard); status != exitFailure {
 			t.Errorf("%s: exit %d", line, status)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 )
 
@@ -15,7 +16,7 @@ import (
 func succeed(t *testing.T, line string, more ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	if status := run(t.Context(), append(strings.Fields(line), more...), strings.NewReader(""), &out, &errs); status != exitSuccess {
+	if status := run(t.Context(), catalog.Builtin(), append(strings.Fields(line), more...), strings.NewReader(""), &out, &errs); status != exitSuccess {
 		t.Fatalf("%s %q: exit %d: %s", line, more, status, &errs)
 	}
 	return out.String(), errs.String()
@@ -90,7 +91,7 @@ func TestAnInterruptedEvalReportsWhatItFinished(t *testing.T) {
 	var stdout strings.Builder
 	stderr := &interrupter{cancel: cancel}
 	args := []string{"eval", "-games", "9000", "-timeout", "1m", "-workers", "2", "-json", "random", "exec:" + bottest.Command(t, "crash")}
-	status := run(ctx, args, nil, &stdout, stderr)
+	status := run(ctx, catalog.Builtin(), args, nil, &stdout, stderr)
 	if r := decodeEval(t, stdout.String()); status != exitFailure || r.Wins != r.Games || !strings.Contains(stderr.String(), "of 9000 games: interrupted") {
 		t.Errorf("exit %d:\n%s%s", status, &stdout, stderr)
 	}

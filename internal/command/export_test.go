@@ -8,19 +8,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
 
 func callExport(t *testing.T, args ...string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
-	status = run(t.Context(), append([]string{"export"}, args...), nil, &out, &errs)
+	status = run(t.Context(), catalog.Builtin(), append([]string{"export"}, args...), nil, &out, &errs)
 	return status, out.String(), errs.String()
 }
 
 func TestExportUsesTheRunsModel(t *testing.T) {
 	t.Chdir(t.TempDir())
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	model, best := models.New(game.Spec, 32, 7, 1), filepath.Join(game.RunFolder(), "best.msgpack")
 	if err := errors.Join(os.MkdirAll(game.RunFolder(), 0o777), model.Save(best)); err != nil {
 		t.Fatal(err)
@@ -45,7 +46,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	if err := errors.Join(
 		os.WriteFile("submission.go", []byte("old"), 0o666),
 		os.WriteFile("cut.msgpack", []byte("BSCK"), 0o666),
-		models.New(games.All()[0].Spec, 256, 16, 1).Save("wide.msgpack"),
+		models.New(gamestest.Table[0].Spec, 256, 16, 1).Save("wide.msgpack"),
 	); err != nil {
 		t.Fatal(err)
 	}

@@ -11,8 +11,9 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/cluster/clustertest"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -43,7 +44,7 @@ func (s *natsSite) start(line string) *natsCommand {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &natsCommand{interrupt: cancel}
 	c.Go(func() {
-		status := run(ctx, strings.Fields(line+s.flag), strings.NewReader(""), &c.stdout, &c.stderr)
+		status := run(ctx, catalog.Builtin(), strings.Fields(line+s.flag), strings.NewReader(""), &c.stdout, &c.stderr)
 		if output := c.stdout.String() + c.stderr.String(); status != exitSuccess || strings.Contains(output, natsPassword) {
 			s.Errorf("%s: exit %d:\n%s", line, status, output)
 		}
@@ -132,7 +133,7 @@ func TestTrainingOutlastsItsWorkersItsServerAndItsLearner(t *testing.T) {
 
 func TestWorkersPlayTheSameMatchesAsThisMachine(t *testing.T) {
 	s := newNATSSite(t)
-	if err := models.New(games.All()[0].Spec, 32, 4, 1).Save("own.msgpack"); err != nil {
+	if err := models.New(gamestest.Table[0].Spec, 32, 4, 1).Save("own.msgpack"); err != nil {
 		t.Fatal(err)
 	}
 	worker := s.start("worker -workers 2")

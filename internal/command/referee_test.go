@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 	"github.com/broadside/broadside/internal/replay"
 	"github.com/broadside/broadside/internal/testkit/shareddata"
@@ -56,7 +57,7 @@ func TestRefereeWithoutBotsSpeaksTheOldMode(t *testing.T) {
 
 func TestRefereeRepeatsArenaGamesFromTheirParameters(t *testing.T) {
 	for _, name := range []string{"arena/two-ships.json", "arena/three-ships.json"} {
-		game, err := replay.Load(shareddata.Path(t, name))
+		game, err := replay.Load(shareddata.Path(t, name), gamestest.Table)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/replay"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
@@ -97,9 +96,9 @@ func (c *replayCall) checkFlags(path string) error {
 
 func (c *replayCall) open(path string) (err error) {
 	if path == "-" {
-		c.Replay, err = replay.Read(c.stdin)
+		c.Replay, err = replay.Read(c.stdin, c.table)
 	} else {
-		c.Replay, err = replay.Load(path)
+		c.Replay, err = replay.Load(path, c.table)
 	}
 	switch {
 	case err != nil:
@@ -109,7 +108,7 @@ func (c *replayCall) open(path string) (err error) {
 	case c.player < 0 || c.player >= len(c.Names):
 		return usagef("there is no player %d: want 0 to %d", c.player, len(c.Names)-1)
 	}
-	c.game, err = games.Lookup(c.Game)
+	c.game, err = c.table.Lookup(c.Game)
 	return err
 }
 

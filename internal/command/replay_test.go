@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/replay"
 )
 
@@ -18,7 +20,7 @@ const replayFixture = "../replay/testdata/codingame.json"
 func replayOutput(t *testing.T, status int, args ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, log bytes.Buffer
-	if got := run(t.Context(), append([]string{"replay"}, args...), strings.NewReader(""), &out, &log); got != status {
+	if got := run(t.Context(), catalog.Builtin(), append([]string{"replay"}, args...), strings.NewReader(""), &out, &log); got != status {
 		t.Fatalf("replay %q exits with %d, want %d: %s", args, got, status, &log)
 	}
 	return out.String(), log.String()
@@ -26,7 +28,7 @@ func replayOutput(t *testing.T, status int, args ...string) (stdout, stderr stri
 
 func loadReplay(t *testing.T, path string) *replay.Replay {
 	t.Helper()
-	r, err := replay.Load(path)
+	r, err := replay.Load(path, gamestest.Table)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +94,7 @@ func TestReplayPrintsTheExactInput(t *testing.T) {
 func TestReplayAsksAnAgentWithItsMemory(t *testing.T) {
 	for _, match := range [][]string{{"-game", "caribbean", "random", "random,seed=5"}, {"-game", "shadows", "random"}} {
 		dir, log := t.TempDir(), new(bytes.Buffer)
-		if run(t.Context(), append([]string{"eval", "-games", "1", "-save", dir}, match...), nil, log, log) != 0 {
+		if run(t.Context(), catalog.Builtin(), append([]string{"eval", "-games", "1", "-save", dir}, match...), nil, log, log) != 0 {
 			t.Fatal(log)
 		}
 		saved, err := os.ReadDir(dir)

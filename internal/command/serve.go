@@ -6,5 +6,5 @@ func runServe(c *call) error {
 	if _, err := c.parse(0, 0); err != nil {
 		return err
 	}
-	return server.Serve(c.stdin, c.stdout, c.stderr)
+	return server.Serve(c.table, c.stdin, c.stdout, c.stderr)
 }

@@ -24,7 +24,7 @@ func runTrain(c *call) error {
 	initial := c.flags.String("init", "", "start a new run from this `model`: a checkpoint, or builtin")
 	config := c.flags.String("config", "", "a TOML `file` of settings; flags override it")
 	shareTraining := c.natsTrainingFlags()
-	flags := defineSettingFlags(c.flags, defaultSettings(games.All()[0]))
+	flags := defineSettingFlags(c.flags, defaultSettings(c.table[0]))
 	if _, err := c.parse(0, 0); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func runTrain(c *call) error {
 	c.printf("Trained for %d steps in all. The best model, from step %d, is %s\n", summary.Steps, summary.BestSteps, summary.BestPath)
 	c.printf("Evaluate it, then export it:\n")
 	for _, command := range []string{"eval", "export"} {
-		c.printf("  %s\n", nextCommand(command, &job.Settings, summary.BestPath))
+		c.printf("  %s\n", c.nextCommand(command, &job.Settings, summary.BestPath))
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (c *call) trainingJob(out, initial, config string, flags *settingFlags) (jo
 		return job, err
 	}
 	if !c.given("game") && fromFile.Game != "" {
-		if c.game, err = games.Lookup(fromFile.Game); err != nil {
+		if c.game, err = c.table.Lookup(fromFile.Game); err != nil {
 			return job, fmt.Errorf("%s: %w", config, err)
 		}
 	}
@@ -80,7 +80,7 @@ func (c *call) trainingJob(out, initial, config string, flags *settingFlags) (jo
 		return job, err
 	}
 	if continuing && !c.given("game") && fromFile.Game == "" {
-		if c.game, err = games.Lookup(recorded.Game); err != nil {
+		if c.game, err = c.table.Lookup(recorded.Game); err != nil {
 			return job, err
 		}
 	}
@@ -121,7 +121,7 @@ func builtInAgents(game *games.Game) func(string, *models.Model) (func() agents.
 }
 
 // nextCommand is a command line that uses the model, in the way that this program was started.
-func nextCommand(command string, settings *train.Settings, model string) string {
+func (c *call) nextCommand(command string, settings *train.Settings, model string) string {
 	words := []string{"broadside", command}
 	if program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"); program == "train" || strings.Contains(os.Args[0], "go-build") {
 		words = []string{"go run ./cmd/broadside", command}
@@ -129,7 +129,7 @@ func nextCommand(command string, settings *train.Settings, model string) string 
 			words = []string{"go run ./cmd/export"}
 		}
 	}
-	if settings.Game != games.Names()[0] {
+	if settings.Game != c.table.Names()[0] {
 		words = append(words, "-game", settings.Game)
 	}
 	if settings.League != env.DefaultLeague {

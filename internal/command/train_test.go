@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 	"github.com/broadside/broadside/train/metrics"
@@ -55,7 +57,7 @@ func TestTrainEndsWithCommandsThatWork(t *testing.T) {
 		}
 	}
 	settings := runSettings(t, "runs/shadows")
-	if got := nextCommand("eval", &settings, "-it's; mine"); !strings.HasSuffix(got, ` './-it'\''s; mine'`) {
+	if got := (&call{table: gamestest.Table}).nextCommand("eval", &settings, "-it's; mine"); !strings.HasSuffix(got, ` './-it'\''s; mine'`) {
 		t.Errorf("an odd path gives %s", got)
 	}
 }
@@ -157,7 +159,7 @@ func TestTrainSavesOnCtrlC(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	var stdout strings.Builder
-	status := run(t.Context(), strings.Fields("train -game shadows -out run -time 1h -save-every 1h"+tinyTraining), nil, &stdout, new(ctrlC))
+	status := run(t.Context(), catalog.Builtin(), strings.Fields("train -game shadows -out run -time 1h -save-every 1h"+tinyTraining), nil, &stdout, new(ctrlC))
 	checkpoints, _ := filepath.Glob("run/checkpoint-*")
 	if status != exitSuccess || len(checkpoints) != 1 || !strings.Contains(stdout.String(), "export") {
 		t.Fatalf("status %d, checkpoints %q, output %s", status, checkpoints, &stdout)

@@ -38,6 +38,7 @@ func runWorker(c *call) error {
 	// New weights come many times a second, and with so small a heap the collector would never rest.
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
 	return conn.Work(c.context(), cluster.Worker{
-		Name: cmp.Or(*name, fmt.Sprintf("%s-%d", machine, os.Getpid())), Release: version(), Cores: *cores, Only: flags.job, Join: remote.Join,
+		Name: cmp.Or(*name, fmt.Sprintf("%s-%d", machine, os.Getpid())), Release: version(), Cores: *cores, Only: flags.job,
+		Join: func(job cluster.Job) (cluster.Handler, error) { return remote.Join(c.table, job) },
 	})
 }

@@ -19,7 +19,7 @@ var featureSetSums = map[string]uint32{
 
 func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
 	unseen := len(featureSetSums)
-	for _, game := range All() {
+	for _, game := range builtin {
 		if want, released := featureSetSums[game.Spec.FeatureSet]; released {
 			unseen--
 			if got := featureSetSum(t, game.Spec); got != want {

@@ -1,65 +1,56 @@
-// Package games is the table of games and their agents. It turns agent
+// Package games holds a program's catalog once it is checked, and turns agent
 // strings, such as "search,ms=10", into agents.
 package games
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nn"
 )
 
-// Game is one row of the table.
+// Table is a program's games. The first is the default.
+type Table []*Game
+
+// Game is one row of a Table.
 type Game struct {
-	Spec env.Spec
-
-	// The time that CodinGame allows for an answer.
-	FirstTurnLimit, TurnLimit time.Duration
-
-	// These are agent strings. A one-player game has no opponents.
-	DefaultAgent    string
-	DefaultOpponent string
-	Yardstick       string   // what training reports against
-	Pool            []string // training's scripted opponents
-
+	catalog.Game
 	Agents []Agent
 }
 
-// Agent is a built-in agent.
-type Agent struct {
-	Name, Summary string
+// Agent is one of a game's built-in agents.
+type Agent struct{ catalog.Agent }
 
-	constructor     any
-	defaults        any
-	build           func(net *nn.Network, config any) agents.Agent
-	takesNetwork    bool
-	networkOptional bool
-}
-
-// scripted is the row of an agent that has no network.
-func scripted[C any](name, summary string, newAgent func(C) agents.Agent, defaults func() C) Agent {
-	return Agent{
-		Name: name, Summary: summary, constructor: newAgent, defaults: defaults(),
-		build: func(_ *nn.Network, config any) agents.Agent { return newAgent(config.(C)) },
+// NewTable checks a catalog.
+func NewTable(games catalog.Catalog) (Table, error) {
+	if len(games) == 0 {
+		return nil, errors.New("the catalog has no game")
 	}
-}
-
-// trained is the row of an agent that plays with a network.
-func trained[C any](name, summary string, newAgent func(*nn.Network, C) agents.Agent, defaults func() C) Agent {
-	return Agent{
-		Name: name, Summary: summary, constructor: newAgent, defaults: defaults(), takesNetwork: true,
-		build: func(net *nn.Network, config any) agents.Agent { return newAgent(net, config.(C)) },
+	var table Table
+	for _, entry := range games {
+		game := &Game{Game: entry}
+		for _, agent := range entry.Agents {
+			game.Agents = append(game.Agents, Agent{agent})
+		}
+		table = append(table, game)
 	}
+	return table, nil
 }
 
-// orWithoutNetwork allows model=none, which passes the agent a nil network.
-func (a Agent) orWithoutNetwork() Agent {
-	a.networkOptional = true
-	return a
+func (a Agent) takesNetwork() bool { return reflect.TypeOf(a.New).NumIn() == 2 }
+
+func (a Agent) build(net *nn.Network, config any) agents.Agent {
+	args := []reflect.Value{reflect.ValueOf(net), reflect.ValueOf(config)}
+	if !a.takesNetwork() {
+		args = args[1:]
+	}
+	return reflect.ValueOf(a.New).Call(args)[0].Interface().(agents.Agent)
 }
 
 // UsageError is a mistake in what the user typed, as opposed to a failure such as a damaged file.
@@ -70,24 +61,21 @@ func (e *UsageError) Error() string { return e.Message }
 // Usagef formats a *UsageError.
 func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
 
-// All returns every game. The first is the default.
-func All() []*Game { return slices.Clone(table) }
-
 // Names lists the games.
-func Names() []string {
+func (t Table) Names() []string {
 	var names []string
-	for _, g := range table {
+	for _, g := range t {
 		names = append(names, g.Spec.Name)
 	}
 	return names
 }
 
 // Lookup finds a game by name.
-func Lookup(name string) (*Game, error) {
-	if i := slices.Index(Names(), name); i >= 0 {
-		return table[i], nil
+func (t Table) Lookup(name string) (*Game, error) {
+	if i := slices.Index(t.Names(), name); i >= 0 {
+		return t[i], nil
 	}
-	return nil, Usagef("unknown game %q: want %s", name, either(Names()))
+	return nil, Usagef("unknown game %q: want %s", name, either(t.Names()))
 }
 
 // CheckLeague returns a *UsageError if the game has no such league.

@@ -31,8 +31,10 @@ func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
 	}
 	var model *models.Model
 	var err error
-	if ref == builtinModel {
-		model, err = models.Builtin(g.Spec.Name)
+	if ref == builtinModel && g.Model == nil {
+		err = fmt.Errorf("no model for %s is built in; train one first", g.Spec.Name)
+	} else if ref == builtinModel {
+		model, err = g.Model()
 	} else {
 		if info, err := os.Stat(ref); err == nil && info.IsDir() {
 			ref = filepath.Join(ref, bestFile)
@@ -42,7 +44,7 @@ func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := model.Check(g.Spec); err != nil {
+	if _, err := model.Fit(g.Spec); err != nil {
 		return nil, fmt.Errorf("%s: %w", ref, err)
 	}
 	if log != nil {

@@ -9,12 +9,22 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
 
-// checkpointAgent is the agent that a checkpoint's path alone stands for.
-const checkpointAgent = "search"
+// checkpointAgent is the agent that a checkpoint's path alone stands for: the
+// default agent if that takes a network, and otherwise the last that does.
+func (g *Game) checkpointAgent() (name string) {
+	preferred, _, _ := strings.Cut(g.DefaultAgent, ",")
+	for _, a := range g.Agents {
+		if a.takesNetwork() && name != preferred {
+			name = a.Name
+		}
+	}
+	return name
+}
 
 // Options adjusts how an agent string is resolved.
 type Options struct {
@@ -28,19 +38,37 @@ type Recipe struct {
 	Config       any    // its package's Config, by value
 	TakesNetwork bool   // whether Constructor's first argument is a network
 	Model        *models.Model
+	// Spec is the game's, with the feature set that the agent plays by.
+	Spec env.Spec
 
 	row      Agent
 	modelRef string
 	network  *nn.Network
 }
 
-// New returns a fresh agent, for one game.
-func (r *Recipe) New() agents.Agent { return r.row.build(r.network, r.Config) }
+// New returns a fresh agent for one game, to be given the game's own seat.
+func (r *Recipe) New() agents.Agent {
+	agent := r.row.build(r.network, r.Config)
+	if set := r.FeatureSet(); set.Observe != nil || set.Choose != nil {
+		return agents.Viewing(agent, set.Observe, set.Choose)
+	}
+	return agent
+}
+
+// FeatureSet is the set that the agent plays by, or the zero value for the one that the game's seats implement.
+func (r *Recipe) FeatureSet() env.FeatureSet {
+	for _, set := range r.Spec.FeatureSets {
+		if set.Name == r.Spec.FeatureSet {
+			return set
+		}
+	}
+	return env.FeatureSet{}
+}
 
 // String is an agent string with the settings that differ from the defaults.
 // It names no file, so WithModel(r.String(), r.Model) repeats the recipe anywhere.
 func (r *Recipe) String() string {
-	items, defaults := []string{r.Name}, fields(reflect.ValueOf(r.row.defaults))
+	items, defaults := []string{r.Name}, fields(reflect.ValueOf(r.row.Defaults))
 	for i, f := range fields(reflect.ValueOf(r.Config)) {
 		if !f.value.Equal(defaults[i].value) {
 			items = append(items, fmt.Sprintf("%s=%v", f.key, f.value))
@@ -75,15 +103,15 @@ func (g *Game) WithModel(text string, m *models.Model) (*Recipe, error) {
 	if m == nil {
 		return nil, fmt.Errorf("%s needs a model", r.Name)
 	}
-	if err := m.Check(g.Spec); err != nil {
-		return nil, err
-	}
 	return r.with(m)
 }
 
 func (r *Recipe) needsModel() bool { return r.TakesNetwork && r.modelRef != noModel }
 
-func (r *Recipe) with(m *models.Model) (*Recipe, error) {
+func (r *Recipe) with(m *models.Model) (_ *Recipe, err error) {
+	if r.Spec, err = m.Fit(r.Spec); err != nil {
+		return nil, err
+	}
 	network, err := m.Network()
 	if err != nil {
 		return nil, fmt.Errorf("the model cannot be played: %w", err)
@@ -111,17 +139,20 @@ func (g *Game) parse(text string) (*Recipe, error) {
 		if !exists(items[0]) && !strings.ContainsAny(name, `./\`) {
 			return nil, Usagef("unknown agent %q for %s: want a checkpoint, %s", name, g.Spec.Name, either(names))
 		}
-		name, items = checkpointAgent, append(items, modelKey+"="+items[0])
+		name, items = g.checkpointAgent(), append(items, modelKey+"="+items[0])
 	}
 	row := g.Agents[slices.Index(names, name)]
 	config, ref, err := row.configure(items[1:])
 	if err != nil {
 		return nil, err
 	}
-	if ref == noModel && !row.networkOptional {
+	if ref == noModel && !row.ModelOptional {
 		return nil, Usagef("%s cannot play without a model", name)
 	}
-	return &Recipe{Name: name, Constructor: row.constructor, Config: config, TakesNetwork: row.takesNetwork, row: row, modelRef: ref}, nil
+	return &Recipe{
+		Name: name, Constructor: row.New, Config: config, TakesNetwork: row.takesNetwork(),
+		Spec: g.Spec, row: row, modelRef: ref,
+	}, nil
 }
 
 func exists(path string) bool {

@@ -9,10 +9,13 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/models"
 )
 
-var sea, puzzle = table[0], table[1]
+var builtin, _ = NewTable(catalog.Builtin())
+
+var sea, puzzle = builtin[0], builtin[1]
 
 func smallModel(g *Game, steps int64) *models.Model {
 	m := models.New(g.Spec, 32, 4, 1)
@@ -138,7 +141,7 @@ func TestWithModelReadsNoFile(t *testing.T) {
 
 // A default outside its own range, or a row that names a missing agent, would otherwise show only in use.
 func TestTheTableAcceptsItsOwnStrings(t *testing.T) {
-	for _, g := range All() {
+	for _, g := range builtin {
 		texts := append([]string{g.DefaultAgent}, g.Pool...)
 		if g.Spec.Players > 1 {
 			texts = append(texts, g.DefaultOpponent, g.Yardstick)
@@ -171,7 +174,7 @@ func FuzzAgentString(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, g := range All() {
+		for _, g := range builtin {
 			r, err := g.parse(text)
 			if err != nil {
 				if !isUsage(err) || strings.Contains(err.Error(), "\n") {

@@ -17,16 +17,16 @@ type Setting struct {
 // Settings lists the keys that the agent accepts.
 func (a Agent) Settings() []Setting {
 	var all []Setting
-	for _, f := range fields(reflect.ValueOf(a.defaults)) {
+	for _, f := range fields(reflect.ValueOf(a.Defaults)) {
 		help := f.tag.Get("help")
 		if choices := f.choices(); choices != nil {
 			help += ": " + either(choices)
 		}
 		all = append(all, Setting{f.key, help, fmt.Sprint(f.value)})
 	}
-	if a.takesNetwork {
+	if a.takesNetwork() {
 		refs := []string{"a checkpoint", "a run folder", builtinModel}
-		if a.networkOptional {
+		if a.ModelOptional {
 			refs = append(refs, noModel)
 		}
 		all = append(all, Setting{Key: modelKey, Help: either(refs)})
@@ -126,14 +126,14 @@ func (f field) set(text string) error {
 
 // configure applies "key=value" items to the agent's defaults. It returns the model key's value apart.
 func (a Agent) configure(items []string) (config any, model string, err error) {
-	value := reflect.New(reflect.TypeOf(a.defaults)).Elem()
-	value.Set(reflect.ValueOf(a.defaults))
+	value := reflect.New(reflect.TypeOf(a.Defaults)).Elem()
+	value.Set(reflect.ValueOf(a.Defaults))
 	all, seen := fields(value), map[string]bool{}
 	for _, item := range items {
 		key, text, _ := strings.Cut(item, "=")
 		key, text = strings.TrimSpace(key), strings.TrimSpace(text)
 		i := slices.IndexFunc(all, func(f field) bool { return f.key == key })
-		isModel := key == modelKey && a.takesNetwork
+		isModel := key == modelKey && a.takesNetwork()
 		switch {
 		case i < 0 && !isModel:
 			return nil, "", a.unknownSetting(key)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/games"
 )
 
 const siteGameName = "CodersOfTheCaribbean"
@@ -36,7 +37,7 @@ type siteFrame struct {
 	GameInformation string `json:"gameInformation"`
 }
 
-func decodeCodinGame(data []byte) (*Replay, error) {
+func decodeCodinGame(data []byte, table games.Table) (*Replay, error) {
 	var site siteGame
 	if err := unmarshal(data, &site); err != nil {
 		return nil, err
@@ -46,6 +47,9 @@ func decodeCodinGame(data []byte) (*Replay, error) {
 	}
 	spec := caribbean.Spec()
 	r := &Replay{Game: spec.Name, Rules: spec.Rules, Names: []string{"player 0", "player 1"}, Faults: make([]string, spec.Players)}
+	if err := r.findGame(table); err != nil {
+		return nil, err
+	}
 	ships, err := r.readStart(site.Frames[0].View)
 	if err != nil {
 		return nil, err

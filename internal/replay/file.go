@@ -59,7 +59,7 @@ func (r *Replay) Save(path string) error {
 	return atomicfile.Write(path, data)
 }
 
-func decodeStored(data []byte) (*Replay, error) {
+func decodeStored(data []byte, table games.Table) (*Replay, error) {
 	var s stored
 	if err := unmarshal(data, &s); err != nil {
 		return nil, err
@@ -71,18 +71,25 @@ func decodeStored(data []byte) (*Replay, error) {
 	for _, option := range s.Options {
 		r.Setup.Options = append(r.Setup.Options, env.Option(option))
 	}
+	if err := r.findGame(table); err != nil {
+		return nil, err
+	}
 	if _, _, err := r.start(); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
+func (r *Replay) findGame(table games.Table) (err error) {
+	if r.Row, err = table.Lookup(r.Game); err != nil {
+		return errors.New(err.Error()) // the file is at fault, not the command line
+	}
+	return nil
+}
+
 // start checks that the record has the shape of a known game, and sets that game up.
 func (r *Replay) start() (env.Game, env.Spec, error) {
-	row, err := games.Lookup(r.Game)
-	if err != nil {
-		return nil, env.Spec{}, errors.New(err.Error()) // the file is at fault, not the command line
-	}
+	row := r.Row
 	players := row.Spec.Players
 	if len(r.Names) != players || len(r.Scores) != players || len(r.Faults) != players {
 		return nil, row.Spec, fmt.Errorf("names, scores and faults must each have %d entries in %s", players, r.Game)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/testkit/shareddata"
 )
 
@@ -123,7 +124,7 @@ func TestCodinGameForfeits(t *testing.T) {
 			t.Errorf("the faults are %q, want %q for player %d", r.Faults, c.fault, p)
 		}
 	}
-	_, err := Read(strings.NewReader(editedSite(t, func(s *siteGame) { s.Frames = s.Frames[:8] })))
+	_, err := Read(strings.NewReader(editedSite(t, func(s *siteGame) { s.Frames = s.Frames[:8] })), gamestest.Table)
 	if err == nil || !strings.Contains(err.Error(), "middle of turn 4") {
 		t.Errorf("frames that stop for no reason: %v", err)
 	}

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/broadside/broadside/internal/games"
 )
 
 // The limits on a file.
@@ -20,13 +22,13 @@ const (
 )
 
 // Load opens a replay file, Broadside's own or CodinGame's.
-func Load(path string) (*Replay, error) {
+func Load(path string, table games.Table) (*Replay, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	r, err := Read(file)
+	r, err := Read(file, table)
 	if err != nil && !errors.As(err, new(*os.PathError)) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
@@ -34,7 +36,7 @@ func Load(path string) (*Replay, error) {
 }
 
 // Read decodes a replay. The text may be UTF-8, or UTF-16 with a byte-order mark.
-func Read(in io.Reader) (*Replay, error) {
+func Read(in io.Reader, table games.Table) (*Replay, error) {
 	data, err := io.ReadAll(io.LimitReader(in, MaxSize+1))
 	if err != nil {
 		return nil, err
@@ -51,11 +53,11 @@ func Read(in io.Reader) (*Replay, error) {
 	case text[0] != '{' || bytes.HasPrefix(text, []byte("{\x00")):
 		return nil, fmt.Errorf("not a replay: want a JSON object, and the file starts with %.16q", text)
 	}
-	return decode(data)
+	return decode(data, table)
 }
 
 // decode finds out whose file it is, looking inside the objects that CodinGame wraps a game in.
-func decode(data []byte) (*Replay, error) {
+func decode(data []byte, table games.Table) (*Replay, error) {
 	for range maxWrappers + 1 {
 		var top struct {
 			Format              any
@@ -71,9 +73,9 @@ func decode(data []byte) (*Replay, error) {
 			version, _ := json.Marshal(top.Version) // it came from JSON
 			return nil, fmt.Errorf("the replay's \"version\" is %.20s, and this release reads only the number %d", version, formatVersion)
 		case top.Format == formatName:
-			return decodeStored(data)
+			return decodeStored(data, table)
 		case top.Frames != nil:
-			return decodeCodinGame(data)
+			return decodeCodinGame(data, table)
 		}
 		if data = top.GameResult; data == nil {
 			data = top.Success

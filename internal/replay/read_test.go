@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // The fixtures are one game, in both formats.
@@ -30,7 +32,7 @@ func fileText(tb testing.TB, path string) string {
 
 func mustRead(t *testing.T, text string) *Replay {
 	t.Helper()
-	r, err := Read(strings.NewReader(text))
+	r, err := Read(strings.NewReader(text), gamestest.Table)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +54,7 @@ func TestSaveThenLoad(t *testing.T) {
 	if err := want.Save(path); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := Load(path); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := Load(path, gamestest.Table); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("loaded %+v, %v", got, err)
 	}
 }
@@ -82,7 +84,7 @@ func TestWaysOfSaving(t *testing.T) {
 		}
 		text := fileText(t, path)
 		for name, save := range ways {
-			if got, err := Read(strings.NewReader(save(text))); err != nil || !reflect.DeepEqual(got, mustRead(t, text)) {
+			if got, err := Read(strings.NewReader(save(text)), gamestest.Table); err != nil || !reflect.DeepEqual(got, mustRead(t, text)) {
 				t.Errorf("%s, %s: read another game, or %v", path, name, err)
 			}
 		}
@@ -117,7 +119,7 @@ func TestRefusals(t *testing.T) {
 		{strings.Replace(site, `"agentId": 1`, `"agentId": 0`, 1), "frame 2 is player 0's"},
 		{strings.Replace(site, "seed=-", "seed=x", 1), "refereeInput has"},
 	} {
-		if _, err := Read(strings.NewReader(c.text)); err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(c.want)) {
+		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(c.want)) {
 			t.Errorf("%.40q: got %v, want %q", c.text, err, c.want)
 		}
 	}
@@ -129,7 +131,7 @@ func TestEveryCutIsRefused(t *testing.T) {
 		text := strings.TrimSpace(fileText(t, path))
 		for range 300 {
 			size := 1 + rng.IntN(len(text)-1)
-			if _, err := Read(strings.NewReader(text[:size])); err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := Read(strings.NewReader(text[:size]), gamestest.Table); err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Fatalf("%s cut to %d bytes: %v", path, size, err)
 			}
 		}
@@ -139,7 +141,7 @@ func TestEveryCutIsRefused(t *testing.T) {
 func fuzzFrom(f *testing.F, path string) {
 	f.Add(fileText(f, path))
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := Read(strings.NewReader(text))
+		r, err := Read(strings.NewReader(text), gamestest.Table)
 		if err != nil {
 			return
 		}

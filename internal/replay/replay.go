@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
 )
 
 // Replay is the record of one game. Names, Faults and Scores have an entry for each player.
 type Replay struct {
+	Row   *games.Game // the game, as this program knows it
 	Game  string
 	Rules int
 	Setup env.Setup

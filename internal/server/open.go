@@ -19,10 +19,12 @@ var (
 	autoResets = map[string]gym.AutoReset{"same_step": gym.SameStep, "next_step": gym.NextStep, "never": gym.Never}
 )
 
-func (r *request) game() (*games.Game, error) { return games.Lookup(cmp.Or(r.Game, games.Names()[0])) }
+func (s *session) gameOf(r *request) (*games.Game, error) {
+	return s.table.Lookup(cmp.Or(r.Game, s.table[0].Spec.Name))
+}
 
-func describe(_ *session, r *request) (any, error) {
-	game, err := r.game()
+func describe(s *session, r *request) (any, error) {
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}
@@ -46,8 +48,8 @@ func describe(_ *session, r *request) (any, error) {
 	}, nil
 }
 
-func builtin(_ *session, r *request) (any, error) {
-	game, err := r.game()
+func builtin(s *session, r *request) (any, error) {
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +63,7 @@ func builtin(_ *session, r *request) (any, error) {
 
 // open replaces the batch, but only once nothing more can go wrong.
 func (s *session) open(r *request) (any, error) {
-	game, err := r.game()
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,8 @@ import (
 
 // session is one client's conversation.
 type session struct {
-	log io.Writer
+	table games.Table
+	log   io.Writer
 	// findOpponent is findOpponent, except in tests that must not run what a request names.
 	findOpponent func(game *games.Game, text string, log io.Writer) (*arena.Player, error)
 
@@ -48,8 +49,8 @@ var operations = map[string]operation{
 }
 
 // Serve answers requests until one says close or the input ends. It tells log which models it picks.
-func Serve(in io.Reader, out, log io.Writer) error {
-	s := &session{log: log, findOpponent: findOpponent}
+func Serve(table games.Table, in io.Reader, out, log io.Writer) error {
+	s := &session{table: table, log: log, findOpponent: findOpponent}
 	return s.serve(&input{from: in, pause: requestPause}, out)
 }
 

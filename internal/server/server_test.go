@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
@@ -60,7 +61,7 @@ func converse(t testing.TB, requests ...[]byte) []reply {
 func converseFrom(t testing.TB, requests io.Reader) (replies []reply) {
 	t.Helper()
 	var out bytes.Buffer
-	s := &session{log: io.Discard, findOpponent: onlyRandom}
+	s := &session{table: gamestest.Table, log: io.Discard, findOpponent: onlyRandom}
 	if err := s.serve(&input{from: requests, pause: time.Minute}, &out); err != nil {
 		t.Fatal(err)
 	}
@@ -244,7 +245,7 @@ func BenchmarkStep(b *testing.B) {
 			}
 			b.ReportAllocs()
 			b.ResetTimer()
-			if err := Serve(bytes.NewReader(requests), io.Discard, io.Discard); err != nil {
+			if err := Serve(gamestest.Table, bytes.NewReader(requests), io.Discard, io.Discard); err != nil {
 				b.Fatal(err)
 			}
 			b.ReportMetric(float64(b.N*games)/b.Elapsed().Seconds(), "steps/s")

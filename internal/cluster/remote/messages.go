@@ -66,7 +66,7 @@ func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena
 			names[(first+i)%seats] = player.Name
 		}
 		outcomes = append(outcomes, &arena.Outcome{Replay: replay.Replay{
-			Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,
+			Row: m.Game, Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,
 			Turns: record.Turns, Faults: record.Faults, Scores: record.Scores,
 		}})
 	}

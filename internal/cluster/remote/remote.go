@@ -28,8 +28,8 @@ func Describe(kind, name, release string, game *games.Game) cluster.Job {
 }
 
 // Join returns a worker's handler for a job, or says why this build cannot do it.
-func Join(job cluster.Job) (cluster.Handler, error) {
-	game, err := games.Lookup(job.Game)
+func Join(table games.Table, job cluster.Job) (cluster.Handler, error) {
+	game, err := table.Lookup(job.Game)
 	switch {
 	case err != nil:
 		return nil, err

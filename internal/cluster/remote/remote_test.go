@@ -11,7 +11,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/match/stats"
 	"github.com/broadside/broadside/internal/replay"
@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var sea, puzzle = must(games.Lookup("caribbean")), must(games.Lookup("shadows"))
+var sea, puzzle = must(gamestest.Table.Lookup("caribbean")), must(gamestest.Table.Lookup("shadows"))
 
 func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	for want, spoil := range map[string]func(*cluster.Job){
@@ -37,9 +37,9 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	} {
 		for _, kind := range []string{Training, Matches} {
 			job := Describe(kind, "job", "v1", sea)
-			must(Join(job))
+			must(Join(gamestest.Table, job))
 			spoil(&job)
-			if _, err := Join(job); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := Join(gamestest.Table, job); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %q", kind, err, want)
 			}
 		}
@@ -54,7 +54,7 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(Describe(Matches, "job", "v1", sea)))
+	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea)))
 	try := func(p player) error {
 		o := order{League: env.DefaultLeague, Games: 1, Timeout: time.Minute, Players: []player{p, {Agent: "random"}}}
 		_, err := play(t.Context(), must(orderFormat.Marshal(o)), attachments)

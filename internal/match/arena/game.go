@@ -69,7 +69,7 @@ type Outcome struct {
 func (t *Table) Play(ctx context.Context) (*Outcome, error) {
 	spec, seats := t.Game.Spec, len(t.Bots)
 	o := &Outcome{
-		Replay:  replay.Replay{Game: spec.Name, Rules: spec.Rules, Setup: t.Setup, Names: t.Names, Faults: make([]string, seats)},
+		Replay:  replay.Replay{Row: t.Game, Game: spec.Name, Rules: spec.Rules, Setup: t.Setup, Names: t.Names, Faults: make([]string, seats)},
 		Efforts: make([]Effort, seats),
 	}
 	defer func() {

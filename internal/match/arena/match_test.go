@@ -15,12 +15,13 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 	"github.com/broadside/broadside/internal/match/stats"
 	"github.com/broadside/broadside/internal/replay"
 )
 
-var caribbean, _ = games.Lookup("caribbean")
+var caribbean, _ = gamestest.Table.Lookup("caribbean")
 
 func matchOf(t *testing.T, game *games.Game, count int, names ...string) *Match {
 	t.Helper()
@@ -142,7 +143,7 @@ func savedGames(t *testing.T, m *Match, lossesOnly bool) (*Summary, []*replay.Re
 	var saved []*replay.Replay
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		game, err := replay.Load(filepath.Join(dir, entry.Name()))
+		game, err := replay.Load(filepath.Join(dir, entry.Name()), gamestest.Table)
 		if err == nil {
 			_, err = game.Positions()
 		}
@@ -213,7 +214,7 @@ func TestResultsFollowTheBotForAnyWorkers(t *testing.T) {
 }
 
 func TestNGamesMeansNGames(t *testing.T) {
-	shadows, _ := games.Lookup("shadows")
+	shadows, _ := gamestest.Table.Lookup("shadows")
 	for count := 1; count <= 5; count++ {
 		for _, m := range []*Match{matchOf(t, caribbean, count, "random", "random"), matchOf(t, shadows, count, "bisect")} {
 			if got := playAll(t, m, 2).Total.Games(); got != count {

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 	"github.com/broadside/broadside/models"
 )
 
-var game = games.All()[0]
+var game = gamestest.Table[0]
 
 func check(t testing.TB, err error) {
 	t.Helper()

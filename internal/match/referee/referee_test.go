@@ -11,14 +11,14 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 	"github.com/broadside/broadside/internal/replay"
 )
 
 func newReferee() *Referee {
-	return &Referee{Game: games.All()[0], Setup: env.Setup{Seed: 7, League: 3}, Timeout: time.Minute}
+	return &Referee{Game: gamestest.Table[0], Setup: env.Setup{Seed: 7, League: 3}, Timeout: time.Minute}
 }
 
 func play(t *testing.T, r *Referee, first, second string) *Result {

@@ -79,7 +79,7 @@ func Write(dir string, game *games.Game) error {
 	}
 	html, err := page.Document{
 		Title: filepath.Base(dir) + " · Broadside training", Style: style, Body: filled,
-		FramedScript: viewer.Script(game.Spec.Name),
+		FramedScript: viewer.Script(game),
 	}.Render()
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/view/page/pagetest"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
@@ -53,7 +54,7 @@ func written(t *testing.T, dir string, game *games.Game, wanted ...string) strin
 }
 
 func TestShortHistories(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range gamestest.Table {
 		written(t, t.TempDir(), game, "nothing yet")
 		written(t, runFolder(t, game, 0), game, "nothing yet", "seed = 7", "<iframe")
 		if html := written(t, runFolder(t, game, 1), game, "<dd>1k</dd>", "<output>0.75</output>"); strings.Contains(html, "NaN") {
@@ -63,7 +64,7 @@ func TestShortHistories(t *testing.T) {
 }
 
 func TestDamageIsNamedInThePage(t *testing.T) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	dir := runFolder(t, game, 0)
 	must(t, os.WriteFile(filepath.Join(dir, metrics.FileName), []byte("{\"version\":1,\"steps\":5}\nnonsense\n"), 0o600))
 	must(t, os.WriteFile(filepath.Join(dir, bestFile), []byte("nonsense"), 0o600))
@@ -74,7 +75,7 @@ func TestDamageIsNamedInThePage(t *testing.T) {
 }
 
 func TestTheSampleFollowsTheBestModel(t *testing.T) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	dir := runFolder(t, game, 1)
 	written(t, dir, game, "from step 0,")
 	model := models.New(game.Spec, 32, 24, 2)
@@ -84,7 +85,7 @@ func TestTheSampleFollowsTheBestModel(t *testing.T) {
 }
 
 func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {
-	records, err := readHistory(filepath.Join(runFolder(t, games.All()[0], 5000), metrics.FileName))
+	records, err := readHistory(filepath.Join(runFolder(t, gamestest.Table[0], 5000), metrics.FileName))
 	must(t, err)
 	first, last, evaluations := records[0].Steps, records[len(records)-1].Steps, len(strength(records).Series[0].Points)
 	if len(records) > 2*maxPoints || first != 1000 || last != 5_000_000 || evaluations != 52 {
@@ -93,7 +94,7 @@ func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {
 }
 
 func TestReportInChromium(t *testing.T) {
-	b, game := pagetest.New(t), games.All()[0]
+	b, game := pagetest.New(t), gamestest.Table[0]
 	b.Open([]byte(written(t, runFolder(t, game, 200), game)))
 	b.Want(pagetest.Count("#strength .line"), "2")
 	b.Want(pagetest.Text("#strength .key bdi"), pagetest.Hostile)
@@ -106,7 +107,7 @@ func TestReportInChromium(t *testing.T) {
 
 // BenchmarkWrite has a history of 20,000 records.
 func BenchmarkWrite(b *testing.B) {
-	game := games.All()[0]
+	game := gamestest.Table[0]
 	dir := runFolder(b, game, 20_000)
 	for _, name := range []string{"same-model", "new-model"} {
 		b.Run(name, func(b *testing.B) {

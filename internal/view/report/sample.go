@@ -63,7 +63,7 @@ func newSample(data []byte, game *games.Game) (*sample, error) {
 func play(row *games.Game, model *models.Model) (*replay.Replay, error) {
 	spec := row.Spec
 	r := &replay.Replay{
-		Game: spec.Name, Rules: spec.Rules, Setup: env.Setup{Seed: sampleSeed, League: model.League},
+		Row: row, Game: spec.Name, Rules: spec.Rules, Setup: env.Setup{Seed: sampleSeed, League: model.League},
 		Names: []string{"policy", row.Yardstick}[:spec.Players], Faults: make([]string, spec.Players),
 	}
 	var players []agents.Agent

@@ -6,9 +6,11 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/replay"
 	"github.com/broadside/broadside/internal/view/page/pagetest"
 	"github.com/broadside/broadside/models"
@@ -132,7 +134,7 @@ func checkHostileText(t *testing.T, b *pagetest.Browser) {
 }
 
 func checkShadows(t *testing.T, b *pagetest.Browser) {
-	r := &replay.Replay{Game: "shadows", Rules: 1, Names: []string{"knight"}, Faults: []string{""}, Scores: []int{4}}
+	r := &replay.Replay{Row: gamestest.Game("shadows"), Game: "shadows", Rules: 1, Names: []string{"knight"}, Faults: []string{""}, Scores: []int{4}}
 	for name, value := range map[string]int{"width": 10, "height": 20, "jumps": 5, "startX": 0, "startY": 0, "bombX": 7, "bombY": 3} {
 		r.Setup.Options = append(r.Setup.Options, env.Option{Name: name, Value: value})
 	}
@@ -151,9 +153,9 @@ func checkShadows(t *testing.T, b *pagetest.Browser) {
 }
 
 func checkGameWithoutDrawing(t *testing.T, b *pagetest.Browser) {
-	delete(drawings, "caribbean")
-	defer func() { drawings["caribbean"] = caribbeanDrawing }()
 	r := seaGame(t)
+	undrawn := *r.Row
+	undrawn.Drawing, r.Row = drawing.Drawing{}, &undrawn
 	open(t, b, r, untrained(caribbean.Spec()))
 	goTo(b, 4)
 	b.Want(text("#plain"), plainPicture(mustPositions(t, r)[3], 0))

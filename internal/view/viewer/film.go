@@ -3,6 +3,7 @@ package viewer
 import (
 	"strings"
 
+	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/replay"
 	"github.com/broadside/broadside/internal/view/page"
@@ -34,7 +35,7 @@ type side struct {
 	Opinion *opinion             `json:"opinion"`
 }
 
-func newFilm(r *replay.Replay, positions []env.Game, d drawing, judge *judge) *film {
+func newFilm(r *replay.Replay, positions []env.Game, d drawing.Drawing, judge *judge) *film {
 	f := &film{Names: r.Names, Faults: r.Faults, Outcome: r.Outcome(), Turns: len(r.Turns), Judged: judge != nil}
 	var scene any
 	for i, game := range positions {
@@ -42,10 +43,10 @@ func newFilm(r *replay.Replay, positions []env.Game, d drawing, judge *judge) *f
 		if i < len(r.Turns) {
 			turn = r.Turns[i]
 		}
-		scene = d.scene(game, scene, turn.Answers)
+		scene = d.Scene(game, scene, turn.Answers)
 		sides := make([]side, len(r.Names))
 		for player := range sides {
-			sides[player].Measure = d.measure(game, player)
+			sides[player].Measure = rounded(d.Measure(game, player))
 		}
 		for player, answer := range turn.Answers {
 			s, scratch := &sides[player], game.Clone()
@@ -74,8 +75,8 @@ func orders(seat env.Seat) (byUnit [env.MaxUnits]string) {
 }
 
 // charts are the game's measure and the model's value, with a point for each frame.
-func (f *film) charts(d drawing) []page.Chart {
-	measure := page.Chart{Title: d.measureName, Include: []float64{0}}
+func (f *film) charts(d drawing.Drawing) []page.Chart {
+	measure := page.Chart{Title: d.MeasureName, Include: []float64{0}}
 	value := page.Chart{Title: "Model's value", Include: []float64{0}}
 	for player := range f.Names {
 		var measures, values page.Series

@@ -5,12 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/replay"
 )
 
 // Everyone stands for a player who sees everything.
-const Everyone = -1
+const Everyone = drawing.Everyone
 
 // Text shows a terminal the game as it stood before a turn, as a player or
 // Everyone knew it, and then the answers that were given.
@@ -22,7 +23,7 @@ func Text(r *replay.Replay, game env.Game, turn, player int) string {
 	} else {
 		fmt.Fprintf(&out, "Turn %d of %d, as known to player %d, %s\n", turn, len(r.Turns), player, whose)
 	}
-	out.WriteString(drawingOf(r.Game).picture(game, player))
+	out.WriteString(drawingOf(r.Row).Picture(game, player))
 	for p, answer := range r.Turns[turn-1].Answers {
 		fmt.Fprintf(&out, "\nplayer %d, %s, answered:\n", p, Printable(r.Names[p]))
 		for _, line := range answer {

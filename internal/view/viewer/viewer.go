@@ -2,11 +2,13 @@
 package viewer
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"html/template"
 	"strings"
 
+	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/replay"
@@ -18,43 +20,32 @@ import (
 var assets embed.FS
 
 func asset(name string) string {
-	data, _ := assets.ReadFile("assets/" + name) // a game need not have every kind of file
+	data, _ := assets.ReadFile("assets/" + name) // the tests use every one
 	return string(data)
 }
 
 var body = page.Template(asset("viewer.html"))
 
-// drawing is what the viewer knows of one game.
-type drawing struct {
-	title string
-	// files names the script, the style and the sprites in assets.
-	files string
-	// scene is what the script draws for a position. before is the scene before it, or nil.
-	scene func(game env.Game, before any, answers [][]string) any
-	// measure is the quantity that is charted over time.
-	measureName string
-	measure     func(game env.Game, player int) float64
-	// picture is the position as text, as a player or Everyone knows it.
-	picture func(game env.Game, player int) string
-}
-
-var drawings = map[string]drawing{"caribbean": caribbeanDrawing, "shadows": shadowsDrawing}
-
-// drawingOf falls back on text for a game that has no drawing.
-func drawingOf(name string) drawing {
-	if d, ok := drawings[name]; ok {
-		return d
+// drawingOf fills in what a game's drawing leaves out, with text.
+func drawingOf(game *games.Game) drawing.Drawing {
+	d := game.Drawing
+	d.Title = cmp.Or(d.Title, game.Spec.Name)
+	if d.Picture == nil {
+		d.Picture = plainPicture
 	}
-	return drawing{
-		title: name, files: "plain", picture: plainPicture, measureName: "Score",
-		scene:   func(game env.Game, _ any, _ [][]string) any { return plainPicture(game, Everyone) },
-		measure: func(game env.Game, player int) float64 { return float64(game.Score(player)) },
+	if d.Scene == nil {
+		d.Script = asset("plain.js")
+		d.Scene = func(game env.Game, _ any, _ [][]string) any { return d.Picture(game, Everyone) }
 	}
+	if d.Measure == nil {
+		d.MeasureName, d.Measure = "Score", func(game env.Game, player int) float64 { return float64(game.Score(player)) }
+	}
+	return d
 }
 
 // Script is the script of a game's pages, which a page that frames one must allow.
-func Script(game string) string {
-	return asset("dom.js") + asset(drawingOf(game).files+".js") + asset("viewer.js")
+func Script(game *games.Game) string {
+	return asset("dom.js") + drawingOf(game).Script + asset("viewer.js")
 }
 
 // Page returns the replay's page. With a model, which may be nil, it also shows
@@ -65,26 +56,22 @@ func Page(r *replay.Replay, model *models.Model) ([]byte, error) {
 	if len(positions) == 0 || mismatch != nil && !errors.As(mismatch, new(*replay.Mismatch)) {
 		return nil, mismatch
 	}
-	game, err := games.Lookup(r.Game)
+	judge, err := newJudge(r.Row.Spec, model)
 	if err != nil {
 		return nil, err
 	}
-	judge, err := newJudge(game.Spec, model)
-	if err != nil {
-		return nil, err
-	}
-	d := drawingOf(r.Game)
+	d := drawingOf(r.Row)
 	film := newFilm(r, positions, d, judge)
 	filled, err := page.Fill(body, map[string]any{
-		"Title": d.title, "Replay": r, "Film": film, "Charts": film.charts(d),
-		"Mismatch": mismatch, "Sprites": template.HTML(asset(d.files + ".svg")),
+		"Title": d.Title, "Replay": r, "Film": film, "Charts": film.charts(d),
+		"Mismatch": mismatch, "Sprites": template.HTML(d.Sprites),
 	})
 	if err != nil {
 		return nil, err
 	}
 	html, err := page.Document{
 		Title: strings.Join(r.Names, " v ") + " · Broadside", Body: filled,
-		Style: asset("viewer.css") + asset(d.files+".css"), Script: Script(r.Game),
+		Style: asset("viewer.css") + d.Style, Script: Script(r.Row),
 	}.Render()
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/replay"
 	"github.com/broadside/broadside/models"
 )
@@ -16,7 +17,7 @@ import (
 // seaGame has 10 turns. On turn 4 there are 10 mines, and the first ball is fired on turn 5.
 func seaGame(t *testing.T) *replay.Replay {
 	t.Helper()
-	r, err := replay.Load("../../replay/testdata/version1.json")
+	r, err := replay.Load("../../replay/testdata/version1.json", gamestest.Table)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ func TestOpinionsAreThoseOfTheNetwork(t *testing.T) {
 		t.Fatal(err)
 	}
 	positions := mustPositions(t, r)
-	for i, frame := range newFilm(r, positions, caribbeanDrawing, judge).Frames[:len(r.Turns)] {
+	for i, frame := range newFilm(r, positions, drawingOf(r.Row), judge).Frames[:len(r.Turns)] {
 		for player, s := range frame.Sides {
 			seat, total := positions[i].Seat(player).(*caribbean.Seat), 0.0
 			for unit, choices := range s.Opinion.Choices {
@@ -70,7 +71,7 @@ func TestOpinionsAreThoseOfTheNetwork(t *testing.T) {
 
 func TestABallKeepsItsOrigin(t *testing.T) {
 	r := seaGame(t)
-	frames := newFilm(r, mustPositions(t, r), caribbeanDrawing, nil).Frames
+	frames := newFilm(r, mustPositions(t, r), drawingOf(r.Row), nil).Frames
 	for i, turns := range []int8{1, 0} {
 		want := ball{Player: 1, From: xy{10, 15}, At: xy{9, 15}, Flight: 1, Turns: turns}
 		if got := frames[5+i].Scene.(*sea).Balls; len(got) != 1 || got[0] != want {

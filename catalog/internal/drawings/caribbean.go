@@ -1,15 +1,21 @@
-package viewer
+package drawings
 
 import (
+	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/hex"
 )
 
-var caribbeanDrawing = drawing{
-	title: "Coders of the Caribbean", files: "caribbean", scene: newSea, picture: seaPicture,
-	measureName: "Rum",
-	measure:     func(game env.Game, player int) float64 { return float64(game.Score(player)) },
+// Caribbean draws that game.
+func Caribbean() drawing.Drawing {
+	return drawing.Drawing{
+		Title:  "Coders of the Caribbean",
+		Script: asset("caribbean.js"), Style: asset("caribbean.css"), Sprites: asset("caribbean.svg"),
+		Scene: newSea, Picture: seaPicture,
+		MeasureName: "Rum",
+		Measure:     func(game env.Game, player int) float64 { return float64(game.Score(player)) },
+	}
 }
 
 // sea is a position of Coders of the Caribbean.
@@ -119,7 +125,7 @@ func (s *sea) addBalls(balls []caribbean.Ball, before *sea) {
 
 func seaPicture(game env.Game, player int) string {
 	seat := caribbean.Seat{State: game.(*caribbean.Game).State()}
-	if player != Everyone {
+	if player != drawing.Everyone {
 		seat.State = game.Seat(player).(*caribbean.Seat).State
 	}
 	seat.State.Turn++ // replays number the turn about to be played

@@ -1,0 +1,39 @@
+package catalog
+
+import (
+	"time"
+
+	"github.com/broadside/broadside/agents/beam"
+	"github.com/broadside/broadside/agents/flee"
+	"github.com/broadside/broadside/agents/heuristic"
+	"github.com/broadside/broadside/agents/hoard"
+	"github.com/broadside/broadside/agents/planner"
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/agents/rule"
+	"github.com/broadside/broadside/catalog/internal/drawings"
+	"github.com/broadside/broadside/env/caribbean"
+)
+
+// Caribbean is Coders of the Caribbean.
+func Caribbean() Game {
+	return Game{
+		Spec:           caribbean.Spec(),
+		FirstTurnLimit: time.Second,
+		TurnLimit:      50 * time.Millisecond,
+		Agents: []Agent{
+			Scripted("rule", "collects rum, avoids mines and leads its shots", rule.New, rule.Defaults()),
+			Scripted("flee", "runs, lays mines and outlasts the enemy", flee.New, flee.Defaults()),
+			Scripted("hoard", "races for barrels and shells the rest", hoard.New, hoard.Defaults()),
+			Scripted("beam", "beam search against an enemy that waits", beam.New, beam.Defaults()),
+			Scripted("heuristic", "chokudai search with weighted tactics", heuristic.New, heuristic.Defaults()),
+			Scripted("planner", "exhaustive search ship by ship, expecting a reply", planner.New, planner.Defaults()),
+			Random(), Policy(), Search(rollout.Defaults()),
+		},
+		DefaultAgent:    "search",
+		DefaultOpponent: "heuristic",
+		Yardstick:       "heuristic,iters=4",
+		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
+		Model:           builtinModel("caribbean"),
+		Drawing:         drawings.Caribbean(),
+	}
+}

@@ -1,0 +1,76 @@
+// Package catalog describes games and agents as plain values. A program hands
+// a Catalog to cli.Main, and then has every command for what is in it.
+package catalog
+
+import (
+	"io/fs"
+	"time"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/catalog/drawing"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nn"
+)
+
+// Catalog lists a program's games. The first is the default.
+type Catalog []Game
+
+// Game is what a game brings to the commands.
+type Game struct {
+	Spec env.Spec
+
+	// The time that CodinGame allows for an answer.
+	FirstTurnLimit, TurnLimit time.Duration
+
+	Agents []Agent
+
+	// These are agent strings. A one-player game has no opponents.
+	DefaultAgent    string
+	DefaultOpponent string
+	Yardstick       string   // what training reports against
+	Pool            []string // training's scripted opponents
+
+	// Openings is how many random moves start each pair of a match, unless told
+	// otherwise. A game that always starts alike needs some, or its matches repeat.
+	Openings int
+	// Training is TOML, as train -config reads, that replaces some of training's defaults.
+	Training string
+
+	// Sources has the game's code for the exporter, if that is outside Broadside.
+	Sources []Source
+	// Model returns the model that "builtin" names. It may be nil.
+	Model func() (*models.Model, error)
+	// Drawing is optional.
+	Drawing drawing.Drawing
+}
+
+// Source is Go source that a submission may draw on.
+type Source struct {
+	ImportPath string // of the root of Files
+	Files      fs.FS
+}
+
+// Agent is a kind of player. Scripted and Trained make one.
+type Agent struct {
+	Name, Summary string
+	// New is a func(Config) agents.Agent or a func(*nn.Network, Config) agents.Agent.
+	// A submission calls it by name, so it is an exported top-level function.
+	New any
+	// Defaults is a Config: a struct whose fields with a "key" tag are the agent's settings.
+	Defaults any
+	// ModelOptional allows model=none, which passes New a nil network.
+	ModelOptional bool
+	// Sources has the agent's code for the exporter, unless Broadside's or the game's has it.
+	Sources []Source
+}
+
+// Scripted describes an agent that has no network.
+func Scripted[Config any](name, summary string, newAgent func(Config) agents.Agent, defaults Config) Agent {
+	return Agent{Name: name, Summary: summary, New: newAgent, Defaults: defaults}
+}
+
+// Trained describes an agent that plays with a network.
+func Trained[Config any](name, summary string, newAgent func(*nn.Network, Config) agents.Agent, defaults Config) Agent {
+	return Agent{Name: name, Summary: summary, New: newAgent, Defaults: defaults}
+}

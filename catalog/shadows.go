@@ -1,0 +1,29 @@
+package catalog
+
+import (
+	"time"
+
+	"github.com/broadside/broadside/agents/bisect"
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/catalog/internal/drawings"
+	"github.com/broadside/broadside/env/shadows"
+)
+
+// Shadows is Shadows of the Knight, episode 1.
+func Shadows() Game {
+	// The policy is nearly perfect, so a lucky rollout can only mislead.
+	trusting := rollout.Defaults()
+	trusting.Prior = 0.1
+	return Game{
+		Spec:           shadows.Spec(),
+		FirstTurnLimit: time.Second,
+		TurnLimit:      150 * time.Millisecond,
+		Agents: []Agent{
+			Scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults()),
+			Random(), Policy(), Search(trusting),
+		},
+		DefaultAgent: "search",
+		Model:        builtinModel("shadows"),
+		Drawing:      drawings.Shadows(),
+	}
+}
