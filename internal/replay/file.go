@@ -28,6 +28,7 @@ type stored struct {
 	Names   list[string]       `json:"names"`
 	Scores  list[int]          `json:"scores"`
 	Faults  list[string]       `json:"faults"`
+	Opening int                `json:"opening,omitempty"`
 	Turns   list[Turn]         `json:"turns"`
 }
 
@@ -41,7 +42,7 @@ func (r *Replay) Encode() ([]byte, error) {
 	s := stored{
 		Format: formatName, Version: formatVersion, Game: r.Game, Rules: r.Rules,
 		League: r.Setup.League, Seed: r.Setup.Seed,
-		Names: r.Names, Scores: r.Scores, Faults: r.Faults, Turns: r.Turns,
+		Names: r.Names, Scores: r.Scores, Faults: r.Faults, Opening: r.Opening, Turns: r.Turns,
 	}
 	for _, option := range r.Setup.Options {
 		s.Options = append(s.Options, storedOption(option))
@@ -66,7 +67,7 @@ func decodeStored(data []byte, table games.Table) (*Replay, error) {
 	}
 	r := &Replay{
 		Game: s.Game, Rules: s.Rules, Setup: env.Setup{Seed: s.Seed, League: s.League},
-		Names: s.Names, Scores: s.Scores, Faults: s.Faults, Turns: s.Turns,
+		Names: s.Names, Scores: s.Scores, Faults: s.Faults, Opening: s.Opening, Turns: s.Turns,
 	}
 	for _, option := range s.Options {
 		r.Setup.Options = append(r.Setup.Options, env.Option(option))
@@ -98,6 +99,12 @@ func (r *Replay) start() (env.Game, env.Spec, error) {
 		if len(turn.Inputs) != players || len(turn.Answers) != players {
 			return nil, row.Spec, fmt.Errorf("turn %d must have %d inputs and %d answers", i+1, players, players)
 		}
+		if len(turn.Stderr) != 0 && len(turn.Stderr) != players {
+			return nil, row.Spec, fmt.Errorf("turn %d must have %d entries in stderr, or none", i+1, players)
+		}
+	}
+	if r.Opening < 0 || r.Opening > len(r.Turns) {
+		return nil, row.Spec, fmt.Errorf("the opening has %d turns, and the game %d", r.Opening, len(r.Turns))
 	}
 	game := row.Spec.NewGame()
 	return game, row.Spec, game.Reset(r.Setup)

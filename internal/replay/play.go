@@ -55,20 +55,40 @@ func (r *Replay) Play(visit Visitor) (env.Game, error) {
 		if i == len(r.Turns)-1 && r.faulted() {
 			break
 		}
-		for player, answer := range turn.Answers {
-			if err := game.Answer(player, answer); err != nil {
-				return nil, &Mismatch{i + 1, fmt.Sprintf("player %d would forfeit: %v", player, err)}
-			}
+		if err := turn.answer(game); err != nil {
+			return nil, &Mismatch{i + 1, err.Error()}
 		}
 		game.Step()
 	}
 	return game, r.finish(game)
 }
 
+// answer gives the game the turn's answers.
+func (t Turn) answer(game env.Game) error {
+	for player, answer := range t.Answers {
+		if game.Lines(player) == 0 {
+			if len(answer) > 0 {
+				return fmt.Errorf("player %d answers out of turn", player)
+			}
+		} else if err := game.Answer(player, answer); err != nil {
+			return fmt.Errorf("player %d would forfeit: %w", player, err)
+		}
+	}
+	return nil
+}
+
+// inputOf is what a player reads now, which is nothing if it waits.
+func inputOf(game env.Game, player int) string {
+	if game.Lines(player) == 0 && !game.Done() {
+		return ""
+	}
+	return string(game.AppendInput(nil, player))
+}
+
 // compare checks the position after some turns. A difference is laid to the turn that led to it.
 func (r *Replay) compare(game env.Game, played int, inputs []string) error {
 	for player, input := range inputs {
-		if detail := firstDifference(lines(input), lines(string(game.AppendInput(nil, player)))); detail != "" {
+		if detail := firstDifference(lines(input), lines(inputOf(game, player))); detail != "" {
 			return &Mismatch{played, fmt.Sprintf("in player %d's next input, %s", player, detail)}
 		}
 	}

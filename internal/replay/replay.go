@@ -19,6 +19,8 @@ type Replay struct {
 	Setup env.Setup
 	Names []string
 	Turns []Turn
+	// Opening is how many of the first turns were played at random, before the players took over.
+	Opening int
 	// Faults says why a player forfeited, or is "". After a fault the last of
 	// Turns is the one that was asked for and not played.
 	Faults []string
@@ -28,10 +30,13 @@ type Replay struct {
 	keyframes []keyframe
 }
 
-// Turn is what each player read, and the lines that it wrote.
+// Turn is what each player read, and the lines that it wrote. A player
+// who waits has an empty input and no lines.
 type Turn struct {
 	Inputs  []string   `json:"inputs"`
 	Answers [][]string `json:"answers"`
+	// Stderr has what each player wrote there, or is empty if none wrote anything.
+	Stderr []string `json:"stderr,omitempty"`
 }
 
 // FromCodinGame reports whether the replay was read from one of CodinGame's files.

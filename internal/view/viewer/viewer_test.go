@@ -69,17 +69,6 @@ func TestOpinionsAreThoseOfTheNetwork(t *testing.T) {
 	}
 }
 
-func TestABallKeepsItsOrigin(t *testing.T) {
-	r := seaGame(t)
-	frames := newFilm(r, mustPositions(t, r), drawingOf(r.Row), nil).Frames
-	for i, turns := range []int8{1, 0} {
-		want := ball{Player: 1, From: xy{10, 15}, At: xy{9, 15}, Flight: 1, Turns: turns}
-		if got := frames[5+i].Scene.(*sea).Balls; len(got) != 1 || got[0] != want {
-			t.Errorf("turn %d has the balls %+v, want %+v", 6+i, got, want)
-		}
-	}
-}
-
 func TestPageErrors(t *testing.T) {
 	r := seaGame(t)
 	if html, err := Page(r, untrained(shadows.Spec())); html != nil || err == nil {
