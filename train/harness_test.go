@@ -80,6 +80,7 @@ func tinyJob(t testing.TB, spec env.Spec, steps int64) Job {
 func tinyJobIn(t testing.TB, dir string, spec env.Spec, steps int64) Job {
 	job := Job{Spec: spec, Dir: dir, Settings: DefaultSettings(spec), Agent: testAgent}
 	succeed(t, job.Settings.ReadTOML(strings.NewReader(tinySettings)))
+	job.settle()
 	if job.Settings.Steps = steps; spec.Players > 1 {
 		job.Settings.Opponents, job.Settings.Yardstick = []string{"rule", "policy"}, "random"
 	}

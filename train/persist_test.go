@@ -137,8 +137,8 @@ func TestConflictsAreNamed(t *testing.T) {
 	other := tinyJob(t, shadows.Spec(), 1)
 	other.Dir = job.Dir
 	refuse(t, other, "game is caribbean there, not shadows")
-	job.Spec.FeatureSet = "caribbean/999"
-	refuse(t, job, "feature set", "caribbean/999")
+	job.Spec.FeatureSet, job.Settings.Features = "caribbean/999", ""
+	refuse(t, job, "features is caribbean/1 there, not caribbean/999")
 }
 
 func TestASettingThatARunLacksIsNoObstacle(t *testing.T) {

@@ -128,8 +128,7 @@ func (j *Job) decodeExperience(answer []byte, updates int64, roster []string) (*
 	if err := e.Batch.Check(j.Spec); err != nil {
 		return nil, err
 	}
-	most := max(j.Settings.ActorSteps, j.Settings.ActorGames*j.Spec.Players*j.Spec.Units)
-	if steps := e.Batch.Steps(); steps == 0 || steps > most || e.Batch.Updates != updates {
+	if steps := e.Batch.Steps(); steps == 0 || steps > j.mostSteps() || e.Batch.Updates != updates {
 		return nil, errors.New("a batch is not the one that was ordered")
 	}
 	for _, o := range e.Batch.Outcomes {

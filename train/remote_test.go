@@ -93,7 +93,7 @@ func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
 	succeed(t, err)
 
 	worker, state := Worker{Spec: job.Spec, Agent: testAgent}, selfplay.NewState(job.Settings.ActorGames, o.Seed)
-	actor := selfplay.NewActor(learner.actorConfig(), &state)
+	actor := learner.newActor(&state)
 	for i := range 8 {
 		var want selfplay.Batch
 		succeed(t, actor.Collect(&want, policy))
@@ -162,9 +162,9 @@ func firstOrder(t testing.TB, job Job) (order, map[string][]byte) {
 func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 1)
 	for want, spoil := range map[string]func(*Worker, *order, map[string][]byte){
-		`this worker has "older"`: func(w *Worker, _ *order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
-		"setup is cut short":      func(_ *Worker, o *order, _ map[string][]byte) { o.Setup = "missing" },
-		"order does not match":    func(_ *Worker, o *order, _ map[string][]byte) { o.Shares = nil },
+		`want older`:           func(w *Worker, _ *order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
+		"setup is cut short":   func(_ *Worker, o *order, _ map[string][]byte) { o.Setup = "missing" },
+		"order does not match": func(_ *Worker, o *order, _ map[string][]byte) { o.Shares = nil },
 		"does not match the run": func(_ *Worker, o *order, attachments map[string][]byte) {
 			attachments[o.Weights] = must(weightsFormat.Marshal(playingWeights{[]float32{1}}))
 		},

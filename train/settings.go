@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -29,6 +30,12 @@ type Settings struct {
 	League int    `toml:"league"`
 	Seed   int64  `toml:"seed" help:"seeds the weights and the games"`
 	Limits
+
+	// Features picks one of the Spec's feature sets. Empty means the one that the Job's Spec has.
+	Features string `toml:"features" help:"the feature set that the network sees (default: the game's)"`
+	// Method is "ppo" or "search". Empty means "ppo".
+	Method      string `toml:"method" help:"what teaches the network: ppo, or search for a turn-based game"`
+	Simulations int    `toml:"simulations" min:"0" max:"65536" help:"simulations for each move when the method is search"`
 
 	Hidden1 int `toml:"hidden1" min:"32" max:"512" help:"units in the first hidden layer, a multiple of 32"`
 	Hidden2 int `toml:"hidden2" min:"1" max:"512" help:"units in the second hidden layer; multiples of 24 are fastest"`
@@ -65,6 +72,7 @@ type Settings struct {
 func DefaultSettings(spec env.Spec) Settings {
 	s := Settings{
 		Game: spec.Name, League: env.DefaultLeague, Seed: 1, Limits: DefaultLimits(),
+		Method: methodPPO, Simulations: 32,
 		Hidden1: 96, Hidden2: 48,
 		LearningRate: 0.002, DecaySteps: 4_000_000, WeightDecay: 0.01, Averaging: 0.03,
 		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,
@@ -92,6 +100,9 @@ func (s *Settings) Check(spec env.Spec) error {
 	if err := spec.NewGame().Reset(env.Setup{League: s.League}); err != nil {
 		return err
 	}
+	if _, err := s.view(spec); err != nil {
+		return err
+	}
 	for field, value := range s.fields() {
 		if err := checkRange(field, value); err != nil {
 			return err
@@ -110,6 +121,12 @@ func (s *Settings) Check(spec env.Spec) error {
 		}
 	}
 	switch {
+	case s.Method != "" && s.Method != methodPPO && s.Method != methodSearch:
+		return fmt.Errorf("unknown method %.40q: want %s or %s", s.Method, methodPPO, methodSearch)
+	case s.Method == methodSearch && !spec.TurnBased:
+		return fmt.Errorf("the method search needs a turn-based game, which %s is not: use ppo", spec.Name)
+	case s.Method == methodSearch && s.Simulations < 2:
+		return fmt.Errorf("simulations is %d, and the method search needs at least 2", s.Simulations)
 	case s.Hidden1%32 != 0:
 		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
 	case s.OpponentShare+s.PastShare > 1:
@@ -120,6 +137,11 @@ func (s *Settings) Check(spec env.Spec) error {
 		return fmt.Errorf("%s is for one player, so it takes no opponents or yardstick", spec.Name)
 	}
 	return nil
+}
+
+// view returns the game's Spec with the run's feature set.
+func (s *Settings) view(spec env.Spec) (env.Spec, error) {
+	return spec.With(cmp.Or(s.Features, spec.FeatureSet))
 }
 
 // maxRound keeps a round's experience, which is saved with the run, to some tens of megabytes.

@@ -96,10 +96,10 @@ func (s *Settings) TOML() (string, error) {
 	return text.String(), err
 }
 
-// Adopt takes the shape, discount and reward of a model that a run is to start from.
+// Adopt takes the feature set, shape, discount and reward of a model that a run is to start from.
 func (s *Settings) Adopt(spec env.Spec, m *models.Model) {
 	s.Hidden1, s.Hidden2, s.Discount = m.Shape.Hidden1, m.Shape.Hidden2, widen(m.Discount)
-	s.Reward = map[string]float64{}
+	s.Features, s.Reward = m.FeatureSet, map[string]float64{}
 	for i, term := range spec.Terms[:min(len(spec.Terms), len(m.Reward))] {
 		s.Reward[term.Name] = widen(m.Reward[i])
 	}

@@ -36,14 +36,14 @@ func (c cores) give(n int) {
 // experience does not depend on which core plays it, or when.
 type localSource struct {
 	cores   cores
-	actors  []*selfplay.Actor
+	actors  []actor
 	batches [2][]*selfplay.Batch // one round is learned from while the other is filled
 }
 
-func newLocalSource(config selfplay.Config, states []selfplay.State, cores cores) *localSource {
+func newLocalSource(newActor func(*selfplay.State) actor, states []selfplay.State, cores cores) *localSource {
 	s := &localSource{cores: cores}
 	for i := range states {
-		s.actors = append(s.actors, selfplay.NewActor(config, &states[i]))
+		s.actors = append(s.actors, newActor(&states[i]))
 		s.batches[0], s.batches[1] = append(s.batches[0], new(selfplay.Batch)), append(s.batches[1], new(selfplay.Batch))
 	}
 	return s

@@ -81,6 +81,8 @@ func (st *state) settings() (Settings, error) {
 
 func (st *state) settingsOver(s Settings) (Settings, error) {
 	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
+	// A release 1 run names neither of these.
+	s.Features, s.Method = st.FeatureSet, methodPPO
 	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
 		return s, fmt.Errorf("the run's recorded settings: %w", err)
 	}
@@ -96,8 +98,6 @@ func (st *state) fits(job *Job) error {
 	conflicts := job.Settings.conflicts(&recorded)
 	if recorded.Game != job.Settings.Game {
 		conflicts = conflicts[:1] // the rest follow from it
-	} else if st.FeatureSet != job.Spec.FeatureSet {
-		conflicts = append(conflicts, fmt.Sprintf("the feature set is %s there, not %s", st.FeatureSet, job.Spec.FeatureSet))
 	}
 	if job.Init != nil && fingerprint(job.Init) != st.Origin {
 		conflicts = append(conflicts, "it did not start from the model given as init")

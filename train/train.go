@@ -3,6 +3,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,6 +53,7 @@ func Run(ctx context.Context, job Job) (Summary, error) {
 	if err := job.Settings.Check(job.Spec); err != nil {
 		return Summary{}, err
 	}
+	job.settle()
 	if job.MaxLag < 0 {
 		return Summary{}, errors.New("Job.MaxLag is negative")
 	}
@@ -84,6 +86,12 @@ func RecordedSettings(dir string) (Settings, bool, error) {
 	}
 	settings, err := st.settings()
 	return settings, true, err
+}
+
+// settle fills in what checked Settings leave open, and gives the Spec the run's feature set.
+func (j *Job) settle() {
+	j.Spec, _ = j.Settings.view(j.Spec) // Check has tried it
+	j.Settings.Features, j.Settings.Method = j.Spec.FeatureSet, cmp.Or(j.Settings.Method, methodPPO)
 }
 
 func (j *Job) logf(format string, args ...any) {

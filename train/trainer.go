@@ -41,26 +41,18 @@ func (t *trainer) model(weights []float32, steps int64) *models.Model {
 	}
 }
 
-func (t *trainer) actorConfig() selfplay.Config {
-	s := &t.Settings
-	return selfplay.Config{
-		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
-		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Steps: s.ActorSteps,
-	}
-}
-
 func (t *trainer) train(ctx context.Context) (err error) {
 	s, st := &t.Settings, t.state
 	// Learning is under half of the work, and a thread needs a few hundred decisions to be worth waking.
 	t.cores, t.threads = make(cores, s.Workers), max(min(s.Workers/2, s.Batch/256), 1)
 	if t.Remote == nil {
-		t.source = newLocalSource(t.actorConfig(), st.Actors, t.cores)
+		t.source = newLocalSource(t.newActor, st.Actors, t.cores)
 	} else {
 		remote := newRemoteSource(t)
 		defer remote.close()
 		t.source, t.threads = remote, max(min(s.Workers, s.Batch/256), 1)
 	}
-	if t.learner, err = learner.New(s.shape(t.Spec), &st.Learner, s.Batch, t.threads); err != nil {
+	if t.learner, err = t.newLearner(); err != nil {
 		return err
 	}
 	if s.Time > 0 {
@@ -116,15 +108,12 @@ func (t *trainer) round(ctx context.Context) error {
 }
 
 func (t *trainer) learn(batches []*selfplay.Batch) error {
-	s, st := &t.Settings, t.state
+	st := t.state
 	if len(batches) == 0 {
 		return nil
 	}
 	t.meter.countBatches(batches, st.Learner.Updates)
-	stats, err := t.learner.Learn(batches, learner.Hyper{
-		Objective:    learner.Objective{Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy)},
-		LearningRate: s.learningRate(st.Steps), WeightDecay: s.WeightDecay,
-	})
+	stats, err := t.teach(batches)
 	if err != nil {
 		return err
 	}

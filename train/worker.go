@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/broadside/broadside/agents"
@@ -28,8 +27,9 @@ type Worker struct {
 }
 
 type player struct {
-	actor *selfplay.Actor
-	batch selfplay.Batch
+	actor      actor
+	batch      selfplay.Batch
+	featureSet string
 }
 
 // Play plays one batch on the calling goroutine, and returns the answer to the order.
@@ -45,7 +45,7 @@ func (w *Worker) Play(data []byte, attachments map[string][]byte) ([]byte, error
 	if err := p.actor.Collect(&p.batch, policy); err != nil {
 		return nil, err
 	}
-	answer, err := experienceFormat.Marshal(experience{w.Spec.FeatureSet, &p.batch})
+	answer, err := experienceFormat.Marshal(experience{p.featureSet, &p.batch})
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.idle = append(w.idle, p)
@@ -78,7 +78,7 @@ func (w *Worker) take(o order, attachments map[string][]byte) (*player, *selfpla
 	}
 	if len(w.idle) == 0 {
 		state := selfplay.NewState(w.run.Settings.ActorGames, o.Seed)
-		return &player{actor: selfplay.NewActor(w.run.actorConfig(), &state)}, policy, nil
+		return &player{actor: w.run.newActor(&state), featureSet: w.run.Spec.FeatureSet}, policy, nil
 	}
 	p := w.idle[0]
 	w.idle = slices.Delete(w.idle, 0, 1)
@@ -91,17 +91,19 @@ func (w *Worker) adopt(data []byte) (err error) {
 	if err := setupFormat.Unmarshal(data, &s); err != nil {
 		return err
 	}
-	if s.FeatureSet != w.Spec.FeatureSet {
-		return fmt.Errorf("the run has the feature set %.40q, and this worker has %q", s.FeatureSet, w.Spec.FeatureSet)
+	spec, err := w.Spec.With(s.FeatureSet)
+	if err != nil {
+		return fmt.Errorf("this worker lacks the run's feature set: %w", err)
 	}
-	run := &trainer{Job: Job{Spec: w.Spec, Agent: w.Agent}, state: &state{Champion: s.Champion, Pool: pool{Past: s.Past}}}
-	if err := run.Settings.ReadTOML(strings.NewReader(s.Settings)); err != nil {
+	st := &state{Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past}}
+	run := &trainer{Job: Job{Spec: spec, Agent: w.Agent}, state: st}
+	if run.Settings, err = st.settings(); err != nil {
+		return err
+	}
+	if err := run.Settings.Check(spec); err != nil {
 		return fmt.Errorf("the run's settings: %w", err)
 	}
-	if err := run.Settings.Check(w.Spec); err != nil {
-		return fmt.Errorf("the run's settings: %w", err)
-	}
-	if len(s.Champion.Weights) != models.WeightCount(run.Settings.shape(w.Spec)) || len(s.Past) > run.Settings.PastPolicies {
+	if len(s.Champion.Weights) != models.WeightCount(run.Settings.shape(spec)) || len(s.Past) > run.Settings.PastPolicies {
 		return errors.New("the run's policies do not match its settings")
 	}
 	if w.run != nil {

@@ -24,7 +24,11 @@ func runTrain(c *call) error {
 	initial := c.flags.String("init", "", "start a new run from this `model`: a checkpoint, or builtin")
 	config := c.flags.String("config", "", "a TOML `file` of settings; flags override it")
 	shareTraining := c.natsTrainingFlags()
-	flags := defineSettingFlags(c.flags, defaultSettings(c.table[0]))
+	defaults, err := defaultSettings(c.table[0])
+	if err != nil {
+		return err
+	}
+	flags := defineSettingFlags(c.flags, defaults)
 	if _, err := c.parse(0, 0); err != nil {
 		return err
 	}
@@ -56,10 +60,14 @@ func runTrain(c *call) error {
 	return nil
 }
 
-func defaultSettings(game *games.Game) train.Settings {
+// defaultSettings lays what the game's catalog entry says over the trainer's own defaults.
+func defaultSettings(game *games.Game) (train.Settings, error) {
 	settings := train.DefaultSettings(game.Spec)
 	settings.Opponents, settings.Yardstick = game.Pool, game.Yardstick
-	return settings
+	if err := settings.ReadTOML(strings.NewReader(game.Training)); err != nil {
+		return settings, fmt.Errorf("the catalog's Training for %s: %w", game.Spec.Name, err)
+	}
+	return settings, nil
 }
 
 // trainingJob layers the settings: the defaults or the run's own, then the file, then the flags.
@@ -89,7 +97,10 @@ func (c *call) trainingJob(out, initial, config string, flags *settingFlags) (jo
 			return job, err
 		}
 	}
-	job.Spec, job.Settings, job.Log = c.game.Spec, defaultSettings(c.game), c.stderr
+	job.Spec, job.Log = c.game.Spec, c.stderr
+	if job.Settings, err = defaultSettings(c.game); err != nil {
+		return job, err
+	}
 	if continuing && recorded.Game == c.game.Spec.Name {
 		job.Settings, job.Settings.Limits = recorded, train.DefaultLimits()
 	} else if job.Init != nil {

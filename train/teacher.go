@@ -1,0 +1,44 @@
+package train
+
+import (
+	"github.com/broadside/broadside/train/internal/learner"
+	"github.com/broadside/broadside/train/internal/selfplay"
+)
+
+// The values of Settings.Method. All that depends on the way of teaching is in this file.
+const (
+	methodPPO    = "ppo"
+	methodSearch = "search"
+)
+
+// actor plays games on one goroutine, here or in a Worker, and fills batches with what there is to learn from them.
+type actor interface {
+	Collect(batch *selfplay.Batch, policy *selfplay.Policy) error
+}
+
+// newActor returns an actor that goes on from state, and keeps it up to date.
+func (t *trainer) newActor(state *selfplay.State) actor {
+	s := &t.Settings
+	return selfplay.NewActor(selfplay.Config{
+		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
+		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Steps: s.ActorSteps,
+	}, state)
+}
+
+func (t *trainer) newLearner() (*learner.Learner, error) {
+	return learner.New(t.Settings.shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
+}
+
+// teach learns from one round of batches.
+func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
+	s := &t.Settings
+	return t.learner.Learn(batches, learner.Hyper{
+		Objective:    learner.Objective{Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy)},
+		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay,
+	})
+}
+
+// mostSteps bounds the decisions in one actor's batch.
+func (j *Job) mostSteps() int {
+	return max(j.Settings.ActorSteps, j.Settings.ActorGames*j.Spec.Players*j.Spec.Units)
+}
