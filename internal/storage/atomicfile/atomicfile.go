@@ -44,7 +44,8 @@ func write(path string, data []byte) error {
 	}
 	dir := filepath.Dir(path)
 	// os.CreateTemp would ignore the umask and make the file private.
-	temp, err := os.OpenFile(filepath.Join(dir, tempPrefix+rand.Text()+tempSuffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := filepath.Join(dir, tempPrefix+rand.Text()+tempSuffix)
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func write(path string, data []byte) error {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	if err = fill(temp, data); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())

@@ -96,3 +96,11 @@ func (f Format) readBody(header []byte, body io.Reader, v any) error {
 	}
 	return f.Unmarshal(data, v)
 }
+
+// Kind recognises this format's files by their magic, so that a damaged one may still be replaced.
+func (f Format) Kind() atomicfile.Kind {
+	return atomicfile.Kind{
+		Name:      "a Broadside " + f.Name,
+		Recognise: func(old []byte) bool { return bytes.HasPrefix(old, []byte(f.Magic)) },
+	}
+}
