@@ -6,10 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
@@ -48,17 +45,6 @@ func (c *call) printf(format string, args ...any) {
 // logf writes progress.
 func (c *call) logf(format string, args ...any) { _, _ = fmt.Fprintf(c.stderr, format, args...) }
 
-// context is cancelled by Ctrl-C or a request to terminate. Before it is first
-// called, and after the first signal, a signal ends the process as usual.
-func (c *call) context() context.Context {
-	if c.stopSignals == nil {
-		signals, stop := signal.NotifyContext(c.ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-		context.AfterFunc(signals, stop)
-		c.ctx, c.stopSignals = signals, stop
-	}
-	return c.ctx
-}
-
 // gameFlag defines -game.
 func (c *call) gameFlag() {
 	names := c.table.Names()
@@ -79,21 +65,12 @@ func (c *call) given(name string) (found bool) {
 // parse reads flags wherever they stand, and returns the other arguments, of
 // which there must be from least to most. Return its error as it is.
 func (c *call) parse(least, most int) ([]string, error) {
-	c.flags.SetOutput(io.Discard)
-	var operands []string
-	for args := c.args; len(args) > 0; {
-		if err := c.flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			c.printHelp()
-			return nil, err
-		} else if err != nil {
-			return nil, usagef("%v (see \"broadside help %s\")", err, c.command.name)
-		}
-		rest := c.flags.Args()
-		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
-			operands = append(operands, rest...)
-			break
-		}
-		operands, args = append(operands, rest[0]), rest[1:]
+	operands, err := readFlags(c.flags, c.args)
+	if errors.Is(err, flag.ErrHelp) {
+		c.printHelp()
+		return nil, err
+	} else if err != nil {
+		return nil, usagef("%v (see \"broadside help %s\")", err, c.command.name)
 	}
 	if len(operands) < least {
 		return nil, usagef("missing argument: want %s", c.synopsis())

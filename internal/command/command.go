@@ -16,6 +16,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 const (
@@ -45,7 +46,7 @@ func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.R
 		err = c.dispatch(args[0], args[1:])
 	}
 	if c.stopSignals != nil {
-		c.stopSignals()
+		defer c.stopSignals() // after the last line, whose pipe may have closed
 	}
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		err = c.outputErr
@@ -53,7 +54,7 @@ func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.R
 	if err == nil {
 		return exitSuccess
 	}
-	message := strings.Join(strings.Split(strings.TrimSpace(err.Error()), "\n"), "; ")
+	message := strings.ReplaceAll(terminal.PrintableLines(strings.TrimSpace(err.Error())), "\n", "; ")
 	if errors.Is(err, context.Canceled) {
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
 	}
@@ -65,7 +66,7 @@ func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.R
 }
 
 func (c *call) dispatch(name string, args []string) error {
-	switch name {
+	switch strings.ToLower(name) {
 	case "version", "-version", "--version":
 		c.printf("broadside %s\n", version())
 		return nil
@@ -80,11 +81,11 @@ func (c *call) dispatch(name string, args []string) error {
 	for _, command := range commands {
 		names = append(names, command.name)
 	}
-	i := slices.Index(names, name)
+	i := slices.Index(names, strings.ToLower(name))
 	if i < 0 {
 		return usagef("unknown command %q: want %s or help", name, strings.Join(names, ", "))
 	}
-	c.command, c.args, c.flags = commands[i], args, flag.NewFlagSet(name, flag.ContinueOnError)
+	c.command, c.args, c.flags = commands[i], args, flag.NewFlagSet(names[i], flag.ContinueOnError)
 	return c.command.run(c)
 }
 

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models/nn"
 )
 
@@ -72,10 +72,10 @@ func (t Table) Names() []string {
 
 // Lookup finds a game by name.
 func (t Table) Lookup(name string) (*Game, error) {
-	if i := slices.Index(t.Names(), name); i >= 0 {
+	if i := slices.Index(t.Names(), setting.Spelled(name, t.Names())); i >= 0 {
 		return t[i], nil
 	}
-	return nil, Usagef("unknown game %q: want %s", name, either(t.Names()))
+	return nil, Usagef("unknown game %q: want %s", name, setting.Either(t.Names()))
 }
 
 // CheckLeague returns a *UsageError if the game has no such league.
@@ -93,13 +93,4 @@ func (g *Game) AgentNames() []string {
 		names = append(names, a.Name)
 	}
 	return names
-}
-
-// either joins names as "a, b or c".
-func either(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

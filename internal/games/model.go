@@ -9,11 +9,15 @@ import (
 	"github.com/broadside/broadside/models"
 )
 
+// The values of the model key that are not paths.
 const (
-	modelKey     = "model"
-	builtinModel = "builtin"
-	noModel      = "none"
-	bestFile     = "best.msgpack"
+	BuiltinModel = "builtin"
+	NoModel      = "none"
+)
+
+const (
+	modelKey = "model"
+	bestFile = "best.msgpack"
 )
 
 // RunFolder is where training goes by default, relative to the working directory.
@@ -23,17 +27,17 @@ func (g *Game) RunFolder() string { return filepath.Join("runs", g.Spec.Name) }
 // checks that it fits the game. An empty ref means the default run's best model
 // if there is one, else the built-in one. It tells log, unless nil, which it picked.
 func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
-	if ref == "" {
-		ref = builtinModel
+	if ref = modelRef(ref, exists); ref == "" {
+		ref = BuiltinModel
 		if best := filepath.Join(g.RunFolder(), bestFile); exists(best) {
 			ref = best
 		}
 	}
 	var model *models.Model
 	var err error
-	if ref == builtinModel && g.Model == nil {
+	if ref == BuiltinModel && g.Model == nil {
 		err = fmt.Errorf("no model for %s is built in; train one first", g.Spec.Name)
-	} else if ref == builtinModel {
+	} else if ref == BuiltinModel {
 		model, err = g.Model()
 	} else {
 		if info, err := os.Stat(ref); err == nil && info.IsDir() {

@@ -3,9 +3,6 @@ package games
 import (
 	"fmt"
 	"io"
-	"os"
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/agents"
@@ -13,18 +10,6 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
-
-// checkpointAgent is the agent that a checkpoint's path alone stands for: the
-// default agent if that takes a network, and otherwise the last that does.
-func (g *Game) checkpointAgent() (name string) {
-	preferred, _, _ := strings.Cut(g.DefaultAgent, ",")
-	for _, a := range g.Agents {
-		if a.takesNetwork() && name != preferred {
-			name = a.Name
-		}
-	}
-	return name
-}
 
 // Options adjusts how an agent string is resolved.
 type Options struct {
@@ -68,14 +53,14 @@ func (r *Recipe) FeatureSet() env.FeatureSet {
 // String is an agent string with the settings that differ from the defaults.
 // It names no file, so WithModel(r.String(), r.Model) repeats the recipe anywhere.
 func (r *Recipe) String() string {
-	items, defaults := []string{r.Name}, fields(reflect.ValueOf(r.row.Defaults))
-	for i, f := range fields(reflect.ValueOf(r.Config)) {
-		if !f.value.Equal(defaults[i].value) {
-			items = append(items, fmt.Sprintf("%s=%v", f.key, f.value))
+	items, defaults := []string{r.Name}, fields(r.row.Defaults)
+	for i, f := range fields(r.Config) {
+		if !f.Value.Equal(defaults[i].Value) {
+			items = append(items, f.Key+"="+f.String())
 		}
 	}
-	if r.modelRef == noModel {
-		items = append(items, modelKey+"="+noModel)
+	if r.modelRef == NoModel {
+		items = append(items, modelKey+"="+NoModel)
 	}
 	return strings.Join(items, ",")
 }
@@ -106,7 +91,7 @@ func (g *Game) WithModel(text string, m *models.Model) (*Recipe, error) {
 	return r.with(m)
 }
 
-func (r *Recipe) needsModel() bool { return r.TakesNetwork && r.modelRef != noModel }
+func (r *Recipe) needsModel() bool { return r.TakesNetwork && r.modelRef != NoModel }
 
 func (r *Recipe) with(m *models.Model) (_ *Recipe, err error) {
 	if r.Spec, err = m.Fit(r.Spec); err != nil {
@@ -120,42 +105,13 @@ func (r *Recipe) with(m *models.Model) (_ *Recipe, err error) {
 	return r, nil
 }
 
-// IsOutside reports whether an agent string names a program: FILE.go or exec:COMMAND.
-func IsOutside(text string) bool {
-	return strings.HasPrefix(text, "exec:") || strings.HasSuffix(text, ".go")
-}
-
 func (g *Game) parse(text string) (*Recipe, error) {
-	names := g.AgentNames()
-	if IsOutside(text) {
-		return nil, Usagef("%q is an outside program: want a checkpoint or a built-in agent (%s)", text, either(names))
-	}
-	items := strings.Split(text, ",")
-	name := strings.TrimSpace(items[0])
-	if !slices.Contains(names, name) {
-		if exists(text) { // a path may have commas in it
-			items = []string{text}
-		}
-		if !exists(items[0]) && !strings.ContainsAny(name, `./\`) {
-			return nil, Usagef("unknown agent %q for %s: want a checkpoint, %s", name, g.Spec.Name, either(names))
-		}
-		name, items = g.checkpointAgent(), append(items, modelKey+"="+items[0])
-	}
-	row := g.Agents[slices.Index(names, name)]
-	config, ref, err := row.configure(items[1:])
+	s, err := g.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	if ref == noModel && !row.ModelOptional {
-		return nil, Usagef("%s cannot play without a model", name)
-	}
 	return &Recipe{
-		Name: name, Constructor: row.New, Config: config, TakesNetwork: row.takesNetwork(),
-		Spec: g.Spec, row: row, modelRef: ref,
+		Name: s.Agent.Name, Constructor: s.Agent.New, Config: s.Config, TakesNetwork: s.Agent.takesNetwork(),
+		Spec: g.Spec, row: s.Agent, modelRef: s.Model,
 	}, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

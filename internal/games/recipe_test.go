@@ -53,7 +53,7 @@ func TestSettingsReachTheConfig(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                  `unknown agent ""`,
-		"Rule":              `unknown agent "Rule" for caribbean: want a checkpoint, rule, `,
+		"ruler":             `unknown agent "ruler" for caribbean: want a checkpoint, rule, `,
 		"bisect":            `unknown agent "bisect" for caribbean`,
 		"exec:./bot,ms=1":   "is an outside program",
 		"bot.go":            "is an outside program",
@@ -63,7 +63,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"search,ms":         "write ms=VALUE",
 		"search,model=":     "write model=VALUE",
 		"search,ms=1,ms=2":  "ms is given twice",
-		"search,ms=10ms":    `ms cannot be "10ms": want a number from 0.001 to 60000`,
+		"search,ms=ten":     `ms cannot be "ten": want a number from 0.001 to 60000`,
 		"search,ms=0":       "want a number",
 		"search,ms=NaN":     "want a number",
 		"search,iters=-1":   "want a whole number from 0",
@@ -91,20 +91,20 @@ func TestWhichModelIsPicked(t *testing.T) {
 			t.Fatalf("%s: %v", text, err)
 		}
 		want, err := models.Builtin(puzzle.Spec.Name)
-		if wantPath != builtinModel {
+		if wantPath != BuiltinModel {
 			want, err = models.Load(wantPath)
 		}
 		if err != nil || r.Name != wantName || r.Model.Steps != want.Steps || !strings.HasPrefix(log.String(), "model: "+wantPath+" (") {
 			t.Errorf("%s: got %s after %d steps and the log %q, want %s with %s (error %v)", text, r.Name, r.Model.Steps, &log, wantName, wantPath, err)
 		}
 	}
-	check("policy", "policy", builtinModel)
+	check("policy", "policy", BuiltinModel)
 	own, other := filepath.Join("runs", "shadows", bestFile), filepath.Join("other", bestFile)
 	for i, path := range []string{own, other, "a,b=c.msgpack", "bare", "policy"} {
 		saveModel(t, smallModel(puzzle, int64(i+1)), path)
 	}
 	check("policy", "policy", own) // the name wins over a file of that name
-	check("policy,model=builtin", "policy", builtinModel)
+	check("policy,model=builtin", "policy", BuiltinModel)
 	check("policy,model=other", "policy", other)
 	check("other,iters=3", "search", other)
 	check(other, "search", other)

@@ -2,11 +2,14 @@ package games
 
 import (
 	"cmp"
-	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/broadside/broadside/internal/setting"
 )
 
 // Setting describes one key of an agent string.
@@ -17,149 +20,109 @@ type Setting struct {
 // Settings lists the keys that the agent accepts.
 func (a Agent) Settings() []Setting {
 	var all []Setting
-	for _, f := range fields(reflect.ValueOf(a.Defaults)) {
-		help := f.tag.Get("help")
-		if choices := f.choices(); choices != nil {
-			help += ": " + either(choices)
+	for _, f := range fields(a.Defaults) {
+		help := f.Help
+		if f.Choices != nil {
+			help += ": " + setting.Either(f.Choices)
 		}
-		all = append(all, Setting{f.key, help, fmt.Sprint(f.value)})
+		all = append(all, Setting{f.Key, help, f.String()})
 	}
 	if a.takesNetwork() {
-		refs := []string{"a checkpoint", "a run folder", builtinModel}
+		refs := []string{"a checkpoint", "a run folder", BuiltinModel}
 		if a.ModelOptional {
-			refs = append(refs, noModel)
+			refs = append(refs, NoModel)
 		}
-		all = append(all, Setting{Key: modelKey, Help: either(refs)})
+		all = append(all, Setting{Key: modelKey, Help: setting.Either(refs)})
 	}
 	return all
 }
 
-// field is a field of a Config that has a "key" tag. A number's range is given
-// by "min" and "max" tags, else by keyRanges, else by its kind.
-type field struct {
-	key   string
-	tag   reflect.StructTag
-	value reflect.Value
-}
+// Fields lists the agent's settings other than the model, with their defaults and ranges.
+func (a Agent) Fields() []setting.Field { return fields(a.Defaults) }
+
+// Fields lists the settings other than the model, with the values that the string gives them.
+func (s *AgentString) Fields() []setting.Field { return fields(s.Config) }
+
+const msKey = "ms"
 
 // keyRanges bounds the keys that several agents share.
 var keyRanges = map[string][2]float64{
-	"ms":      {0.001, 60_000},
+	msKey:     {0.001, 60_000},
 	"depth":   {1, 200},
 	"explore": {0, 1000},
 }
 
 const largestSetting = 1e9
 
-// fields flattens a Config, nested structs included.
-func fields(config reflect.Value) []field {
-	var all []field
-	for i := range config.NumField() {
-		tag, value := config.Type().Field(i).Tag, config.Field(i)
-		if key := tag.Get("key"); key != "" {
-			all = append(all, field{key, tag, value})
-		} else if value.Kind() == reflect.Struct {
-			all = append(all, fields(value)...)
+// fields flattens a Config. A number's range is given by its tags, else by keyRanges, else by its kind.
+func fields(config any) []setting.Field {
+	all := setting.Fields(config, "key")
+	for i, f := range all {
+		usual := [2]float64{0, largestSetting}
+		if f.Type() == setting.TypeFloat {
+			usual[0] = -largestSetting
+		} else if f.Type() != setting.TypeInt || f.Value.CanUint() {
+			continue
+		}
+		// A user's agent may mean something else by a key, so its default is always in range.
+		usual = cmp.Or(keyRanges[f.Key], usual)
+		if x := f.Number(); x < usual[0] || x > usual[1] {
+			usual = [2]float64{min(x, -largestSetting), max(x, largestSetting)}
+		}
+		if math.IsInf(f.Min, 0) {
+			all[i].Min = usual[0]
+		}
+		if math.IsInf(f.Max, 0) {
+			all[i].Max = usual[1]
 		}
 	}
 	return all
 }
 
-func (f field) choices() []string {
-	if list := f.tag.Get("oneof"); list != "" {
-		return strings.Split(list, ",")
+func (a Agent) keys() (keys []string) {
+	for _, s := range a.Settings() {
+		keys = append(keys, s.Key)
 	}
-	return nil
-}
-
-func (f field) bounds() (lo, hi float64) {
-	kindRange := [2]float64{0, largestSetting}
-	if f.value.CanFloat() {
-		kindRange[0] = -largestSetting
-	}
-	r := cmp.Or(keyRanges[f.key], kindRange)
-	for i, name := range []string{"min", "max"} {
-		if x, err := strconv.ParseFloat(f.tag.Get(name), 64); err == nil {
-			r[i] = x
-		}
-	}
-	return r[0], r[1]
-}
-
-// set stores a value, or says what kind of value is wanted.
-func (f field) set(text string) error {
-	lo, hi := f.bounds()
-	span := fmt.Sprintf("from %s to %s", strconv.FormatFloat(lo, 'f', -1, 64), strconv.FormatFloat(hi, 'f', -1, 64))
-	switch f.value.Kind() {
-	case reflect.Bool:
-		b, err := strconv.ParseBool(text)
-		if err != nil {
-			return Usagef("want true or false")
-		}
-		f.value.SetBool(b)
-	case reflect.Int:
-		n, err := strconv.ParseInt(text, 10, 64)
-		if err != nil || float64(n) < lo || float64(n) > hi {
-			return Usagef("want a whole number %s", span)
-		}
-		f.value.SetInt(n)
-	case reflect.Uint64:
-		n, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return Usagef("want a whole number that is not negative")
-		}
-		f.value.SetUint(n)
-	case reflect.Float64:
-		x, err := strconv.ParseFloat(text, 64)
-		if inRange := x >= lo && x <= hi; err != nil || !inRange { // NaN is in no range
-			return Usagef("want a number %s", span)
-		}
-		f.value.SetFloat(x)
-	default:
-		if choices := f.choices(); choices != nil && !slices.Contains(choices, text) {
-			return Usagef("want %s", either(choices))
-		}
-		f.value.SetString(text)
-	}
-	return nil
+	return keys
 }
 
 // configure applies "key=value" items to the agent's defaults. It returns the model key's value apart.
 func (a Agent) configure(items []string) (config any, model string, err error) {
-	value := reflect.New(reflect.TypeOf(a.Defaults)).Elem()
-	value.Set(reflect.ValueOf(a.Defaults))
-	all, seen := fields(value), map[string]bool{}
-	for _, item := range items {
+	value := reflect.New(reflect.TypeOf(a.Defaults))
+	value.Elem().Set(reflect.ValueOf(a.Defaults))
+	all, keys, seen := fields(value.Interface()), a.keys(), map[string]bool{}
+	for at, item := range items {
 		key, text, _ := strings.Cut(item, "=")
-		key, text = strings.TrimSpace(key), strings.TrimSpace(text)
-		i := slices.IndexFunc(all, func(f field) bool { return f.key == key })
-		isModel := key == modelKey && a.takesNetwork()
+		key, text = setting.Spelled(strings.TrimSpace(key), keys), strings.TrimSpace(text)
+		i := slices.Index(keys, key)
 		switch {
-		case i < 0 && !isModel:
-			return nil, "", a.unknownSetting(key)
+		case i < 0 && at > 0 && key != "" && key[0] >= '0' && key[0] <= '9':
+			return nil, "", Usagef("%s: a comma starts the next setting, so write the number in %q without one",
+				a.Name, items[at-1]+","+item)
+		case i < 0 && keys == nil:
+			return nil, "", Usagef("%s has no settings, but was given %q", a.Name, key)
+		case i < 0:
+			return nil, "", Usagef("%s has no setting %q: want %s", a.Name, key, setting.Either(keys))
 		case text == "":
 			return nil, "", Usagef("%s: the setting %s has no value: write %s=VALUE", a.Name, key, key)
 		case seen[key]:
 			return nil, "", Usagef("%s: the setting %s is given twice", a.Name, key)
-		case isModel:
+		case i == len(all): // the model's key comes after the fields'
 			model = text
 		default:
-			if err := all[i].set(text); err != nil {
-				return nil, "", fmt.Errorf("%s: %s cannot be %q: %w", a.Name, key, text, err)
+			if err := all[i].Set(withoutUnit(key, text)); err != nil {
+				return nil, "", Usagef("%s: %s cannot be %q: %v", a.Name, key, text, err)
 			}
 		}
 		seen[key] = true
 	}
-	return value.Interface(), model, nil
+	return value.Elem().Interface(), model, nil
 }
 
-func (a Agent) unknownSetting(key string) error {
-	var keys []string
-	for _, s := range a.Settings() {
-		keys = append(keys, s.Key)
+// withoutUnit reads ms=10ms as ms=10, and ms=1s as ms=1000.
+func withoutUnit(key, text string) string {
+	if d, err := setting.Duration(text); key == msKey && err == nil {
+		return strconv.FormatFloat(float64(d)/float64(time.Millisecond), 'f', -1, 64)
 	}
-	if keys == nil {
-		return Usagef("%s has no settings, but was given %q", a.Name, key)
-	}
-	return Usagef("%s has no setting %q: want %s", a.Name, key, either(keys))
+	return text
 }
