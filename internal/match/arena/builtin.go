@@ -28,20 +28,29 @@ func newBuiltin(seat env.Seat, newAgent func() agents.Agent) *builtin {
 	return b
 }
 
-func (b *builtin) Ask(_ context.Context, input []byte, _ int, _ time.Duration) (lines []string, err error) {
+func (b *builtin) Ask(_ context.Context, input []byte, _ int, _ time.Duration) ([]string, error) {
+	return b.answerWith(input, func(seat env.Seat) {
+		if b.agent == nil {
+			b.agent = b.newAgent()
+		}
+		b.agent.Decide(seat)
+	})
+}
+
+// answerWith plays a turn in which decide stands in for the agent. That hands
+// the bot an opening in any game: its seat reads and answers every turn, so it
+// knows the position when the agent takes over.
+func (b *builtin) answerWith(input []byte, decide func(env.Seat)) (lines []string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panicked: %v", cause)
 		}
 	}()
-	if b.agent == nil {
-		b.agent = b.newAgent()
-	}
 	b.input.Reset(input)
 	if err := b.seat.Read(b.scanner); err != nil {
 		return nil, fmt.Errorf("could not read its input: %w", err)
 	}
-	b.agent.Decide(b.seat)
+	decide(b.seat)
 	b.answer = b.seat.AppendAnswer(b.answer[:0])
 	return strings.Split(strings.TrimSuffix(string(b.answer), "\n"), "\n"), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/stats"
+	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/internal/replay"
 )
 
@@ -22,11 +23,11 @@ type Bot interface {
 	Close() int64
 }
 
-// Limits are the times after which a bot forfeits.
+// Limits are the times after which a bot forfeits. FirstTurn is for its own first answer.
 type Limits struct{ FirstTurn, Turn time.Duration }
 
-func (l Limits) of(turn int) time.Duration {
-	if turn == 0 {
+func (l Limits) of(first bool) time.Duration {
+	if first {
 		return l.FirstTurn
 	}
 	return l.Turn
@@ -49,18 +50,23 @@ func (e *Effort) Merge(other Effort) {
 
 // Table is one game, ready to be played. Its slices are in the order of the seats.
 type Table struct {
-	Game   *games.Game
-	Setup  env.Setup
-	Limits Limits
-	Names  []string
-	Bots   []Bot
-	Record bool // whether the outcome keeps every turn
+	Game    *games.Game
+	Setup   env.Setup
+	Opening opening.Opening // only for built-in agents
+	Limits  Limits
+	Names   []string
+	Bots    []Bot
+	Record  bool // whether the outcome keeps every turn
+
+	trace    opening.Trace
+	answered [env.MaxPlayers]bool
 }
 
 // Outcome is a finished game. Its slices are in the order of the seats.
 type Outcome struct {
 	replay.Replay
-	Results []int // 1, 0 or -1
+	ID      uint64 // the same for games that went alike; see opening.Trace
+	Results []int  // 1, 0 or -1
 	Efforts []Effort
 }
 
@@ -69,36 +75,60 @@ type Outcome struct {
 func (t *Table) Play(ctx context.Context) (*Outcome, error) {
 	spec, seats := t.Game.Spec, len(t.Bots)
 	o := &Outcome{
-		Replay:  replay.Replay{Row: t.Game, Game: spec.Name, Rules: spec.Rules, Setup: t.Setup, Names: t.Names, Faults: make([]string, seats)},
+		Replay: replay.Replay{
+			Row: t.Game, Game: spec.Name, Rules: spec.Rules, Setup: t.Setup, Opening: len(t.Opening),
+			Names: t.Names, Faults: make([]string, seats),
+		},
 		Efforts: make([]Effort, seats),
 	}
-	defer func() {
-		for seat, bot := range t.Bots {
-			o.Efforts[seat].PeakMemory = bot.Close()
-		}
-	}()
 	game := spec.NewGame()
-	if err := game.Reset(t.Setup); err != nil {
+	err := t.playTurns(ctx, game, o)
+	for seat, bot := range t.Bots {
+		o.Efforts[seat].PeakMemory = bot.Close()
+		if process, ok := bot.(*Process); ok && t.Record {
+			recordStderr(o.Turns, seat, process.Stderr)
+		}
+	}
+	if err != nil {
 		return nil, err
+	}
+	o.ID, o.Opening = t.trace.End(game, seats), min(o.Opening, len(o.Turns))
+	for seat := range seats {
+		o.Scores, o.Results = append(o.Scores, game.Score(seat)), append(o.Results, game.Result(seat))
+	}
+	return o, nil
+}
+
+func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error {
+	if err := game.Reset(t.Setup); err != nil {
+		return err
 	}
 	var input []byte
 	for !game.Done() {
 		var turn replay.Turn
-		for seat := range seats {
+		if t.Record {
+			turn = replay.Turn{Inputs: make([]string, len(t.Bots)), Answers: make([][]string, len(t.Bots))}
+			o.Turns = append(o.Turns, turn)
+		}
+		for seat := range t.Bots {
+			if game.Lines(seat) == 0 {
+				continue
+			}
 			input = game.AppendInput(input[:0], seat)
+			t.trace.Input(input)
 			lines, err := t.ask(ctx, game, seat, input, &o.Efforts[seat])
 			if ctx.Err() != nil {
-				return nil, ctx.Err()
+				return ctx.Err()
+			}
+			if err == nil {
+				err = game.Answer(seat, lines)
 			}
 			if err != nil {
 				o.Faults[seat] = fmt.Sprintf("turn %d: %v", game.Turn()+1, err)
 			}
 			if t.Record {
-				turn.Inputs, turn.Answers = append(turn.Inputs, string(input)), append(turn.Answers, slices.Clone(lines))
+				turn.Inputs[seat], turn.Answers[seat] = string(input), slices.Clone(lines)
 			}
-		}
-		if t.Record {
-			o.Turns = append(o.Turns, turn)
 		}
 		for seat, fault := range o.Faults {
 			if fault != "" {
@@ -107,32 +137,34 @@ func (t *Table) Play(ctx context.Context) (*Outcome, error) {
 		}
 		game.Step()
 	}
-	for seat := range seats {
-		o.Scores, o.Results = append(o.Scores, game.Score(seat)), append(o.Results, game.Result(seat))
-	}
-	return o, nil
+	return nil
 }
 
-// ask times a bot's answer and hands it to the game.
+// ask gets a bot's answer, and times it unless the opening dictates it.
 func (t *Table) ask(ctx context.Context, game env.Game, seat int, input []byte, effort *Effort) ([]string, error) {
-	limit, start := t.Limits.of(game.Turn()), time.Now()
+	if turn := game.Turn(); turn < len(t.Opening) {
+		return t.Bots[seat].(*builtin).answerWith(input, func(s env.Seat) { t.Opening.Choose(turn, seat, s) })
+	}
+	first := !t.answered[seat]
+	t.answered[seat] = true
+	limit, start := t.Limits.of(first), time.Now()
 	lines, err := t.Bots[seat].Ask(ctx, input, game.Lines(seat), limit)
 	took := time.Since(start)
 	if err != nil {
 		return nil, err
 	}
-	if game.Turn() == 0 {
+	if first {
 		effort.FirstTurns.Add(took)
 	} else {
 		effort.Turns.Add(took)
 	}
-	if took > (Limits{t.Game.FirstTurnLimit, t.Game.TurnLimit}).of(game.Turn()) {
+	if took > (Limits{t.Game.FirstTurnLimit, t.Game.TurnLimit}).of(first) {
 		effort.Late++
 	}
 	if took > limit {
 		return nil, timeoutError(limit)
 	}
-	return lines, game.Answer(seat, lines)
+	return lines, nil
 }
 
 func timeoutError(limit time.Duration) error {

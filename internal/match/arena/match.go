@@ -3,10 +3,12 @@ package arena
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/opening"
 )
 
 // Terms are plain data that, with the players, determine every game of a match.
@@ -15,6 +17,8 @@ type Terms struct {
 	Seed    int64 // picks the series of maps
 	Games   int
 	Timeout time.Duration // the first turn gets as much longer as it does on CodinGame
+	// Openings is how many random moves start each pair, if all the players are built-in agents.
+	Openings int
 }
 
 // Match is a series of pairs: one map played from each seat. In a one-player
@@ -35,7 +39,8 @@ type Pair struct {
 
 // PairGame is one game of a pair. In game i the first player had seat i.
 type PairGame struct {
-	Result int // the first player's: 1, 0 or -1
+	ID     uint64 // the same for games that went alike with the players in the same seats
+	Result int    // the first player's: 1, 0 or -1
 	Faults [env.MaxPlayers]string
 }
 
@@ -46,6 +51,15 @@ func (p Pair) Results() []int {
 		results = append(results, game.Result)
 	}
 	return results
+}
+
+// IDs lists the games' identities.
+func (p Pair) IDs() []uint64 {
+	var ids []uint64
+	for _, game := range p.Games {
+		ids = append(ids, game.ID)
+	}
+	return ids
 }
 
 // Faults counts the games that a player forfeited.
@@ -60,6 +74,14 @@ func (p Pair) Faults(player int) (count int) {
 
 // Pairs is the number of pairs.
 func (m *Match) Pairs() int { return (m.Games-1)/len(m.Players) + 1 }
+
+// OpeningMoves is the length of the match's openings. An outside program cannot be handed one.
+func (m *Match) OpeningMoves() int {
+	if slices.ContainsFunc(m.Players, func(p *Player) bool { return p.Recipe == nil }) {
+		return 0
+	}
+	return m.Openings
+}
 
 // Setup is a pair's map. Pairs take the game's groups in turn. Map seeds are
 // hashed, so that neighbouring match seeds share no map, and are never negative,
@@ -98,22 +120,26 @@ func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
 // PlayGames is PlayPair without the archive. Its outcomes have every turn if record is set.
 func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, []*Outcome, error) {
 	pair, seats := Pair{Number: number}, len(m.Players)
+	moves, err := opening.Draw(m.Game.Spec, m.Setup(number), m.OpeningMoves())
+	if err != nil {
+		return Pair{}, nil, err
+	}
 	var outcomes []*Outcome
 	for first := range m.PairSize(number) {
 		table := Table{
-			Game: m.Game, Setup: m.Setup(number), Record: record,
+			Game: m.Game, Setup: m.Setup(number), Opening: moves, Record: record, trace: opening.NewTrace(first),
 			Limits: Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout},
 			Names:  make([]string, seats), Bots: make([]Bot, seats),
 		}
 		for i, player := range m.Players {
 			seat := (first + i) % seats
-			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League)
+			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League, record)
 		}
 		outcome, err := table.Play(ctx)
 		if err != nil {
 			return Pair{}, nil, err
 		}
-		game := PairGame{Result: outcome.Results[first]}
+		game := PairGame{ID: outcome.ID, Result: outcome.Results[first]}
 		for i := range m.Players {
 			seat := (first + i) % seats
 			game.Faults[i] = outcome.Faults[seat]

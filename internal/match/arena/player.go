@@ -55,11 +55,11 @@ func (p *Player) Close() {
 	}
 }
 
-func (p *Player) newBot(game *games.Game, league int) Bot {
+func (p *Player) newBot(game *games.Game, league int, keepStderr bool) Bot {
 	if p.Recipe != nil {
 		return newBuiltin(game.Spec.NewSeat(league), p.Recipe.New)
 	}
-	return &Process{Command: p.Command}
+	return &Process{Command: p.Command, KeepStderr: keepStderr}
 }
 
 // build compiles a copy of the file on its own, as CodinGame does, so that no

@@ -5,10 +5,41 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/broadside/broadside/internal/replay"
 )
 
 // maxStderrBytes is how much is kept of the end of one turn's stderr.
 const maxStderrBytes = 32 << 10
+
+// A saved game keeps the end of each turn's stderr, and less of it if the game is long.
+const (
+	savedBytesPerTurn = 4 << 10
+	savedBytesPerGame = 512 << 10
+	cutMark           = "[...]"
+)
+
+// recordStderr adds a player's stderr, which has an entry for each time that it was asked, to those turns.
+func recordStderr(turns []replay.Turn, seat int, texts []string) {
+	most := max(len(cutMark), min(savedBytesPerTurn, savedBytesPerGame/max(1, len(texts))))
+	for i := range turns {
+		turn := &turns[i]
+		if turn.Inputs[seat] == "" || len(texts) == 0 {
+			continue
+		}
+		text := texts[0]
+		if texts = texts[1:]; text == "" {
+			continue
+		}
+		if len(text) > most {
+			text = cutMark + strings.ToValidUTF8(text[len(text)-most+len(cutMark):], "")
+		}
+		if turn.Stderr == nil {
+			turn.Stderr = make([]string, len(turn.Inputs))
+		}
+		turn.Stderr[seat] = text
+	}
+}
 
 // stderrTail takes any amount of text, and keeps the end.
 type stderrTail struct {

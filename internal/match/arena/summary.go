@@ -11,6 +11,8 @@ type Summary struct {
 	Groups  []GroupTally
 	Faults  [env.MaxPlayers]int
 	Efforts [env.MaxPlayers]Effort
+
+	seen stats.Seen
 }
 
 // GroupTally is the results on one kind of map.
@@ -30,9 +32,9 @@ func (m *Match) NewSummary() *Summary {
 
 // Add counts a pair.
 func (s *Summary) Add(pair Pair) {
-	results := pair.Results()
-	s.Total.Add(results...)
-	s.Groups[pair.Number%len(s.Groups)].Add(results...)
+	results, repeats := pair.Results(), s.seen.Repeats(pair.IDs()...)
+	s.Total.AddPair(results, repeats)
+	s.Groups[pair.Number%len(s.Groups)].AddPair(results, repeats)
 	for player := range s.Efforts {
 		s.Efforts[player].Merge(pair.Efforts[player])
 		s.Faults[player] += pair.Faults(player)

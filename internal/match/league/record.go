@@ -27,10 +27,11 @@ type Record struct {
 
 // Terms are those of every pairing's match, so all pairings play the same maps.
 type Terms struct {
-	League  int           `msgpack:"league"`
-	Seed    int64         `msgpack:"seed"`
-	Games   int           `msgpack:"games"`
-	Timeout time.Duration `msgpack:"timeout_ns"`
+	League   int           `msgpack:"league"`
+	Seed     int64         `msgpack:"seed"`
+	Games    int           `msgpack:"games"`
+	Timeout  time.Duration `msgpack:"timeout_ns"`
+	Openings int           `msgpack:"openings"`
 }
 
 // Entrant is one version of a player.

@@ -56,10 +56,10 @@ func TestTally(t *testing.T) {
 	got.Add(1, 0)
 	got.Add(1, -1)
 	got.Add(-1)
-	if want := (Tally{4, 1, 2, [5]int{1, 0, 1, 1, 1}}); got != want || got.Score() != 4.5/7 {
+	if want := (Tally{Wins: 4, Draws: 1, Losses: 2, Pairs: [5]int{1, 0, 1, 1, 1}}); got != want || got.Score() != 4.5/7 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if want := (Tally{2, 1, 4, [5]int{1, 1, 1, 0, 1}}); got.Reversed() != want {
+	if want := (Tally{Wins: 2, Draws: 1, Losses: 4, Pairs: [5]int{1, 1, 1, 0, 1}}); got.Reversed() != want {
 		t.Errorf("reversed: got %+v, want %+v", got.Reversed(), want)
 	}
 	if elo := Elo(10.0 / 11); math.Abs(elo-400) > 1e-9 || math.Abs(Expected(elo)-10.0/11) > 1e-12 {

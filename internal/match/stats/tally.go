@@ -3,7 +3,10 @@
 // Those two are correlated, so treating them as independent would mislead.
 package stats
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // z is the normal quantile of a two-sided 95% interval.
 const z = 1.959964
@@ -11,14 +14,21 @@ const z = 1.959964
 // Tally counts one player's results.
 type Tally struct {
 	Wins, Draws, Losses int
-	// Pairs counts pairs by their mean score: 0, ¼, ½, ¾ and 1.
+	// Repeats counts the games that were the same as an earlier one.
+	Repeats int
+	// Pairs counts the pairs that hold no repeat, by their mean score: 0, ¼, ½, ¾
+	// and 1. Intervals, tests and ratings rest on these alone.
 	Pairs [5]int
 }
 
 func pairScore(index int) float64 { return float64(index) / 4 }
 
 // Add counts the results (1, 0 or -1) of a pair, or of a lone game, which weighs as a pair in intervals.
-func (t *Tally) Add(results ...int) {
+func (t *Tally) Add(results ...int) { t.AddPair(results, 0) }
+
+// AddPair is Add for a pair of whose games some may be repeats. Such a pair is
+// no evidence: its other game alone would favour one seat.
+func (t *Tally) AddPair(results []int, repeats int) {
 	sum := 0
 	for _, result := range results {
 		sum += result
@@ -31,8 +41,13 @@ func (t *Tally) Add(results ...int) {
 			t.Draws++
 		}
 	}
-	t.Pairs[2+2*sum/len(results)]++
+	if t.Repeats += repeats; repeats == 0 {
+		t.Pairs[2+2*sum/len(results)]++
+	}
 }
+
+// Distinct is the number of games that differ from each other.
+func (t Tally) Distinct() int { return t.Games() - t.Repeats }
 
 // Games is the number of games.
 func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
@@ -47,8 +62,9 @@ func (t Tally) Score() float64 {
 
 // Reversed is the opponent's tally.
 func (t Tally) Reversed() Tally {
-	p := t.Pairs
-	return Tally{Wins: t.Losses, Draws: t.Draws, Losses: t.Wins, Pairs: [5]int{p[4], p[3], p[2], p[1], p[0]}}
+	t.Wins, t.Losses = t.Losses, t.Wins
+	slices.Reverse(t.Pairs[:])
+	return t
 }
 
 // Interval is a 95% interval for the score. As Agresti and Coull do for a
