@@ -41,7 +41,20 @@ type Format struct {
 
 // Marshal returns v in a frame. It refuses what Unmarshal would refuse.
 func (f Format) Marshal(v any) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, HeaderSize, 512))
+	data, err := f.encode(bytes.NewBuffer(make([]byte, 0, 512)), v)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.scan(data[HeaderSize:]); err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// encode replaces a buffer's contents with v in a frame.
+func (f Format) encode(buffer *bytes.Buffer, v any) ([]byte, error) {
+	buffer.Reset()
+	buffer.Write(make([]byte, HeaderSize))
 	encoder := msgpack.NewEncoder(buffer)
 	encoder.SetSortMapKeys(true)
 	encoder.UseCompactInts(true)
@@ -50,9 +63,6 @@ func (f Format) Marshal(v any) ([]byte, error) {
 	}
 	data := buffer.Bytes()
 	if err := f.checkSize(int64(len(data) - HeaderSize)); err != nil {
-		return nil, err
-	}
-	if err := f.scan(data[HeaderSize:]); err != nil {
 		return nil, err
 	}
 	f.seal(data)
@@ -71,6 +81,17 @@ func checksum(data []byte) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE(data[:12]), crc32.IEEETable, data[HeaderSize:])
 }
 
+// BodySize is the length that a whole header claims for its body.
+func BodySize(header []byte) int64 { return int64(binary.LittleEndian.Uint32(header[8:])) }
+
+// Version is the format's version in a whole header.
+func Version(header []byte) uint32 { return binary.LittleEndian.Uint32(header[4:]) }
+
+// Intact reports whether data is one frame whose checksum matches, whatever its magic and its body say.
+func Intact(data []byte) bool {
+	return len(data) >= HeaderSize && checksum(data) == binary.LittleEndian.Uint32(data[12:])
+}
+
 // Unmarshal decodes exactly one frame into v, which keeps no reference to data.
 func (f Format) Unmarshal(data []byte, v any) error {
 	size, err := f.bodySize(data)
@@ -80,13 +101,13 @@ func (f Format) Unmarshal(data []byte, v any) error {
 	if err := f.checkSize(size); err != nil {
 		return err
 	}
-	body, version := data[HeaderSize:], binary.LittleEndian.Uint32(data[4:])
+	body, version := data[HeaderSize:], Version(data)
 	switch {
 	case int64(len(body)) < size:
 		return f.refuse(ErrCut, "%d of %d bytes", len(data), HeaderSize+size)
 	case int64(len(body)) > size:
 		return f.refuse(ErrDamaged, "bytes follow its end")
-	case checksum(data) != binary.LittleEndian.Uint32(data[12:]):
+	case !Intact(data):
 		return f.refuse(ErrDamaged, "its checksum does not match")
 	case version == 0:
 		return f.refuse(ErrDamaged, "there is no format 0")
@@ -122,7 +143,7 @@ func (f Format) bodySize(data []byte) (int64, error) {
 	case len(data) < HeaderSize:
 		return 0, f.refuse(ErrCut, "it ends inside its header")
 	}
-	return int64(binary.LittleEndian.Uint32(data[8:])), nil
+	return BodySize(data), nil
 }
 
 func (f Format) checkSize(size int64) error {

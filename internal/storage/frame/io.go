@@ -104,3 +104,20 @@ func (f Format) Kind() atomicfile.Kind {
 		Recognise: func(old []byte) bool { return bytes.HasPrefix(old, []byte(f.Magic)) },
 	}
 }
+
+// Writer sends frames from one reused buffer, for a sender that cannot afford a frame's worth of garbage each time.
+// It trusts its values to be within the format's limits on number and depth.
+type Writer struct {
+	Format Format
+	To     io.Writer
+	buffer bytes.Buffer
+}
+
+// Write sends v as one frame, in one call to To. A msgpack.CustomEncoder within v writes to a *bytes.Buffer.
+func (w *Writer) Write(v any) error {
+	data, err := w.Format.encode(&w.buffer, v)
+	if err == nil {
+		_, err = w.To.Write(data)
+	}
+	return err
+}

@@ -51,8 +51,10 @@ type layout struct{ countBytes, fixedBytes, bytesEach, childrenEach int64 }
 
 var layouts = map[byte]layout{
 	msgpcode.Nil: {}, msgpcode.False: {}, msgpcode.True: {},
-	msgpcode.Uint8: {0, 1, 0, 0}, msgpcode.Uint16: {0, 2, 0, 0}, msgpcode.Uint32: {0, 4, 0, 0}, msgpcode.Uint64: {0, 8, 0, 0},
-	msgpcode.Int8: {0, 1, 0, 0}, msgpcode.Int16: {0, 2, 0, 0}, msgpcode.Int32: {0, 4, 0, 0}, msgpcode.Int64: {0, 8, 0, 0},
+	msgpcode.Uint8: {0, 1, 0, 0}, msgpcode.Uint16: {0, 2, 0, 0},
+	msgpcode.Uint32: {0, 4, 0, 0}, msgpcode.Uint64: {0, 8, 0, 0},
+	msgpcode.Int8: {0, 1, 0, 0}, msgpcode.Int16: {0, 2, 0, 0},
+	msgpcode.Int32: {0, 4, 0, 0}, msgpcode.Int64: {0, 8, 0, 0},
 	msgpcode.Float: {0, 4, 0, 0}, msgpcode.Double: {0, 8, 0, 0},
 	msgpcode.Str8: {1, 0, 1, 0}, msgpcode.Str16: {2, 0, 1, 0}, msgpcode.Str32: {4, 0, 1, 0},
 	msgpcode.Bin8: {1, 0, 1, 0}, msgpcode.Bin16: {2, 0, 1, 0}, msgpcode.Bin32: {4, 0, 1, 0},
