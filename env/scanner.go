@@ -2,72 +2,118 @@ package env
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 )
 
-// Scanner reads the words and integers of a text protocol without allocating.
-// After an error every read returns a zero value, so check Err once a turn.
+// longestText bounds a word or a line, in bytes.
+const longestText = 1 << 20
+
+// Scanner reads the words, integers and lines of a text protocol. It allocates
+// only for text that is longer than any before, and what it returns is valid
+// until the next read. After an error every read returns a zero value, so
+// check Err once a turn.
 type Scanner struct {
-	in   *bufio.Reader
-	word [24]byte
-	err  error
+	in      *bufio.Reader
+	text    []byte
+	midLine bool // whether the last word's line has not ended yet
+	err     error
 }
 
 // NewScanner returns a Scanner that reads from r.
-func NewScanner(r io.Reader) *Scanner { return &Scanner{in: bufio.NewReader(r)} }
+func NewScanner(r io.Reader) *Scanner {
+	return &Scanner{in: bufio.NewReader(r), text: make([]byte, 0, 256)}
+}
 
 // Err returns the first error. Input that ends inside a turn is io.ErrUnexpectedEOF.
 func (s *Scanner) Err() error { return s.err }
 
-// More waits for the next word and reports whether there is one.
+// More waits for the next word and reports whether there is one. It leaves the white space before it for Line.
 func (s *Scanner) More() bool {
-	for s.err == nil {
-		c, err := s.in.ReadByte()
-		if err != nil {
-			return false
-		}
-		if c > ' ' {
-			return s.in.UnreadByte() == nil
+	for n := 1; s.err == nil; n++ {
+		ahead, err := s.in.Peek(n)
+		if err == bufio.ErrBufferFull {
+			_, _ = s.in.ReadByte()
+			n -= 2
+		} else if err != nil || ahead[n-1] > ' ' {
+			return err == nil
 		}
 	}
 	return false
 }
 
-// Word returns the next word, which is valid until the next read.
+// Word returns the next word.
 func (s *Scanner) Word() []byte {
-	if !s.More() {
-		s.Fail(io.ErrUnexpectedEOF)
-		return nil
-	}
-	for n := range s.word {
-		c, err := s.in.ReadByte()
-		if err != nil || c <= ' ' {
-			return s.word[:n]
+	for s.text = s.text[:0]; s.err == nil; {
+		if c, err := s.in.ReadByte(); c > ' ' {
+			s.keep(c)
+		} else if len(s.text) > 0 {
+			s.midLine = c != '\n'
+			return s.text
+		} else if err != nil {
+			s.Fail(io.ErrUnexpectedEOF)
 		}
-		s.word[n] = c
 	}
-	s.Fail(fmt.Errorf("the word %q... is too long", s.word[:]))
 	return nil
 }
 
-// Int returns the next word as an integer from lo to hi. After an error it returns lo.
+func (s *Scanner) keep(c byte) {
+	if s.text = append(s.text, c); len(s.text) > longestText {
+		s.Fail(fmt.Errorf("%.20q... is over %d bytes long", s.text, longestText))
+	}
+}
+
+// Rest returns what follows the last word on its line, without the white space around it. That may be nothing.
+func (s *Scanner) Rest() []byte {
+	if !s.midLine {
+		return nil
+	}
+	rest, _ := s.toLineEnd()
+	return bytes.TrimSpace(rest)
+}
+
+// Line returns the next line with all its spaces, but without its "\n" or "\r\n".
+// If the last word's line has more words on it, it returns those instead.
+func (s *Scanner) Line() []byte {
+	if rest := s.Rest(); len(rest) > 0 {
+		return rest
+	}
+	line, found := s.toLineEnd()
+	if !found {
+		s.Fail(io.ErrUnexpectedEOF)
+	}
+	return line
+}
+
+func (s *Scanner) toLineEnd() (text []byte, found bool) {
+	for s.text, s.midLine = s.text[:0], false; s.err == nil; {
+		c, err := s.in.ReadByte()
+		if err != nil || c == '\n' {
+			return bytes.TrimSuffix(s.text, []byte("\r")), err == nil || len(s.text) > 0
+		}
+		s.keep(c)
+	}
+	return nil, false
+}
+
+// Int returns the next word as an integer from lo to hi, of up to 18 digits. After an error it returns lo.
 func (s *Scanner) Int(lo, hi int) int {
 	word := s.Word()
-	digits, sign, n := word, 1, 0
+	digits, sign, n := word, int64(1), int64(0)
 	if len(word) > 0 && word[0] == '-' {
 		digits, sign = word[1:], -1
 	}
-	ok := len(digits) > 0 && len(digits) < 10
+	ok := len(digits) > 0 && len(digits) < 19
 	for _, c := range digits {
 		ok = ok && c >= '0' && c <= '9'
-		n = n*10 + sign*int(c-'0')
+		n = n*10 + sign*int64(c-'0')
 	}
-	if !ok || n < lo || n > hi {
-		s.Fail(fmt.Errorf("read %q, want an integer from %d to %d", word, lo, hi))
+	if !ok || n < int64(lo) || n > int64(hi) {
+		s.Fail(fmt.Errorf("read %.40q, want an integer from %d to %d", word, lo, hi))
 		return lo
 	}
-	return n
+	return int(n)
 }
 
 // Fail records err unless there is an earlier error.

@@ -46,13 +46,64 @@ func TestScannerKeepsItsFirstError(t *testing.T) {
 
 func TestScannerDoesNotAllocate(t *testing.T) {
 	s := NewScanner(strings.NewReader(strings.Repeat("BARREL -15\n", 1000)))
-	if allocs := testing.AllocsPerRun(500, func() { s.Word(); s.Int(-20, 20) }); allocs != 0 || s.Err() != nil {
+	allocs := testing.AllocsPerRun(400, func() { s.More(); s.Word(); s.Int(-20, 20); s.Line() })
+	if allocs != 0 || s.Err() != nil {
 		t.Errorf("%v allocations, error %v", allocs, s.Err())
 	}
 }
 
+func TestScannerReadsLinesAmongWords(t *testing.T) {
+	const input = "3 \n  #.# \n\n#\nSAY  hello there\nSAY\nSAY so\n7\n last"
+	for _, end := range []string{"\n", "\r\n"} {
+		s := NewScanner(iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(input, "\n", end))))
+		var got []string
+		for _, read := range []func() []byte{
+			s.Word, s.Line, s.Line, s.Line, s.Word, s.Line, s.Word, s.Rest, s.Word, s.Rest, s.Word, s.Line,
+		} {
+			s.More() // must take nothing away
+			got = append(got, string(read()))
+		}
+		const want = "3|  #.# ||#|SAY|hello there|SAY||SAY|so|7| last"
+		if strings.Join(got, "|") != want || s.Err() != nil {
+			t.Errorf("read %q (error %v), want %q", got, s.Err(), want)
+		}
+		if s.Line(); s.Err() != io.ErrUnexpectedEOF {
+			t.Errorf("a line past the end gives %v", s.Err())
+		}
+	}
+}
+
+func TestScannerReadsLongTextUpToItsLimit(t *testing.T) {
+	for name, read := range map[string]func(*Scanner) []byte{"Word": (*Scanner).Word, "Line": (*Scanner).Line} {
+		long := strings.Repeat("x", longestText)
+		s := NewScanner(strings.NewReader(long + "\n" + long + "x\n"))
+		if got := read(s); string(got) != long {
+			t.Errorf("%s read %d bytes (error %v)", name, len(got), s.Err())
+		}
+		if read(s) != nil || s.Err() == nil || len(s.Err().Error()) > 100 {
+			t.Errorf("%s past the limit gives %.200v", name, s.Err())
+		}
+	}
+	if s := NewScanner(strings.NewReader(strings.Repeat(" ", 10000) + "4")); !s.More() || s.Int(0, 9) != 4 {
+		t.Errorf("a word after much white space is lost: %v", s.Err())
+	}
+}
+
+func FuzzScannerLine(f *testing.F) {
+	f.Add(" a b\r\n\nc")
+	f.Fuzz(func(t *testing.T, text string) {
+		s := NewScanner(strings.NewReader(text))
+		for line := range strings.Lines(text) {
+			want := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+			if got := s.Line(); string(got) != want || s.Err() != nil {
+				t.Fatalf("read %q (error %v), want %q", got, s.Err(), want)
+			}
+		}
+	})
+}
+
 func FuzzScanner(f *testing.F) {
-	integer := regexp.MustCompile(`^-?[0-9]{1,9}$`)
+	integer := regexp.MustCompile(`^-?[0-9]{1,18}$`)
 	f.Add("3\n-14 0\r\n", int32(-20), int32(20))
 	f.Add("999999999 1000000000 SHIP", int32(0), int32(math.MaxInt32))
 	f.Fuzz(func(t *testing.T, text string, lo, hi int32) {
