@@ -23,7 +23,10 @@ var layers = []struct {
 }{
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
-	{[]string{".", "internal/storage"}, false},
+	{[]string{
+		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/opening",
+		"internal/match/stats",
+	}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
 	{[]string{"catalog"}, false},
@@ -34,7 +37,10 @@ var layers = []struct {
 }
 
 // gameBlind are the folders that must serve a new game without an edit.
-var gameBlind = []string{"agents/policy", "agents/random", "agents/rollout", "agents/search", "env/gym", "models", "train", "internal/match/arena", "internal/bundle"}
+var gameBlind = []string{
+	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
+	"models", "train", "internal/match/arena", "internal/bundle",
+}
 
 func layerOf(dir string) int {
 	for ; ; dir = path.Dir(dir) {
@@ -52,7 +58,8 @@ func within(dir, folder string) bool { return strings.HasPrefix(dir+"/", folder+
 func breach(dir, imported string) string {
 	from := layerOf(dir)
 	if !within(imported, module) {
-		if host, _, _ := strings.Cut(imported, "/"); layers[from].submission && (strings.Contains(host, ".") || host == "C" || host == "embed") {
+		host, _, _ := strings.Cut(imported, "/")
+		if layers[from].submission && (strings.Contains(host, ".") || host == "C" || host == "embed") {
 			return "a submission is one file with only the standard library"
 		}
 		return ""
@@ -119,7 +126,9 @@ func TestTestToolsStayOutOfTheBinaries(t *testing.T) {
 	if err != nil || !slices.Contains(packages, module+"/env") {
 		t.Fatalf("go list gave %d packages (error %v)", len(packages), err)
 	}
-	for _, tool := range []string{"github.com/nats-io/nats-server", "github.com/chromedp", module + "/env/envtest", module + "/internal/testkit/shareddata"} {
+	for _, tool := range []string{
+		"github.com/nats-io/nats-server", "github.com/chromedp", module + "/env/envtest", module + "/internal/testkit",
+	} {
 		if i := slices.IndexFunc(packages, func(p string) bool { return within(p, tool) }); i >= 0 {
 			t.Errorf("the commands link %s", packages[i])
 		}
