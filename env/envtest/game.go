@@ -4,44 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/broadside/broadside/env"
 )
-
-func checkSpec(spec env.Spec) error {
-	for _, field := range []struct {
-		name     string
-		n, limit int
-	}{
-		{"Rules", spec.Rules, math.MaxInt32},
-		{"Players", spec.Players, env.MaxPlayers},
-		{"Units", spec.Units, env.MaxUnits},
-		{"Features", spec.Features, math.MaxUint16 + 1},
-		{"MaxActive", spec.MaxActive, math.MaxUint16 + 1},
-		{"len(Actions)", len(spec.Actions), env.MaxActions},
-		{"len(Terms)", len(spec.Terms), env.MaxTerms},
-	} {
-		if field.n < 1 || field.n > field.limit {
-			return fmt.Errorf("%s is %d, want 1 to %d", field.name, field.n, field.limit)
-		}
-	}
-	var terms []string
-	for _, term := range spec.Terms {
-		terms = append(terms, term.Name)
-	}
-	switch {
-	case spec.Name == "" || spec.FeatureSet == "" || spec.Groups == nil || spec.NewGame == nil || spec.NewSeat == nil:
-		return errors.New("all of Name, FeatureSet, Groups, NewGame and NewSeat must be set")
-	case !distinct(spec.Actions) || !distinct(terms):
-		return errors.New("each action and each term needs a name of its own")
-	case len(spec.Groups(env.DefaultLeague)) == 0:
-		return errors.New("the default league has no group")
-	}
-	return spec.NewGame().Reset(env.Setup{League: env.DefaultLeague})
-}
 
 // checkDeterminism compares a new game with one that is reset after a forfeit in mid-game.
 func checkDeterminism(t *trial) error {
@@ -50,8 +17,16 @@ func checkDeterminism(t *trial) error {
 	if err := used.Reset(other); err != nil {
 		return err
 	}
+	idle := t.spec.NewGame()
+	if err := idle.Reset(t.setup); err != nil {
+		return err
+	}
+	untouched := t.describe(idle)
 	t.step(used)
 	used.Forfeit(0)
+	if err := same("two games from NewGame share their state", t.describe(idle), untouched); err != nil {
+		return err
+	}
 	if err := used.Reset(t.setup); err != nil {
 		return err
 	}
@@ -64,9 +39,13 @@ func checkDeterminism(t *trial) error {
 
 func checkCloning(t *trial) error {
 	return t.play(func() error {
-		sim := t.game.Seat(0).Imagine(&t.rng)
+		mover := 0
+		for mover < t.spec.Players-1 && waits(t.game, mover) {
+			mover++
+		}
+		sim := t.seat(t.game, mover).Imagine(&t.rng)
 		game, future, stray := t.describe(t.game), describeSide(sim.Side(0)), t.game.Clone()
-		t.simulate(stray.Seat(0).Imagine(&t.rng))
+		t.simulate(t.seat(stray, mover).Imagine(&t.rng))
 		t.step(stray)
 		if err := cmp.Or(
 			same("playing a clone changes the original", t.describe(t.game), game),
@@ -80,48 +59,35 @@ func checkCloning(t *trial) error {
 	})
 }
 
-func checkObservations(t *trial) error {
+// checkTurns checks that the seats and the referee agree on who moves. Unless the
+// game is turn-based, a player without an active unit may still owe an answer.
+func checkTurns(t *trial) error {
 	return t.play(func() error {
+		movers := 0
 		for player := range t.spec.Players {
-			if err := t.checkSide(t.game.Seat(player)); err != nil {
-				return fmt.Errorf("player %d: %w", player, err)
+			moves, owed := env.Moves(t.game.Seat(player)), t.game.Lines(player)
+			switch {
+			case owed < 0 || moves && owed == 0:
+				return fmt.Errorf("Lines(%d) is %d, but only a player without an active unit waits, with 0", player, owed)
+			case t.spec.TurnBased && !moves && owed > 0:
+				return fmt.Errorf("player %d has no active unit, so it waits, but Lines(%d) is %d, want 0", player, player, owed)
+			case owed == 0 && len(t.game.AppendInput(nil, player)) > 0:
+				return fmt.Errorf("player %d waits, so it must be sent no input", player)
+			case moves:
+				movers++
 			}
+		}
+		if err := t.checkMovers(movers); err != nil {
+			return err
 		}
 		t.step(t.game)
 		return nil
 	})
 }
 
-// checkSide checks that every active unit's observation fits the spec.
-func (t *trial) checkSide(side env.Side) error {
-	for unit := range env.MaxUnits {
-		if !side.Active(unit) {
-			continue
-		}
-		if unit >= t.spec.Units {
-			return fmt.Errorf("unit %d is active, but Units is %d", unit, t.spec.Units)
-		}
-		side.Observe(unit, &t.obs)
-		switch features := t.obs.Features; {
-		case t.obs.Legal == 0 || t.obs.Legal>>len(t.spec.Actions) != 0:
-			return fmt.Errorf("unit %d has the mask %b, want some of %d actions", unit, t.obs.Legal, len(t.spec.Actions))
-		case len(features) > t.spec.MaxActive:
-			return fmt.Errorf("unit %d has %d features, but MaxActive is %d", unit, len(features), t.spec.MaxActive)
-		case len(features) > 0 && int(slices.Max(features)) >= t.spec.Features:
-			return fmt.Errorf("unit %d has feature %d, but Features is %d", unit, slices.Max(features), t.spec.Features)
-		}
-	}
-	return nil
-}
-
-// checkTerms checks that measure writes a finite number for each term, and no more.
-func (t *trial) checkTerms(measure func([]float32)) error {
-	terms := slices.Repeat([]float32{float32(math.NaN())}, env.MaxTerms)
-	measure(terms)
-	for i, term := range terms {
-		if finite := math.Abs(float64(term)) <= math.MaxFloat32; finite != (i < len(t.spec.Terms)) {
-			return fmt.Errorf("measured %v, want %d finite terms", terms, len(t.spec.Terms))
-		}
+func (t *trial) checkMovers(movers int) error {
+	if t.spec.TurnBased && movers != 1 {
+		return fmt.Errorf("%d players have an active unit, but TurnBased promises exactly one until the end", movers)
 	}
 	return nil
 }
@@ -146,7 +112,8 @@ func (t *trial) checkStanding(game env.Game) error {
 	for player := range t.spec.Players {
 		score, result := game.Score(player), game.Result(player)
 		if score < 0 || result < -1 || result > 1 || result != 0 && !game.Done() {
-			return fmt.Errorf("player %d has score %d and result %d, and Done is %t", player, score, result, game.Done())
+			return fmt.Errorf("player %d has score %d and result %d, and Done is %t: "+
+				"a score is never negative, and a result is -1, 0 or 1, and 0 until the end", player, score, result, game.Done())
 		}
 		if err := t.checkTerms(func(terms []float32) { game.Measure(player, terms) }); err != nil {
 			return err
@@ -176,7 +143,8 @@ func checkForfeits(t *trial) error {
 			game.Forfeit(player)
 			everyone.Forfeit(player)
 			if game.Result(player) != -1 || game.Turn() != t.game.Turn() {
-				return fmt.Errorf("player %d's forfeit gives result %d at turn %d", player, game.Result(player), game.Turn())
+				return fmt.Errorf("player %d's forfeit gives result %d at turn %d, want -1 and no turn played",
+					player, game.Result(player), game.Turn())
 			}
 			if err := t.checkOver(game); err != nil {
 				return fmt.Errorf("after a forfeit: %w", err)
@@ -203,32 +171,41 @@ func checkBadSetups(t *trial) error {
 	return t.game.Reset(t.setup)
 }
 
-// checkAllocation counts over a whole game, after a first one has grown every buffer.
+// checkAllocation counts over a whole game, after a first one has grown every
+// buffer. What is allocated until each player has had its first turn is free.
 func checkAllocation(t *trial) (err error) {
 	start, terms, answer := t.rng, make([]float32, env.MaxTerms), []byte(nil)
+	var moved [env.MaxPlayers]bool
 	playTurn := func() error {
-		seat := t.game.Seat(0)
-		sim := seat.Imagine(&t.rng)
-		t.simulate(sim)
-		sim.Measure(terms)
-		answer = seat.AppendAnswer(answer[:0])
+		for player := range t.spec.Players {
+			if seat := t.seat(t.game, player); !waits(t.game, player) {
+				sim := seat.Imagine(&t.rng)
+				t.simulate(sim)
+				sim.Measure(terms)
+				answer, moved[player] = seat.AppendAnswer(answer[:0]), true
+			}
+		}
 		t.step(t.game)
 		t.game.Measure(0, terms)
 		return nil
 	}
 	count := func(turn func() error) float64 {
 		return testing.AllocsPerRun(2, func() {
-			t.rng = start
+			t.rng, moved = start, [env.MaxPlayers]bool{}
 			err = cmp.Or(err, t.play(turn))
 		})
 	}
 	whole := count(playTurn)
 	first := count(func() error {
-		defer t.game.Forfeit(0)
-		return playTurn()
+		err := playTurn()
+		if !slices.Contains(moved[:t.spec.Players], false) {
+			t.game.Forfeit(0)
+		}
+		return err
 	})
 	if err == nil && whole > first {
-		return fmt.Errorf("%v allocations after the first turn, in Step, Observe, Choose, Measure, Imagine or AppendAnswer", whole-first)
+		return fmt.Errorf("%v allocations after the first turn, in Step, Observe, Choose, Measure, Imagine or AppendAnswer: "+
+			"a submission collects no garbage", whole-first)
 	}
 	return err
 }

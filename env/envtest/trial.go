@@ -2,8 +2,6 @@ package envtest
 
 import (
 	"fmt"
-	"math/bits"
-	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/env"
@@ -12,33 +10,73 @@ import (
 // longestGame is where the checks give up on a game's ever ending.
 const longestGame = 10000
 
-// trial is one game, played at random.
+// trial is one setup, played at random.
 type trial struct {
 	spec  env.Spec
 	setup env.Setup
 	game  env.Game
+	turn  int
 	rng   env.Rand
 	obs   env.Observation
+	legal []uint16
+
+	// A view is kept for as long as its seat is asked for, so that playing need not allocate.
+	viewed bool
+	views  [env.MaxPlayers]struct{ own, view env.Seat }
 }
 
 func newTrial(spec env.Spec, setup env.Setup) *trial {
-	return &trial{spec: spec, setup: setup, game: spec.NewGame(), rng: env.Rand(setup.Seed)}
+	return &trial{
+		spec: spec, setup: setup, game: spec.NewGame(), rng: env.Rand(setup.Seed),
+		viewed: spec.FeatureSet != spec.Sets()[0].Name,
+	}
 }
+
+// seat returns a player's seat as the trial's feature set sees it.
+func (t *trial) seat(game env.Game, player int) env.Seat {
+	own, kept := game.Seat(player), &t.views[player]
+	if !t.viewed {
+		return own
+	}
+	if kept.own != own {
+		kept.own, kept.view = own, t.spec.View(own)
+	}
+	return kept.view
+}
+
+// waits reports whether a player sits this turn out.
+func waits(game env.Game, player int) bool { return game.Lines(player) == 0 }
 
 // play resets the game, then calls playTurn until it is over.
 func (t *trial) play(playTurn func() error) error {
 	if err := t.game.Reset(t.setup); err != nil {
 		return err
 	}
-	for turn := 0; !t.game.Done(); turn++ {
-		if turn == longestGame {
-			return fmt.Errorf("the game is not over after %d turns", turn)
+	for t.turn = 0; !t.game.Done(); t.turn++ {
+		if t.turn == longestGame {
+			return fmt.Errorf("the game is not over after %d turns", t.turn)
 		}
 		if err := playTurn(); err != nil {
-			return fmt.Errorf("turn %d: %w", turn, err)
+			return fmt.Errorf("turn %d: %w", t.turn, err)
 		}
 	}
 	return nil
+}
+
+// playMovers plays a game, and before each turn inspects each player who does not wait.
+func (t *trial) playMovers(inspect func(player int) error) error {
+	return t.play(func() error {
+		for player := range t.spec.Players {
+			if waits(t.game, player) {
+				continue
+			}
+			if err := inspect(player); err != nil {
+				return fmt.Errorf("player %d: %w", player, err)
+			}
+		}
+		t.step(t.game)
+		return nil
+	})
 }
 
 // choose gives each active unit a random legal action, the same on all the sides.
@@ -48,12 +86,12 @@ func (t *trial) choose(sides ...env.Side) {
 			continue
 		}
 		sides[0].Observe(unit, &t.obs)
-		legal := t.obs.Legal
-		for range t.rng.Intn(bits.OnesCount64(legal)) {
-			legal &= legal - 1
+		if t.legal = t.obs.AppendLegal(t.legal[:0]); len(t.legal) == 0 {
+			panic(fmt.Sprintf("unit %d is active, but has no legal action", unit))
 		}
+		action := int(t.legal[t.rng.Intn(len(t.legal))])
 		for _, side := range sides {
-			side.Choose(unit, bits.TrailingZeros64(legal))
+			side.Choose(unit, action)
 		}
 	}
 }
@@ -64,7 +102,7 @@ func (t *trial) step(games ...env.Game) {
 	for _, game := range games {
 		t.rng = start
 		for player := range t.spec.Players {
-			t.choose(game.Seat(player))
+			t.choose(t.seat(game, player))
 		}
 		game.Step()
 	}
@@ -85,7 +123,7 @@ func describeSide(side env.Side) string {
 	for unit := range env.MaxUnits {
 		if side.Active(unit) {
 			side.Observe(unit, &obs)
-			text = fmt.Appendf(text, "unit %d: legal %b, features %v\n", unit, obs.Legal, obs.Features)
+			text = fmt.Appendf(text, "unit %d: features %v, legal %v\n", unit, obs.Features, obs.AppendLegal(nil))
 		}
 	}
 	return string(text)
@@ -97,9 +135,11 @@ func (t *trial) describe(game env.Game) string {
 	terms := make([]float32, len(t.spec.Terms))
 	for player := range t.spec.Players {
 		game.Measure(player, terms)
-		text = fmt.Appendf(text, "player %d: score %d, result %d, terms %v\n", player, game.Score(player), game.Result(player), terms)
-		text = append(game.AppendInput(text, player), describeSide(game.Seat(player))...)
-		text = game.Seat(player).AppendAnswer(text)
+		score, result := game.Score(player), game.Result(player)
+		text = fmt.Appendf(text, "player %d: score %d, result %d, terms %v\n", player, score, result, terms)
+		if seat := t.seat(game, player); !waits(game, player) {
+			text = seat.AppendAnswer(append(game.AppendInput(text, player), describeSide(seat)...))
+		}
 	}
 	return string(text)
 }
@@ -119,6 +159,4 @@ func same(complaint, got, want string) error {
 
 func lines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
-func distinct(names []string) bool {
-	return !slices.Contains(names, "") && len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names)
-}
+func answer(seat env.Seat) string { return string(seat.AppendAnswer(nil)) }
