@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // FileName is the name of the file in a run folder.
@@ -47,16 +50,17 @@ type Record struct {
 	Lag float64 `json:"lag,omitempty"`
 
 	// Scores has the quantised policy's results by opponent, if it was evaluated here.
-	// A one-player game has one entry, "solo".
+	// Solo, Champion, Parent and HeldOut are keys too.
 	Scores map[string]Score `json:"scores,omitempty"`
 	// Best is set if that evaluation replaced best.msgpack.
 	Best bool `json:"best,omitempty"`
-}
+	// Stretch is set if that evaluation also measured what the last part of the run gained.
+	Stretch *Stretch `json:"stretch,omitempty"`
 
-// Score is (wins + draws/2) / games.
-type Score struct {
-	Score float64 `json:"score"`
-	Games int     `json:"games"`
+	// OutsideSteps counts the decisions that were made against outside programs.
+	OutsideSteps int64 `json:"outside_steps,omitempty"`
+	// Faults counts the games that were set aside because such a program crashed, timed out or broke the rules.
+	Faults int64 `json:"faults,omitempty"`
 }
 
 // Line returns the record as a line of the file.
@@ -84,7 +88,7 @@ func ReadFile(path string) ([]Record, error) {
 // short is no error, because a trainer may be writing it.
 func Read(r io.Reader) ([]Record, error) {
 	var records []Record
-	in := bufio.NewReaderSize(r, maxLine)
+	in := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
 	for number, size := 1, 0; ; number++ {
 		line, readErr := in.ReadSlice('\n')
 		if size += len(line); size > maxSize || number > maxRecords {
@@ -93,14 +97,15 @@ func Read(r io.Reader) ([]Record, error) {
 		if readErr != nil && readErr != io.EOF {
 			return records, fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 {
+		if line = bytes.TrimSpace(line); len(line) > 0 {
 			var record Record
 			switch err := json.Unmarshal(line, &record); {
 			case err != nil && readErr == io.EOF:
 			case err != nil:
 				return records, fmt.Errorf("line %d: %w", number, err)
 			case record.Version != Version:
-				return records, fmt.Errorf("line %d has version %d, and this release reads version %d", number, record.Version, Version)
+				return records, fmt.Errorf("line %d has version %d, and this release reads version %d",
+					number, record.Version, Version)
 			default:
 				records = append(records, record)
 			}

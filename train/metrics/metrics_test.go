@@ -18,7 +18,7 @@ func TestVersion1KeepsItsNames(t *testing.T) {
 	want := Record{
 		Version: 1, Steps: 2, Updates: 3, Games: 4, Seconds: 5, StepsPerSecond: 6, LearningRate: 7, PolicyLoss: 8, ValueLoss: 9,
 		Entropy: 10, KL: 11, ClipFraction: 12, ExplainedVariance: 13, GameTurns: 14, StaleSteps: 15, Lag: 16,
-		Scores: map[string]Score{"rule": {0.5, 17}}, Best: true,
+		Scores: map[string]Score{"rule": {Score: 0.5, Games: 17}}, Best: true,
 	}
 	if got, err := Read(strings.NewReader(version1)); err != nil || !reflect.DeepEqual(got, []Record{want}) {
 		t.Errorf("read %+v (error %v)", got, err)
