@@ -77,7 +77,8 @@ func (s *Seat) LegalFull(_ int, legal []uint64) {
 
 // ChooseFull aims at the window where an action's two cuts meet.
 func (s *Seat) ChooseFull(_, action int) {
-	s.Target = Point{s.Box.Min.X + fineCut(s.Box.Width(), action%fineCuts), s.Box.Min.Y + fineCut(s.Box.Height(), action/fineCuts)}
+	s.Target.X = s.Box.Min.X + fineCut(s.Box.Width(), action%fineCuts)
+	s.Target.Y = s.Box.Min.Y + fineCut(s.Box.Height(), action/fineCuts)
 }
 
 // AppendPicture draws the grid, with the player as @ and the box as ?.

@@ -1,6 +1,7 @@
 package shadows
 
 import (
+	"fmt"
 	"math/bits"
 
 	"github.com/broadside/broadside/env"
@@ -17,12 +18,26 @@ const (
 	fSize        = 0
 	fSpare       = fSize + 2*sizes
 	fJumps       = fSpare + 2*spares
-	featureCount = fJumps + 16
+	featureCount = fJumps + jumpCounts
 
-	sizes     = 48 // sizeBucket(MaxSide) is the last
-	spares    = 6
-	maxActive = 5
+	sizes      = 48 // sizeBucket(MaxSide) is the last
+	spares     = 6
+	jumpCounts = 16
+	maxActive  = 5
 )
+
+// featureNames lets training carry a feature's weights into another set that has the same name.
+func featureNames() (names []string) {
+	for _, block := range []struct {
+		name  string
+		count int
+	}{{"width", sizes}, {"height", sizes}, {"spare-across", spares}, {"spare-down", spares}, {"jumps", jumpCounts}} {
+		for i := 0; i < block.count; i++ {
+			names = append(names, fmt.Sprintf("%s-%d", block.name, i))
+		}
+	}
+	return names
+}
 
 // Observe gives the size of the box on each axis, how the jumps left compare
 // with the digits of that size in binary, and the jumps left. Any cut is legal.
@@ -32,7 +47,7 @@ func (s *Seat) Observe(_ int, obs *env.Observation) {
 		spare := clamp(s.JumpsLeft-bits.Len(uint(size))+2, 0, spares-1)
 		obs.Features = append(obs.Features, uint16(fSize+axis*sizes+sizeBucket(size)), uint16(fSpare+axis*spares+spare))
 	}
-	obs.Features = append(obs.Features, uint16(fJumps+clamp(s.JumpsLeft, 0, 15)))
+	obs.Features = append(obs.Features, uint16(fJumps+clamp(s.JumpsLeft, 0, jumpCounts-1)))
 }
 
 // sizeBucket counts from 0. It is exact up to 8, then has four buckets an octave.
@@ -44,5 +59,6 @@ func sizeBucket(size int) int {
 // Choose aims at the window where an action's two cuts meet.
 func (s *Seat) Choose(_, action int) {
 	cut := func(size, eighths int) int { return (size*eighths - 1) / 8 }
-	s.Target = Point{s.Box.Min.X + cut(s.Box.Width(), 1+action%cuts), s.Box.Min.Y + cut(s.Box.Height(), 1+action/cuts)}
+	s.Target.X = s.Box.Min.X + cut(s.Box.Width(), 1+action%cuts)
+	s.Target.Y = s.Box.Min.Y + cut(s.Box.Height(), 1+action/cuts)
 }

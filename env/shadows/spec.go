@@ -13,14 +13,15 @@ func Spec() env.Spec {
 		actions[a] = fmt.Sprintf("right-%d/8-down-%d/8", 1+a%cuts, 1+a/cuts)
 	}
 	return env.Spec{
-		Name:       "shadows",
-		Rules:      1,
-		Players:    1,
-		Units:      1,
-		FeatureSet: "shadows/1",
-		Features:   featureCount,
-		MaxActive:  maxActive,
-		Actions:    actions,
+		Name:         "shadows",
+		Rules:        1,
+		Players:      1,
+		Units:        1,
+		FeatureSet:   "shadows/1",
+		Features:     featureCount,
+		FeatureNames: featureNames(),
+		MaxActive:    maxActive,
+		Actions:      actions,
 		Terms: []env.Term{
 			{Name: "bits", Weight: 0.1},  // how many times the box's area has been halved
 			{Name: "jumps", Weight: 0.2}, // the jumps left

@@ -1,7 +1,6 @@
 // Package shadows is Shadows of the Knight, episode 1: one player jumps from
 // window to window of a building, told each turn in which direction a bomb lies.
 //
-// It is the smallest complete game, and the one to copy when adding another.
 // View is what the player knows, Seat adds its answer, and Game adds the bomb.
 package shadows
 
