@@ -10,10 +10,12 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/internal/games"
 )
 
 const siteGameName = "CodersOfTheCaribbean"
+
+// late is the fault of a player whose answer is missing from one of CodinGame's files.
+const late = "timed out"
 
 // siteGame is the part of CodinGame's JSON that matters here.
 type siteGame struct {
@@ -33,11 +35,12 @@ type siteAgent struct {
 type siteFrame struct {
 	AgentID         int    `json:"agentId"`
 	Stdout          string `json:"stdout"`
+	Stderr          string `json:"stderr"`
 	View            string `json:"view"`
 	GameInformation string `json:"gameInformation"`
 }
 
-func decodeCodinGame(data []byte, table games.Table) (*Replay, error) {
+func decodeCodinGame(data []byte, rd Reader) (*Replay, error) {
 	var site siteGame
 	if err := unmarshal(data, &site); err != nil {
 		return nil, err
@@ -46,10 +49,12 @@ func decodeCodinGame(data []byte, table games.Table) (*Replay, error) {
 		return nil, errors.New("the CodinGame replay has no frames")
 	}
 	spec := caribbean.Spec()
-	r := &Replay{Game: spec.Name, Rules: spec.Rules, Names: []string{"player 0", "player 1"}, Faults: make([]string, spec.Players)}
-	if err := r.findGame(table); err != nil {
+	row, err := findGame(rd.Table, spec.Name)
+	if err != nil {
 		return nil, err
 	}
+	r := newReplay(row)
+	r.fromSite = true
 	ships, err := r.readStart(site.Frames[0].View)
 	if err != nil {
 		return nil, err
@@ -69,7 +74,11 @@ func decodeCodinGame(data []byte, table games.Table) (*Replay, error) {
 			r.Names[p] = cmp.Or(agent.Codingamer.Pseudo, agent.Arenaboss.Nickname, r.Names[p])
 		}
 	}
-	r.findLeague()
+	if rd.League != nil {
+		r.Setup.League = *rd.League
+	} else {
+		r.findLeague()
+	}
 	return r, nil
 }
 
@@ -81,7 +90,8 @@ func (r *Replay) readStart(view string) (ships int, err error) {
 		return 0, errors.New("the CodinGame replay is of another game: only Coders of the Caribbean's can be opened")
 	}
 	var ignored int
-	if _, err := fmt.Sscan(all[3], &ignored, &ignored, &ships, &ignored, &r.Setup.Seed); err != nil || ships < 1 || ships > caribbean.FleetSize {
+	_, err = fmt.Sscan(all[3], &ignored, &ignored, &ships, &ignored, &r.Setup.Seed)
+	if err != nil || ships < 1 || ships > caribbean.FleetSize {
 		return 0, fmt.Errorf("frame 0: its view describes the map as %.60q", all[3])
 	}
 	start, err := parseKeyframe(all[heading:], ships)
@@ -128,12 +138,13 @@ func (r *Replay) readTurns(frames []siteFrame, ships int) error {
 			}
 			answer, want := lines(frame.Stdout), len(before.fleets[player])
 			turn.Answers[player] = answer[:min(want, len(answer))]
+			turn.setStderr(player, frame.Stderr)
 			if last {
 				r.Faults[player] = frame.fault(turn.Answers[player], want)
 			}
 		}
 		r.Turns = append(r.Turns, turn)
-		if r.faulted() {
+		if r.Faulted() {
 			break
 		}
 		if first+1 == len(frames) {
@@ -151,7 +162,6 @@ func (r *Replay) readTurns(frames []siteFrame, ships int) error {
 
 // fault says why the frame's player forfeited, or is "".
 func (f *siteFrame) fault(answer []string, want int) string {
-	const late = "timed out"
 	if len(answer) < want {
 		return late
 	}

@@ -72,7 +72,8 @@ func decodeStored(data []byte, table games.Table) (*Replay, error) {
 	for _, option := range s.Options {
 		r.Setup.Options = append(r.Setup.Options, env.Option(option))
 	}
-	if err := r.findGame(table); err != nil {
+	var err error
+	if r.Row, err = findGame(table, r.Game); err != nil {
 		return nil, err
 	}
 	if _, _, err := r.start(); err != nil {
@@ -81,16 +82,20 @@ func decodeStored(data []byte, table games.Table) (*Replay, error) {
 	return r, nil
 }
 
-func (r *Replay) findGame(table games.Table) (err error) {
-	if r.Row, err = table.Lookup(r.Game); err != nil {
-		return errors.New(err.Error()) // the file is at fault, not the command line
+func findGame(table games.Table, name string) (*games.Game, error) {
+	game, err := table.Lookup(name)
+	if err != nil {
+		return nil, errors.New(err.Error()) // the file is at fault, not the command line
 	}
-	return nil
+	return game, nil
 }
 
 // start checks that the record has the shape of a known game, and sets that game up.
 func (r *Replay) start() (env.Game, env.Spec, error) {
 	row := r.Row
+	if r.IsDump() {
+		return nil, row.Spec, errors.New("one bot's input is not a whole game: it has no orders or result to check")
+	}
 	players := row.Spec.Players
 	if len(r.Names) != players || len(r.Scores) != players || len(r.Faults) != players {
 		return nil, row.Spec, fmt.Errorf("names, scores and faults must each have %d entries in %s", players, r.Game)

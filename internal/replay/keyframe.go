@@ -81,7 +81,8 @@ func parseKeyframe(view []string, ships int) (keyframe, error) {
 	var k keyframe
 	for player := range k.fleets {
 		v.numbers(1)
-		k.fleets[player] = slices.DeleteFunc(v.entities(ships, shipNumbers), func(ship entity) bool { return ship.rest[shipRum] <= 0 })
+		fleet := v.entities(ships, shipNumbers)
+		k.fleets[player] = slices.DeleteFunc(fleet, func(ship entity) bool { return ship.rest[shipRum] <= 0 })
 	}
 	k.balls = v.entities(v.numbers(1)[0], ballNumbers)
 	k.mines = v.entities(v.numbers(1)[0], 0)
@@ -106,7 +107,8 @@ func (k *keyframe) inputs() []string {
 			}
 		}
 		for _, mine := range k.mines {
-			if slices.ContainsFunc(own, func(ship entity) bool { return hex.Distance(ship.cell(), mine.cell()) <= caribbean.SightRange }) {
+			sees := func(ship entity) bool { return hex.Distance(ship.cell(), mine.cell()) <= caribbean.SightRange }
+			if slices.ContainsFunc(own, sees) {
 				list("MINE", mine, 0, 0, 0, 0)
 			}
 		}

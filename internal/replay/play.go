@@ -29,18 +29,20 @@ type Visitor func(turn int, game env.Game) error
 var ErrStop = errors.New("stop")
 
 // Play plays the recorded answers again, checks every position and the result,
-// and returns the game as it ends. A difference is a *Mismatch. visit may be nil.
+// and returns the game as it ends. A difference is a *Mismatch, which comes with
+// the game if it concerns only how the game ends. visit may be nil.
 func (r *Replay) Play(visit Visitor) (env.Game, error) {
 	game, spec, err := r.start()
 	if err != nil {
 		return nil, err
 	}
 	if r.Rules != spec.Rules {
-		return nil, fmt.Errorf("the game was played by version %d of the rules, and this release has version %d", r.Rules, spec.Rules)
+		return nil, fmt.Errorf("the game was played by version %d of the rules, and this release has version %d",
+			r.Rules, spec.Rules)
 	}
 	for i, turn := range r.Turns {
 		if game.Done() {
-			return nil, &Mismatch{i, "it ends the game, but the record goes on"}
+			return game, &Mismatch{i, "it ends the game, but the record goes on"}
 		}
 		if err := r.compare(game, i, turn.Inputs); err != nil {
 			return nil, err
@@ -52,13 +54,18 @@ func (r *Replay) Play(visit Visitor) (env.Game, error) {
 				return nil, err
 			}
 		}
-		if i == len(r.Turns)-1 && r.faulted() {
+		if i == len(r.Turns)-1 && r.Faulted() {
 			break
 		}
 		if err := turn.answer(game); err != nil {
 			return nil, &Mismatch{i + 1, err.Error()}
 		}
 		game.Step()
+	}
+	if last := len(r.Turns); last < len(r.keyframes) {
+		if err := r.compare(game, last, r.keyframes[last].inputs()); err != nil {
+			return nil, err
+		}
 	}
 	return game, r.finish(game)
 }
@@ -102,11 +109,6 @@ func (r *Replay) compare(game env.Game, played int, inputs []string) error {
 
 func (r *Replay) finish(game env.Game) error {
 	last := len(r.Turns)
-	if last < len(r.keyframes) {
-		if err := r.compare(game, last, r.keyframes[last].inputs()); err != nil {
-			return err
-		}
-	}
 	for player, fault := range r.Faults {
 		if fault != "" {
 			game.Forfeit(player)
@@ -115,12 +117,13 @@ func (r *Replay) finish(game env.Game) error {
 	if !game.Done() {
 		return &Mismatch{last, "the record ends here, but the game is not over"}
 	}
-	if r.FromCodinGame() && r.faulted() {
+	if r.FromCodinGame() && r.Faulted() {
 		return nil // how the site scores the unfinished turn is not published
 	}
 	for player, score := range r.Scores {
 		if r.Faults[player] == "" && score != game.Score(player) {
-			return &Mismatch{last, fmt.Sprintf("player %d's score is recorded as %d, and the rules give %d", player, score, game.Score(player))}
+			const detail = "player %d's score is recorded as %d, and the rules give %d"
+			return &Mismatch{last, fmt.Sprintf(detail, player, score, game.Score(player))}
 		}
 	}
 	return nil
@@ -135,22 +138,9 @@ func firstDifference(recorded, played []string) string {
 	}
 	for i := range max(len(recorded), len(played)) {
 		if i >= min(len(recorded), len(played)) || recorded[i] != played[i] {
-			return fmt.Sprintf("line %d is recorded as %s, and the rules give %s", i+1, quote(recorded, i), quote(played, i))
+			return fmt.Sprintf("line %d is recorded as %s, and the rules give %s",
+				i+1, quote(recorded, i), quote(played, i))
 		}
 	}
 	return ""
-}
-
-// Positions returns the game before each turn, and then as it ends. With a
-// *Mismatch it still returns the positions that agree with the record.
-func (r *Replay) Positions() ([]env.Game, error) {
-	var positions []env.Game
-	end, err := r.Play(func(_ int, game env.Game) error {
-		positions = append(positions, game.Clone())
-		return nil
-	})
-	if err == nil {
-		positions = append(positions, end)
-	}
-	return positions, err
 }

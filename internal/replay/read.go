@@ -2,11 +2,13 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,22 +23,42 @@ const (
 	maxWrappers = 3
 )
 
-// Load opens a replay file, Broadside's own or CodinGame's.
-func Load(path string, table games.Table) (*Replay, error) {
+var errTooLong = fmt.Errorf("too long: a list in a replay, such as its turns, has at most %d entries", maxEntries)
+
+// Reader opens Broadside's files, CodinGame's replays and the logs of its API.
+type Reader struct {
+	Table games.Table
+	// Game and League are for the files that do not name theirs. Left nil, they
+	// are the table's first game and the default league. A file that names
+	// another game than Game is refused.
+	Game   *games.Game
+	League *int
+	// Dumps also accepts the input that one bot read; see Replay.IsDump.
+	Dumps bool
+}
+
+// Load opens a file with a Reader's defaults.
+func Load(path string, table games.Table) (*Replay, error) { return Reader{Table: table}.Load(path) }
+
+// Read decodes a file with a Reader's defaults.
+func Read(in io.Reader, table games.Table) (*Replay, error) { return Reader{Table: table}.Read(in) }
+
+// Load opens a file. An error names it.
+func (rd Reader) Load(path string) (*Replay, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	r, err := Read(file, table)
+	r, err := rd.Read(file)
 	if err != nil && !errors.As(err, new(*os.PathError)) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return r, err
 }
 
-// Read decodes a replay. The text may be UTF-8, or UTF-16 with a byte-order mark.
-func Read(in io.Reader, table games.Table) (*Replay, error) {
+// Read decodes a file. The text may be UTF-8, or UTF-16 with a byte-order mark.
+func (rd Reader) Read(in io.Reader) (*Replay, error) {
 	data, err := io.ReadAll(io.LimitReader(in, MaxSize+1))
 	if err != nil {
 		return nil, err
@@ -47,23 +69,44 @@ func Read(in io.Reader, table games.Table) (*Replay, error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
+	r, err := rd.decode(data)
+	if err == nil && rd.Game != nil && r.Game != rd.Game.Spec.Name {
+		return nil, fmt.Errorf("it is a game of %s, not of %s", r.Game, rd.Game.Spec.Name)
+	}
+	return r, err
+}
+
+func (rd Reader) decode(data []byte) (*Replay, error) {
 	switch text := bytes.TrimSpace(data); {
 	case len(text) == 0:
 		return nil, errors.New("the file is empty")
-	case text[0] != '{' || bytes.HasPrefix(text, []byte("{\x00")):
-		return nil, fmt.Errorf("not a replay: want a JSON object, and the file starts with %.16q", text)
+	case text[0] == '{' && !bytes.HasPrefix(text, []byte("{\x00")):
+		return rd.decodeJSON(data)
+	case logHeading.Match(text):
+		log, err := parseTextLog(string(data))
+		if err != nil {
+			return nil, err
+		}
+		return log.replay(rd.blank())
+	case rd.Dumps:
+		return readDump(string(data), rd.blank())
+	default:
+		return nil, fmt.Errorf("not a replay: want a JSON object or an API log, and the file starts with %.16q", text)
 	}
-	return decode(data, table)
 }
 
-// decode finds out whose file it is, looking inside the objects that CodinGame wraps a game in.
-func decode(data []byte, table games.Table) (*Replay, error) {
+// decodeJSON finds out whose file it is, looking inside the objects that CodinGame wraps a game in.
+func (rd Reader) decodeJSON(data []byte) (*Replay, error) {
 	for range maxWrappers + 1 {
 		var top struct {
-			Format              any
-			Version             any
-			Frames              json.RawMessage
-			Success, GameResult json.RawMessage
+			Format, Version, Status  any
+			Frames                   json.RawMessage
+			Success, GameResult, Log json.RawMessage
+			// Only the API spells keys like these.
+			GameID      json.RawMessage `json:"game_id"`
+			GameOptions json.RawMessage `json:"game_options"`
+			TestGameID  json.RawMessage `json:"test_game_id"`
+			Ranking     json.RawMessage
 		}
 		if err := unmarshal(data, &top); err != nil {
 			return nil, err
@@ -71,20 +114,40 @@ func decode(data []byte, table games.Table) (*Replay, error) {
 		switch {
 		case top.Format == formatName && top.Version != float64(formatVersion):
 			version, _ := json.Marshal(top.Version) // it came from JSON
-			return nil, fmt.Errorf("the replay's \"version\" is %.20s, and this release reads only the number %d", version, formatVersion)
+			return nil, fmt.Errorf(`the replay's "version" is %.20s, and this release reads only the number %d`,
+				version, formatVersion)
 		case top.Format == formatName:
-			return decodeStored(data, table)
+			return decodeStored(data, rd.Table)
+		case top.GameID != nil || top.GameOptions != nil || top.Frames != nil && top.Ranking != nil:
+			var log apiLog
+			if err := unmarshal(data, &log); err != nil {
+				return nil, err
+			}
+			return log.replay(rd.blank())
 		case top.Frames != nil:
-			return decodeCodinGame(data, table)
+			return decodeCodinGame(data, rd)
+		case top.TestGameID != nil && !isObject(top.Log):
+			return nil, noLog(fmt.Sprint(top.Status))
 		}
-		if data = top.GameResult; data == nil {
-			data = top.Success
-		}
-		if !bytes.HasPrefix(data, []byte("{")) {
+		inner := []json.RawMessage{top.GameResult, top.Success, top.Log}
+		i := slices.IndexFunc(inner, isObject)
+		if i < 0 {
 			break
 		}
+		data = inner[i]
 	}
 	return nil, errors.New(`not a replay: the JSON has neither Broadside's "format" nor CodinGame's "frames"`)
+}
+
+func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte("{")) }
+
+// blank is a replay without turns, for a file that names neither its game nor its league.
+func (rd Reader) blank() *Replay {
+	r := newReplay(cmp.Or(rd.Game, rd.Table[0]))
+	if r.Assumed = true; rd.League != nil {
+		r.Setup.League = *rd.League
+	}
+	return r
 }
 
 // unmarshal is json.Unmarshal with errors that speak of the file rather than of Go's types.
@@ -115,7 +178,7 @@ func (l *list[T]) UnmarshalJSON(data []byte) error {
 	}
 	for in.More() {
 		if len(*l) == maxEntries {
-			return fmt.Errorf("too long: a list in a replay has at most %d entries", maxEntries)
+			return errTooLong
 		}
 		var entry T
 		if err := in.Decode(&entry); err != nil {

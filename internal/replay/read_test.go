@@ -44,7 +44,7 @@ func TestBothFormatsGiveTheSameGame(t *testing.T) {
 	if own.Setup.Seed != -9007199254740993 || own.Setup.League != 2 || len(own.Turns) != 10 || own.Outcome() != "Pélican wins" {
 		t.Errorf("read %s: %s after %d turns", own.Setting(), own.Outcome(), len(own.Turns))
 	}
-	if site.keyframes = nil; !reflect.DeepEqual(own, site) {
+	if site.keyframes, site.fromSite = nil, false; !reflect.DeepEqual(own, site) {
 		t.Errorf("CodinGame's format gives\n%+v\nand ours\n%+v", site, own)
 	}
 }
@@ -138,8 +138,10 @@ func TestEveryCutIsRefused(t *testing.T) {
 	}
 }
 
-func fuzzFrom(f *testing.F, path string) {
-	f.Add(fileText(f, path))
+func fuzzFrom(f *testing.F, files ...string) {
+	for _, file := range files {
+		f.Add(file)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := Read(strings.NewReader(text), gamestest.Table)
 		if err != nil {
@@ -158,5 +160,5 @@ func fuzzFrom(f *testing.F, path string) {
 	})
 }
 
-func FuzzOwnFile(f *testing.F)       { fuzzFrom(f, ownFile) }
-func FuzzCodinGameFile(f *testing.F) { fuzzFrom(f, siteFile) }
+func FuzzOwnFile(f *testing.F)       { fuzzFrom(f, fileText(f, ownFile)) }
+func FuzzCodinGameFile(f *testing.F) { fuzzFrom(f, fileText(f, siteFile)) }

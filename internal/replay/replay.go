@@ -1,8 +1,9 @@
-// Package replay saves games, opens them and CodinGame's own replays, and plays
-// them again.
+// Package replay saves games and plays them again. It also opens CodinGame's
+// replays, the logs of its API, and the input that a bot echoed.
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,9 +26,24 @@ type Replay struct {
 	// Turns is the one that was asked for and not played.
 	Faults []string
 	Scores []int
+	// Assumed says that the file names no game or league, so these are the Reader's.
+	Assumed bool
 
-	// keyframes has CodinGame's own record of each position, if the replay came from there.
-	keyframes []keyframe
+	fromSite  bool
+	keyframes []keyframe // CodinGame's own record of each position, if the file has one
+	dump      *dump
+}
+
+func newReplay(game *games.Game) *Replay {
+	spec := game.Spec
+	r := &Replay{
+		Row: game, Game: spec.Name, Rules: spec.Rules, Setup: env.Setup{League: env.DefaultLeague},
+		Faults: make([]string, spec.Players), Scores: make([]int, spec.Players),
+	}
+	for player := range spec.Players {
+		r.Names = append(r.Names, fmt.Sprint("player ", player))
+	}
+	return r
 }
 
 // Turn is what each player read, and the lines that it wrote. A player
@@ -39,28 +55,60 @@ type Turn struct {
 	Stderr []string `json:"stderr,omitempty"`
 }
 
-// FromCodinGame reports whether the replay was read from one of CodinGame's files.
-func (r *Replay) FromCodinGame() bool { return r.keyframes != nil }
+func newTurn(players int) Turn {
+	return Turn{Inputs: make([]string, players), Answers: make([][]string, players)}
+}
 
-func (r *Replay) faulted() bool {
+// StderrOf returns what a player wrote to stderr.
+func (t *Turn) StderrOf(player int) string {
+	if len(t.Stderr) == 0 {
+		return ""
+	}
+	return t.Stderr[player]
+}
+
+func (t *Turn) setStderr(player int, text string) {
+	if text != "" {
+		if t.Stderr == nil {
+			t.Stderr = make([]string, len(t.Inputs))
+		}
+		t.Stderr[player] = strings.Join(lines(text), "\n") + "\n"
+	}
+}
+
+// Moves reports whether a player was asked for an answer.
+func (t *Turn) Moves(player int) bool { return t.Inputs[player] != "" || len(t.Answers[player]) > 0 }
+
+// FromCodinGame reports whether the replay was read from one of CodinGame's replays or logs.
+func (r *Replay) FromCodinGame() bool { return r.fromSite }
+
+// Faulted reports whether a player forfeited.
+func (r *Replay) Faulted() bool {
 	return slices.ContainsFunc(r.Faults, func(fault string) bool { return fault != "" })
+}
+
+// Result is 1 if the player won, -1 if it lost and 0 for a draw, as recorded.
+func (r *Replay) Result(player int) int {
+	var standing [env.MaxPlayers]int
+	for p, score := range r.Scores {
+		if standing[p] = score; r.Faults[p] != "" {
+			standing[p] = -1
+		}
+	}
+	if len(r.Names) == 1 && standing[0] <= 0 { // a lone player has a score of 0 to beat
+		return -1
+	}
+	return cmp.Compare(standing[player], standing[1-player])
 }
 
 // Outcome says who won, as recorded.
 func (r *Replay) Outcome() string {
-	// A lone player has a score of 0 to beat.
-	var standing [env.MaxPlayers]int
-	for player, score := range r.Scores {
-		if standing[player] = score; r.Faults[player] != "" {
-			standing[player] = -1
-		}
-	}
-	switch {
-	case standing[0] > standing[1]:
+	switch result := r.Result(0); {
+	case result > 0:
 		return r.Names[0] + " wins"
 	case len(r.Names) == 1:
 		return r.Names[0] + " loses"
-	case standing[0] < standing[1]:
+	case result < 0:
 		return r.Names[1] + " wins"
 	}
 	return "a draw"
@@ -68,7 +116,10 @@ func (r *Replay) Outcome() string {
 
 // Setting lists what determines the game.
 func (r *Replay) Setting() string {
-	items := []string{fmt.Sprintf("league %d", r.Setup.League), fmt.Sprintf("seed %d", r.Setup.Seed)}
+	items := []string{fmt.Sprintf("league %d", r.Setup.League)}
+	if !r.IsDump() {
+		items = append(items, fmt.Sprintf("seed %d", r.Setup.Seed))
+	}
 	for _, option := range r.Setup.Options {
 		items = append(items, fmt.Sprintf("%s %d", option.Name, option.Value))
 	}

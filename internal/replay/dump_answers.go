@@ -1,0 +1,125 @@
+package replay
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+)
+
+// guessAnswers finds answers of the bot's own with which a seat can read the whole dump.
+func (d *dump) guessAnswers() error {
+	if _, ok := d.spec.NewSeat(d.league).(*caribbean.Seat); ok {
+		return d.findMinesLaid()
+	}
+	// A search that goes wrong early seldom recovers, so many short ones in new orders beat one long one.
+	s := answerSearch{dump: d, rng: rand.New(rand.NewPCG(1, 1))}
+	for spent, budget := 0, firstBudget; spent < totalBudget; spent, budget = spent+budget, budget+budget/8 {
+		s.budget = budget
+		if over := s.extend(nil); s.found {
+			return nil
+		} else if !over {
+			return s.err
+		}
+	}
+	return fmt.Errorf("%w (the input leaves out the bot's own answers, and none that fit were found)", s.err)
+}
+
+// findMinesLaid recovers the only order that a seat of the Caribbean remembers:
+// a ship has laid a mine if one appears where its wake was.
+func (d *dump) findMinesLaid() error {
+	var before caribbean.State
+	_, err := d.follow(nil, maxEntries+1, func(turn int, seat env.Seat) error {
+		if turn > maxEntries {
+			return errTooLong
+		}
+		now := seat.(*caribbean.Seat).State
+		var orders [caribbean.FleetSize]caribbean.Order
+		for unit, ship := range before.Fleet(0) {
+			if ship.Afloat && now.Mines.Has(ship.Wake()) && !before.Mines.Has(ship.Wake()) {
+				orders[unit].Action = caribbean.Mine
+			}
+		}
+		if before = now; turn > 1 {
+			d.answers = append(d.answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
+		}
+		return nil
+	})
+	return err
+}
+
+// How many turns answerSearch may read: in its first try, and in all of them, which takes a second or so.
+const firstBudget, totalBudget = 500, 1_000_000
+
+// confirmBudget is how many more it may read in looking for a second history, once it has one.
+const confirmBudget = 100_000
+
+// answerSearch tries answers depth first. A seat cannot be copied, so each try reads from the start.
+type answerSearch struct {
+	*dump
+	rng     *rand.Rand
+	budget  int
+	found   bool
+	known   []uint16 // the features that the first history found ends with
+	deepest int
+	err     error // of the try that read furthest
+}
+
+// extend tries the histories that start with some answers, and reports whether the search is over.
+func (s *answerSearch) extend(answers []ownAnswer) (over bool) {
+	var seat env.Seat
+	turns := len(answers) + 1
+	if turns > maxEntries {
+		s.err = errTooLong
+		return false
+	}
+	ends, err := s.follow(answers, turns, func(_ int, visited env.Seat) error {
+		seat = visited
+		return nil
+	})
+	if s.budget -= turns; err != nil {
+		if turns > s.deepest {
+			s.deepest, s.err = turns, err
+		}
+		return s.budget < 0
+	}
+	options, features := choices(seat)
+	if len(ends) < turns || ends[turns-1] == len(s.lines) {
+		if !s.found {
+			s.budget = confirmBudget
+			s.found, s.answers, s.known = true, slices.Clone(answers), features
+		}
+		s.unsure = !slices.Equal(features, s.known)
+		return s.unsure || s.budget < 0
+	}
+	s.rng.Shuffle(len(options), reflect.Swapper(options))
+	return slices.ContainsFunc(options, func(answer ownAnswer) bool { return s.extend(append(answers, answer)) })
+}
+
+// choices returns the answers to try on a seat, and what its units observe. Only the first unit's action varies.
+func choices(seat env.Seat) (options []ownAnswer, features []uint16) {
+	var units []int
+	var legal [env.MaxUnits][]uint16
+	for unit := range env.MaxUnits {
+		if seat.Active(unit) {
+			var obs env.Observation
+			seat.Observe(unit, &obs)
+			units, legal[unit], features = append(units, unit), obs.AppendLegal(nil), append(features, obs.Features...)
+		}
+	}
+	if len(units) == 0 {
+		return []ownAnswer{func(env.Seat) {}}, nil
+	}
+	for _, action := range legal[units[0]] {
+		options = append(options, func(seat env.Seat) {
+			seat.Choose(units[0], int(action))
+			for _, unit := range units[1:] {
+				seat.Choose(unit, int(legal[unit][0]))
+			}
+		})
+	}
+	return options, features
+}
