@@ -59,7 +59,7 @@ func TestABadModelNeverReplacesAGoodFile(t *testing.T) {
 		"-1 steps":                  func(m *Model) { m.Steps = -1 },
 		"does not name its game":    func(m *Model) { m.Game = "" },
 		"not a multiple of 32":      func(m *Model) { m.Shape.Hidden1 = 40 },
-		"1025 actions":                func(m *Model) { m.Shape.Actions = 1025 },
+		"1025 actions":              func(m *Model) { m.Shape.Actions = 1025 },
 		"but its shape needs":       func(m *Model) { m.Weights = m.Weights[1:] },
 	} {
 		m := fixture()

@@ -2,6 +2,7 @@ package models
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -9,7 +10,29 @@ import (
 )
 
 // Network returns the quantised network that agents play with, the same as an exported bot's.
-func (m *Model) Network() (*nn.Network, error) { return nn.Unpack(m.Pack()) }
+// It refuses weights so large that the network would play otherwise than the model.
+func (m *Model) Network() (*nn.Network, error) {
+	for i, layer := range Layers(m.Shape, m.Weights) {
+		limit := [3]float32{embeddingLimit, denseLimit, denseLimit}[i]
+		if size := max(largest(layer.Matrix), largest(layer.Bias)); size > limit {
+			return nil, fmt.Errorf("the %s layer has a weight of %.4g, too large to quantise: the limit is %v", layer.Name, size, limit)
+		}
+	}
+	return nn.Unpack(m.Pack())
+}
+
+// A first-layer lane holds up to 64, which must fit a bias and a rounded weight. A dense bias holds up to 128.
+const (
+	embeddingLimit = 30
+	denseLimit     = 127
+)
+
+func largest(weights []float32) (size float32) {
+	for _, w := range weights {
+		size = max(size, w, -w)
+	}
+	return size
+}
 
 // Pack quantises the model: 4 bits a weight in the first layer, and 8 in the others.
 func (m *Model) Pack() nn.Packed {
@@ -34,10 +57,13 @@ func roundInto(x, lo, hi float64) int64 { return int64(math.RoundToEven(min(max(
 // appendEmbeddingRow picks the step with the least squared error, which may clip the largest weights.
 func appendEmbeddingRow(data []byte, row []float32) []byte {
 	level := func(w float32, step int64) int64 { return roundInto(float64(w)*nn.EmbeddingUnit/float64(step), -8, 7) }
-	largest := float64(max(slices.Max(row), -slices.Min(row))) * nn.EmbeddingUnit
+	size, widest := float64(largest(row))*nn.EmbeddingUnit, 255.0
+	if size/11 > widest { // a step of one byte would clip too much
+		widest = 1 << 11
+	}
 	best, leastError := int64(1), math.Inf(1)
 	for levels := 6.5; levels <= 11; levels += 0.5 {
-		step, squared := roundInto(largest/levels, 1, 255), 0.0
+		step, squared := roundInto(size/levels, 1, widest), 0.0
 		for _, w := range row {
 			e := float64(float64(w)*nn.EmbeddingUnit) - float64(level(w, step)*step)
 			squared += float64(e * e)
@@ -46,7 +72,11 @@ func appendEmbeddingRow(data []byte, row []float32) []byte {
 			best, leastError = step, squared
 		}
 	}
-	data = append(data, byte(best))
+	if best > 255 {
+		data = binary.LittleEndian.AppendUint16(append(data, 0), uint16(best))
+	} else {
+		data = append(data, byte(best))
+	}
 	for i := 0; i < len(row); i += 2 {
 		data = append(data, byte(level(row[i], best)+8)|byte(level(row[i+1], best)+8)<<4)
 	}

@@ -21,6 +21,7 @@ type agent struct {
 	dice   agents.Dice
 	net    *nn.Evaluator
 	obs    env.Observation
+	legal  []uint16
 }
 
 // New returns an agent for one game of whatever the network was trained on.
@@ -34,11 +35,12 @@ func (a *agent) Decide(seat env.Seat) {
 			continue
 		}
 		seat.Observe(unit, &a.obs)
-		a.net.Run(a.obs.Features)
+		a.legal = a.obs.AppendLegal(a.legal[:0])
+		a.net.RunFor(a.obs.Features, a.legal)
 		if a.sample {
-			seat.Choose(unit, a.net.Sample(a.obs.Legal, uint32(a.dice.For(seat).Uint64())))
+			seat.Choose(unit, a.net.SampleOf(a.legal, uint32(a.dice.For(seat).Uint64())))
 		} else {
-			seat.Choose(unit, a.net.Best(a.obs.Legal))
+			seat.Choose(unit, a.net.BestOf(a.legal))
 		}
 	}
 }

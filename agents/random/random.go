@@ -28,15 +28,26 @@ func (a *agent) Decide(seat env.Seat) {
 	for unit := 0; unit < env.MaxUnits; unit++ {
 		if seat.Active(unit) {
 			seat.Observe(unit, &a.obs)
-			seat.Choose(unit, Action(a.obs.Legal, a.dice.For(seat)))
+			seat.Choose(unit, Legal(&a.obs, a.dice.For(seat)))
 		}
 	}
 }
 
-// Action draws one of the legal actions, each as likely as another.
-func Action(legal uint64, rng *env.Rand) int {
-	for skip := rng.Intn(bits.OnesCount64(legal)); skip > 0; skip-- {
-		legal &= legal - 1
+// Legal draws one of an observation's legal actions, each as likely as another.
+func Legal(obs *env.Observation, rng *env.Rand) int {
+	count := bits.OnesCount64(obs.Legal)
+	for _, word := range obs.Wide {
+		count += bits.OnesCount64(word)
 	}
-	return bits.TrailingZeros64(legal)
+	i, word, skip := 0, obs.Legal, rng.Intn(count)
+	for ; i < len(obs.Wide) && skip >= bits.OnesCount64(word); i++ {
+		word, skip = obs.Wide[i], skip-bits.OnesCount64(word)
+	}
+	for ; skip > 0; skip-- {
+		word &= word - 1 // clears the lowest bit that is set
+	}
+	return 64*i + bits.TrailingZeros64(word)
 }
+
+// Action is Legal for a game with at most 64 actions.
+func Action(legal uint64, rng *env.Rand) int { return Legal(&env.Observation{Legal: legal}, rng) }

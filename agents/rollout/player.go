@@ -13,6 +13,7 @@ type player struct {
 	discount float32
 	reward   []float32
 	obs      env.Observation
+	legal    []uint16
 	terms    [env.MaxTerms]float32
 	answers  []answer
 	luck     env.Rand // the dice of the rollout under way
@@ -32,6 +33,7 @@ const cacheSize = 1 << 13
 func newPlayer(net *nn.Network, config Config) player {
 	p := player{Config: config, discount: 0.9, reward: []float32{1, 1, 1, 1, 1, 1, 1, 1}}
 	p.obs.Features = make([]uint16, 0, 256)
+	p.legal = make([]uint16, 0, env.MaxWideActions)
 	if net != nil {
 		p.net, p.discount, p.reward, p.answers = net.NewEvaluator(), net.Discount, net.Reward, make([]answer, cacheSize)
 	}
@@ -44,7 +46,7 @@ func (p *player) ask() *answer {
 	for _, f := range p.obs.Features {
 		key = key*0x100000001b3 + uint64(f)
 	}
-	a := &p.answers[key*0x9e3779b97f4a7c15>>32%cacheSize]
+	a := &p.answers[key*strides[0]>>32%cacheSize] // the product's top half depends on every bit of the key
 	if a.key != key || !p.Cache {
 		p.net.Run(p.obs.Features)
 		a.key, a.value, a.best = key, p.net.Value(), uint8(p.net.Spread(p.obs.Legal, a.draws[:]))
@@ -78,9 +80,10 @@ func (p *player) play(seat env.Seat, plan [env.MaxUnits]int, scenario uint64, di
 		if sim.Done() {
 			return result + share*gained
 		}
-		value := p.move(sim.Side(0), p.Greedy, 0)
-		if enemy := sim.Side(1); enemy != nil {
-			value = (value - p.move(enemy, false, 0)) / 2
+		value, moved := p.move(sim.Side(0), p.Greedy, 0)
+		against, answered := p.move(sim.Side(1), false, 0)
+		if value -= against; moved && answered {
+			value /= 2
 		}
 		if turn >= p.Depth {
 			return result + share*(gained+weight*value)
@@ -92,9 +95,9 @@ func (p *player) play(seat env.Seat, plan [env.MaxUnits]int, scenario uint64, di
 	}
 }
 
-// move chooses a side's actions, and returns its own estimate of its position.
+// move chooses a side's actions, and returns its own estimate of its position if it has a move.
 // Scenario is 0 except on the first turn.
-func (p *player) move(side env.Side, greedy bool, scenario uint64) float32 {
+func (p *player) move(side env.Side, greedy bool, scenario uint64) (value float32, moved bool) {
 	var sum, count float32
 	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
 		// Rolled for every unit, so that the loss of one leaves the others' dice alone.
@@ -104,33 +107,45 @@ func (p *player) move(side env.Side, greedy bool, scenario uint64) float32 {
 		}
 		side.Observe(unit, &p.obs)
 		if p.net == nil || scenario > 0 && float64(roll.Float32()) < p.Stray {
-			side.Choose(unit, random.Action(p.obs.Legal, &roll))
+			side.Choose(unit, random.Legal(&p.obs, &roll))
 			continue
 		}
-		a := p.ask()
-		sum, count = sum+a.value, count+1
 		if scenario > 0 {
 			roll = env.Rand(scenario * strides[unit])
 		}
-		switch {
-		case p.Rollout == "random":
-			side.Choose(unit, random.Action(p.obs.Legal, &roll))
-		case greedy:
-			side.Choose(unit, int(a.best))
-		default:
-			side.Choose(unit, int(a.draws[uint64(roll)>>32*uint64(len(a.draws))>>32]))
+		value, action, drawn := p.consult(uint32(roll >> 32))
+		sum, count = sum+value, count+1
+		if p.Rollout == "random" {
+			action = random.Legal(&p.obs, &roll)
+		} else if !greedy {
+			action = drawn
 		}
+		side.Choose(unit, action)
 	}
 	if count == 0 {
-		return 0
+		return 0, false
 	}
-	return sum / count
+	return sum / count, true
 }
 
-func (p *player) worth(sim env.Simulation) (sum float32) {
-	sim.Measure(p.terms[:])
-	for i, weight := range p.reward {
-		sum += weight * p.terms[i]
+// consult returns the value of the last observation, its likeliest action, and one drawn from the policy.
+func (p *player) consult(dice uint32) (value float32, best, drawn int) {
+	if len(p.obs.Wide) > 0 { // an answer has no room for such actions
+		p.run()
+		return p.net.Value(), p.net.BestOf(p.legal), p.net.SampleOf(p.legal, dice)
 	}
-	return sum
+	a := p.ask()
+	return a.value, int(a.best), int(a.draws[uint64(dice)*uint64(len(a.draws))>>32])
+}
+
+// run lists the last observation's legal actions, and runs the network for them if there is one.
+func (p *player) run() {
+	if p.legal = p.obs.AppendLegal(p.legal[:0]); p.net != nil {
+		p.net.RunFor(p.obs.Features, p.legal)
+	}
+}
+
+func (p *player) worth(sim env.Simulation) float32 {
+	sim.Measure(p.terms[:])
+	return env.Weigh(p.terms[:], p.reward)
 }

@@ -9,7 +9,6 @@ package rollout
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
@@ -47,7 +46,9 @@ const (
 // option is an action that a unit might take.
 type option struct {
 	unit, action int
+	gap          float32 // its logit, less the highest
 	prior        float32
+	rollouts     int
 	sum, tries   float32 // of its results, measured from the first leader's
 	scenario     uint64  // the last that it was tried on
 }
@@ -77,6 +78,11 @@ func (a *agent) Decide(seat env.Seat) {
 	for scenario := uint64(1); clock.Tick(); scenario++ {
 		dice := env.Rand(rng.Uint64())
 		baseline := a.play(seat, a.plan(nil), scenario, dice)
+		for _, o := range a.leaders {
+			if o != nil {
+				o.rollouts++
+			}
+		}
 		var tried [challengers]*option
 		for i := range tried {
 			o := a.challenger(scenario)
@@ -89,6 +95,7 @@ func (a *agent) Decide(seat env.Seat) {
 			}
 			o.sum += a.play(seat, a.plan(o), luck, dice) - baseline + a.leaders[o.unit].mean()
 			o.tries++
+			o.rollouts++
 			o.scenario, tried[i] = scenario, o
 		}
 		for _, o := range tried {
@@ -112,20 +119,20 @@ func (a *agent) listOptions(seat env.Seat) {
 			continue
 		}
 		seat.Observe(unit, &a.obs)
-		if a.net != nil {
-			a.net.Run(a.obs.Features)
-		}
-		for legal := a.obs.Legal; legal != 0; legal &= legal - 1 {
-			a.options = append(a.options, option{unit: unit, action: bits.TrailingZeros64(legal), tries: doubt})
+		a.run()
+		for _, action := range a.legal {
+			a.options = append(a.options, option{unit: unit, action: int(action), tries: doubt})
 			o := &a.options[len(a.options)-1]
 			if a.net != nil {
 				// The floor lets rollouts overrule a policy that is sure of itself.
-				gap := a.net.Logit(o.action) - a.net.Logit(a.net.Best(a.obs.Legal))
-				o.prior = float32(a.Prior * math.Max(float64(gap), -10))
+				o.gap = a.net.Logit(o.action) - a.net.Logit(a.net.BestOf(a.legal))
+				o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
 			}
-			if a.leaders[unit] == nil || o.prior > a.leaders[unit].prior {
-				a.leaders[unit] = o
-			}
+		}
+	}
+	for i := range a.options {
+		if o := &a.options[i]; a.leaders[o.unit] == nil || o.prior > a.leaders[o.unit].prior {
+			a.leaders[o.unit] = o
 		}
 	}
 }

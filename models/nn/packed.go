@@ -17,6 +17,8 @@ type Shape struct {
 // MaxHidden is the widest that a hidden layer can be.
 const MaxHidden = 512
 
+const maxActions = 1024
+
 // Fixed-point units. A hidden unit's output is clipped to [0, 4) and fits a byte.
 const (
 	EmbeddingUnit  = 1 << 9
@@ -33,7 +35,8 @@ type Packed struct {
 	Reward   []float32 // the weights of the terms whose discounted changes the value predicts
 	// Weights is Encode of these bytes, with signed little-endian numbers:
 	//	per Hidden1 unit: a 2-byte bias
-	//	per feature: an unsigned step, then Hidden1 nibbles, low first, each worth (nibble-8)*step
+	//	per feature: an unsigned step, then Hidden1 nibbles, low first, each worth (nibble-8)*step;
+	//	a step over 255 is a 0 and then 2 bytes
 	//	per unit of Hidden2, then of the outputs: a 4-byte scale, a 4-byte bias, and a byte per input
 	Weights string
 }
@@ -90,35 +93,60 @@ func (d *numbers) next(size int) (n int64) {
 		n |= int64(b) << (8 * i)
 	}
 	*d = (*d)[size:]
-	return n << (64 - 8*size) >> (64 - 8*size)
+	return n << (64 - 8*size) >> (64 - 8*size) // the shift back copies the sign bit
 }
 
 // Unpack lays the weights out for inference.
 func Unpack(p Packed) (*Network, error) {
 	s, data := p.Shape, numbers(decode(p.Weights))
-	size := 2*s.Hidden1 + s.Features*(1+s.Hidden1/2) + s.Hidden2*(8+s.Hidden1) + (s.Actions+1)*(8+s.Hidden2)
-	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden || s.Hidden2 < 1 || s.Hidden2 > MaxHidden ||
-		s.Actions < 1 || s.Actions > 64 || len(data) < size || len(data) > size+8 {
-		return nil, errors.New("the packed weights do not match the network's shape")
+	errShape := errors.New("the packed weights do not match the network's shape")
+	spare := len(data) - 2*s.Hidden1 - s.Features*(1+s.Hidden1/2) - s.Hidden2*(8+s.Hidden1) - (s.Actions+1)*(8+s.Hidden2)
+	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||
+		s.Hidden2 < 1 || s.Hidden2 > MaxHidden || s.Actions < 1 || s.Actions > maxActions || spare < 0 {
+		return nil, errShape
 	}
 	n := &Network{Shape: s, Discount: p.Discount, Reward: p.Reward, embedding: make([]embeddingBlock, s.Hidden1/32)}
+	var largestBias int32
 	for unit := 0; unit < s.Hidden1; unit++ {
 		// Half an activation step makes the later shift round to nearest.
-		n.embedding[unit/32].bias.add(unit%32, 16, data.next(2)+1<<15+1<<(embeddingShift-1))
+		bias := data.next(2) + 1<<(embeddingShift-1)
+		n.embedding[unit/32].bias.add(unit%32, 16, laneMiddle+bias)
+		widen(&largestBias, bias)
 	}
+	n.room, n.reach = laneMiddle-1-largestBias, make([]int32, s.Features)
 	for i := range n.embedding {
 		n.embedding[i].rows = make([]words, s.Features)
 	}
-	for f := 0; f < s.Features; f++ {
+	for f := range n.reach {
 		step := data.next(1) & 255
-		for unit := 0; unit < s.Hidden1; unit++ {
-			n.embedding[unit/32].rows[f].add(unit%32, 16, (int64(data[unit/2]>>(unit%2*4)&15)-8)*step)
+		if step == 0 && spare >= 2 {
+			step, spare = data.next(2), spare-2
 		}
-		data = data[s.Hidden1/2:]
+		for unit := 0; unit < s.Hidden1; unit++ {
+			weight := (int64(data[unit/2]>>(unit%2*4)&15) - 8) * step
+			n.embedding[unit/32].rows[f].add(unit%32, 16, weight)
+			widen(&n.reach[f], weight)
+		}
+		if data = data[s.Hidden1/2:]; n.reach[f] > n.room {
+			return nil, errors.New("the first layer's weights are too large")
+		}
+	}
+	if spare > 8 {
+		return nil, errShape
 	}
 	n.hidden = unpackDense(&data, s.Hidden1, s.Hidden2)
 	n.output = unpackDense(&data, s.Hidden2, s.Actions+1)
 	return n, nil
+}
+
+// widen raises a bound to the size of n.
+func widen(bound *int32, n int64) {
+	if n < 0 {
+		n = -n
+	}
+	if int32(n) > *bound {
+		*bound = int32(n)
+	}
 }
 
 func unpackDense(data *numbers, inputs, outputs int) []denseBlock {

@@ -9,10 +9,10 @@ func (e *Evaluator) Value() float32 { return float32(e.sums[e.net.Shape.Actions]
 // Logit is an action's log-probability in the last Run, plus a constant.
 func (e *Evaluator) Logit(action int) float32 { return float32(e.sums[action]) / OutputUnit }
 
-// Best returns the likeliest of the legal actions.
+// Best returns the likeliest of the legal actions. BestOf serves a game with over 64.
 func (e *Evaluator) Best(legal uint64) int { return int(e.top(legal) & 63) }
 
-// top returns the highest legal logit, with its action in the low six bits.
+// top returns the highest legal logit, with its action in the low six bits, so that one comparison tracks both.
 func (e *Evaluator) top(legal uint64) int64 {
 	best := int64(-1 << 62)
 	for ; legal != 0; legal &= legal - 1 {
@@ -35,7 +35,7 @@ var odds = func() (table [512]uint32) {
 }()
 
 func (e *Evaluator) odds(action int, top int64) uint32 {
-	gap := uint64(top-e.sums[action&63]+OutputUnit/64) / (OutputUnit / 32)
+	gap := uint64(top-e.sums[action%maxActions]+OutputUnit/64) / (OutputUnit / 32)
 	if gap > 511 {
 		gap = 511
 	}
@@ -44,32 +44,80 @@ func (e *Evaluator) odds(action int, top int64) uint32 {
 
 // Probabilities writes the probability of each legal action, and 0 for the rest of dst.
 func (e *Evaluator) Probabilities(legal uint64, dst []float32) {
-	top, total := e.top(legal), float32(0)
+	var buffer [64]uint16
+	var shares [64]float32
+	actions := appendActions(buffer[:0], legal)
+	e.ProbabilitiesOf(actions, shares[:])
 	for a := range dst {
-		dst[a] = float32(e.odds(a, top) * uint32(legal>>a&1))
-		total += dst[a]
+		dst[a] = 0
 	}
-	for a := range dst {
-		dst[a] /= total
+	for i, a := range actions {
+		if int(a) < len(dst) {
+			dst[a] = shares[i]
+		}
 	}
 }
 
 // Sample draws a legal action from the policy, given 32 random bits.
 func (e *Evaluator) Sample(legal uint64, random uint32) int {
-	var actions [64]uint8
-	var upTo [64]uint32
-	top, total, n := e.top(legal), uint32(0), 0
+	var buffer [64]uint16
+	return e.SampleOf(appendActions(buffer[:0], legal), random)
+}
+
+func appendActions(dst []uint16, legal uint64) []uint16 {
 	for ; legal != 0; legal &= legal - 1 {
-		a := bits.TrailingZeros64(legal)
-		total += e.odds(a, top)
-		actions[n&63], upTo[n&63] = uint8(a), total
-		n++
+		dst = append(dst, uint16(bits.TrailingZeros64(legal)))
 	}
-	draw, chosen := uint32(uint64(random)*uint64(total)>>32), uint32(0)
-	for _, sum := range upTo[:n] {
-		chosen += (sum - draw - 1) >> 31 // 1 if sum <= draw
+	return dst
+}
+
+// BestOf returns the likeliest of the listed actions.
+func (e *Evaluator) BestOf(actions []uint16) int {
+	best, _ := e.topOf(actions)
+	return best
+}
+
+// topOf agrees with top to the last bit.
+func (e *Evaluator) topOf(actions []uint16) (best int, top int64) {
+	top = -1 << 62
+	for _, a := range actions {
+		if logit := e.sums[a%maxActions] &^ 63; logit >= top {
+			best, top = int(a), logit
+		}
 	}
-	return int(actions[chosen&63])
+	return best, top | int64(best&63)
+}
+
+// ProbabilitiesOf writes the probability of each listed action, in the list's order.
+func (e *Evaluator) ProbabilitiesOf(actions []uint16, dst []float32) {
+	_, top := e.topOf(actions)
+	dst = dst[:len(actions)]
+	var total float32
+	for i, a := range actions {
+		dst[i] = float32(e.odds(int(a), top))
+		total += dst[i]
+	}
+	for i := range dst {
+		dst[i] /= total
+	}
+}
+
+// SampleOf draws one of the listed actions from the policy, given 32 random bits.
+func (e *Evaluator) SampleOf(actions []uint16, random uint32) int {
+	best, top := e.topOf(actions)
+	var total uint64
+	for _, a := range actions {
+		total += uint64(e.odds(int(a), top))
+	}
+	draw, _ := bits.Mul64(uint64(random)<<32, total) // the top half of the product is below total
+	for _, a := range actions {
+		odds := uint64(e.odds(int(a), top))
+		if draw < odds {
+			return int(a)
+		}
+		draw -= odds
+	}
+	return best
 }
 
 // Spread fills draws (under 128 long) with the legal actions, each about as often as it is
