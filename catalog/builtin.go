@@ -3,7 +3,7 @@ package catalog
 import "github.com/broadside/broadside/models"
 
 // Builtin returns the games that come with Broadside.
-func Builtin() Catalog { return Catalog{Caribbean(), Shadows()} }
+func Builtin() Catalog { return Catalog{Caribbean(), Shadows(), UTTT()} }
 
 func builtinModel(game string) func() (*models.Model, error) {
 	return func() (*models.Model, error) { return models.Builtin(game) }

@@ -11,9 +11,10 @@ type FeatureSet struct {
 	// set that it was trained on, so a set that changes takes a new name.
 	Name         string
 	Features     int
-	FeatureNames []string // optional; training carries weights from one set to another by name
-	MaxActive    int      // the most features in one Observation
-	Actions      []string // nil for those of the game's own set
+	FeatureNames []string          // optional; training carries weights from one set to another by name
+	MaxActive    int               // the most features in one Observation
+	Actions      []string          // nil for those of the game's own set
+	Symmetries   func() []Symmetry // optional
 
 	// These stand in for the Side's own methods, unless nil. They are given the
 	// game's own Seat, or a Side of its Simulation. A submission calls them by
@@ -22,11 +23,18 @@ type FeatureSet struct {
 	Choose  func(side Side, unit, action int)
 }
 
+// Symmetry is a turn or a reflection that leaves the rules as they are. It has
+// the feature that each feature becomes, and likewise for the actions.
+type Symmetry struct{ Features, Actions []uint16 }
+
 // Sets lists all of the game's feature sets, with the one that its seats implement first.
 func (s Spec) Sets() []FeatureSet {
 	sets := append([]FeatureSet(nil), s.FeatureSets...)
 	if s.otherSet() == nil {
-		own := FeatureSet{Name: s.FeatureSet, Features: s.Features, FeatureNames: s.FeatureNames, MaxActive: s.MaxActive, Actions: s.Actions}
+		own := FeatureSet{
+			Name: s.FeatureSet, Features: s.Features, FeatureNames: s.FeatureNames,
+			MaxActive: s.MaxActive, Actions: s.Actions, Symmetries: s.Symmetries,
+		}
 		sets = append([]FeatureSet{own}, sets...)
 	}
 	for i := range sets {
@@ -58,7 +66,7 @@ func (s Spec) With(name string) (Spec, error) {
 	for _, set := range sets {
 		if names = append(names, set.Name); set.Name == name {
 			s.FeatureSet, s.Features, s.FeatureNames, s.MaxActive = set.Name, set.Features, set.FeatureNames, set.MaxActive
-			s.Actions, s.FeatureSets = set.Actions, sets
+			s.Actions, s.Symmetries, s.FeatureSets = set.Actions, set.Symmetries, sets
 			return s, nil
 		}
 	}

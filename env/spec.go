@@ -57,6 +57,8 @@ type Spec struct {
 	Terms      []Term
 	// FeatureNames is optional. Training carries weights from one set to another by name.
 	FeatureNames []string
+	// Symmetries may be nil. Training shows the network each position in all of them.
+	Symmetries func() []Symmetry
 	// FeatureSets lists the game's further sets. Its seats implement the one above.
 	FeatureSets []FeatureSet
 

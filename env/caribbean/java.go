@@ -2,30 +2,6 @@ package caribbean
 
 import "math"
 
-// javaRandom is the generator specified for java.util.Random, which draws the arena's maps.
-type javaRandom uint64
-
-const javaMultiplier = 0x5deece66d
-
-func newJavaRandom(seed int64) javaRandom { return javaRandom(seed ^ javaMultiplier) }
-
-func (r *javaRandom) next31() int64 {
-	*r = (*r*javaMultiplier + 11) & (1<<48 - 1)
-	return int64(*r >> 17)
-}
-
-func (r *javaRandom) intn(bound int) int {
-	n := int64(bound)
-	if n&(n-1) == 0 {
-		return int(n * r.next31() >> 31)
-	}
-	for {
-		if draw := r.next31(); draw-draw%n+n-1 <= math.MaxInt32 {
-			return int(draw % n)
-		}
-	}
-}
-
 // javaAtan2 matches Java's atan2 to the last bit for the finite arguments that
 // MOVE produces. Go's own differs often enough to change 709 on-board orders.
 func javaAtan2(y, x float64) float64 {

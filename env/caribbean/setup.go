@@ -26,12 +26,12 @@ func (g *Game) Reset(setup env.Setup) error {
 	if setup.League < 0 || setup.League > 3 {
 		return fmt.Errorf("there is no league %d: want 0 to 3", setup.League)
 	}
-	rng := newJavaRandom(setup.Seed)
-	ships, mines := 1+rng.intn(maxShips(setup.League)), 0
+	rng := env.NewJavaRand(setup.Seed)
+	ships, mines := 1+rng.Intn(maxShips(setup.League)), 0
 	if setup.League > 0 {
-		mines = 5 + rng.intn(5)
+		mines = 5 + rng.Intn(5)
 	}
-	barrels := 10 + rng.intn(16)
+	barrels := 10 + rng.Intn(16)
 	for _, option := range setup.Options {
 		switch option.Name {
 		case OptionShips:
@@ -60,12 +60,12 @@ func (g *Game) Reset(setup env.Setup) error {
 	return nil
 }
 
-func (g *Game) placeShips(rng *javaRandom, count int) {
+func (g *Game) placeShips(rng *env.JavaRand, count int) {
 	for j := 0; j < count; j++ {
 		lo, hi := 1+hex.Width*j/count, hex.Width*(j+1)/count-2
-		y := 1 + rng.intn(8)
-		x := lo + rng.intn(hi-lo+1)
-		h := rng.intn(6)
+		y := 1 + rng.Intn(8)
+		x := lo + rng.Intn(hi-lo+1)
+		h := rng.Intn(6)
 		g.state.Ships[j] = Ship{Centre: hex.At(x, y), Heading: hex.Heading(h), Rum: MaxRum, Afloat: true}
 		g.state.Ships[FleetSize+j] = Ship{Centre: hex.At(x, hex.Height-1-y), Heading: hex.Heading((6 - h) % 6), Rum: MaxRum, Afloat: true}
 	}
@@ -73,12 +73,12 @@ func (g *Game) placeShips(rng *javaRandom, count int) {
 }
 
 // placePair draws a mine or a barrel and, if its cell is free, places it after its mirror image.
-func (g *Game) placePair(rng *javaRandom, barrel bool) {
-	x := 1 + rng.intn(hex.Width-2)
-	y := 1 + rng.intn(hex.Height/2)
+func (g *Game) placePair(rng *env.JavaRand, barrel bool) {
+	x := 1 + rng.Intn(hex.Width-2)
+	y := 1 + rng.Intn(hex.Height/2)
 	rum := 0
 	if barrel {
-		rum = 10 + rng.intn(11)
+		rum = 10 + rng.Intn(11)
 	}
 	cell, twin, id := hex.At(x, y), hex.At(x, hex.Height-1-y), g.newID()
 	if g.state.hasItem(cell) || g.state.ShipAt(cell) >= 0 {

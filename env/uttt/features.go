@@ -1,0 +1,114 @@
+package uttt
+
+import (
+	"math/bits"
+
+	"github.com/broadside/broadside/env"
+)
+
+// What a move does where it is made, and what it offers the other player.
+const (
+	effects = 4 // nothing, a threat, a block, a win
+	offers  = 7 // a quiet board, one to block on, a free move, or a board to win, in each of the roles
+)
+
+// Where each block of features starts. The mover comes first wherever there is a pair.
+const (
+	fMark        = 0
+	fWinningCell = fMark + 2*Cells
+	fBoard       = fWinningCell + 2*Cells
+	fRole        = fBoard + 9*boardStates
+	fLine        = fRole + roles*roles*3*3
+	fMove        = fLine + 2*8*lineCosts
+	fTarget      = fMove + 9*effects*offers
+	fLead        = fTarget + 10
+	featureCount = fLead + 9*4
+
+	boardStates = grips*grips + 3 // or won, lost or full
+	lineCosts   = 6               // lines that need more marks are left out
+	maxActive   = 2*Cells + 9 + 9 + 16 + 9 + 2
+)
+
+// linesThrough has 1 in byte i if a square is on line i, so one sum totals all eight lines.
+var linesThrough = func() (table [16]uint64) {
+	for i, line := range lines {
+		for ; line != 0; line &= line - 1 {
+			table[first(line)] |= 1 << (8 * i)
+		}
+	}
+	return table
+}()
+
+var (
+	marksNeeded = [8]uint64{gripNone: 16, gripFar: 3, gripNear: 2, gripThreat: 1, gripDouble: 1}
+	urgency     = [8]int{gripNear: 1, gripThreat: 2, gripDouble: 2}
+)
+
+// observe describes the position for the mover.
+func (s *State) observe(obs *env.Observation) {
+	if cap(obs.Features) < 256 {
+		obs.Features = make([]uint16, 256)
+	}
+	list, n := (*[256]uint16)(obs.Features[:256]), uint8(0) // n cannot pass the end, which spares bounds checks
+	add := func(feature int) {
+		list[n] = uint16(feature)
+		n++
+	}
+	addCells := func(block int, cells grid) {
+		for ; cells != 0; cells &= cells - 1 {
+			add(block + first(cells))
+		}
+	}
+	me, you := s.turn&1, ^s.turn&1
+	mine, yours := s.outlook(int(me)), s.outlook(int(you))
+	var costs [2]uint64
+	for board := 0; board < 9; board++ {
+		own, other := s.marks[me][board], s.marks[you][board]
+		if s.open>>board&1 == 0 {
+			iWon, youWon := s.won[me]>>board&1, s.won[you]>>board&1
+			add(fBoard + board*boardStates + grips*grips + int(iWon+2*youWon))
+			costs[0] += linesThrough[board] * marksNeeded[gripNone] * uint64(1-iWon)
+			costs[1] += linesThrough[board] * marksNeeded[gripNone] * uint64(1-youWon)
+			continue
+		}
+		addCells(fMark+9*board, own)
+		addCells(fMark+Cells+9*board, other)
+		addCells(fWinningCell+9*board, about(own).completing&^other)
+		addCells(fWinningCell+Cells+9*board, about(other).completing&^own)
+		myGrip, yourGrip := sightOf(own, other).grip&7, sightOf(other, own).grip&7
+		add(fBoard + board*boardStates + int(myGrip*grips+yourGrip))
+		add(fRole + (mine.role(board)*roles+yours.role(board))*9 + urgency[myGrip]*3 + urgency[yourGrip])
+		costs[0] += linesThrough[board] * marksNeeded[myGrip]
+		costs[1] += linesThrough[board] * marksNeeded[yourGrip]
+	}
+	for player, cost := range costs {
+		// Adding 127-lineCosts sets a byte's top bit just if it is over lineCosts.
+		const ones = 0x0101010101010101
+		for cheap := ^(cost + (127-lineCosts)*ones) & (128 * ones); cheap != 0; cheap &= cheap - 1 {
+			line := bits.TrailingZeros64(cheap) / 8
+			add(fLine + (player*8+line)*lineCosts + int(cost>>(8*line)&127) - 1)
+		}
+	}
+	if board := first(s.target); s.target == 1<<board {
+		add(fTarget + board)
+		own, other := s.marks[me][board], s.marks[you][board]
+		wins := about(own).completing
+		blocks := about(other).completing | wins
+		builds := sightOf(own, other).building | blocks
+		for cells := s.empty(board); cells != 0; cells &= cells - 1 {
+			cell := first(cells) & 15
+			offer := int(s.threats[me]>>cell&1 + ^s.open>>cell&1*2)
+			if s.threats[you]>>cell&1 != 0 {
+				offer = 3 + yours.role(cell)
+			}
+			add(fMove + (cell*effects+int(builds>>cell&1+blocks>>cell&1+wins>>cell&1))*offers + offer)
+		}
+	} else {
+		add(fTarget + 9)
+	}
+	lead := int(about(s.won[me]).count) - int(about(s.won[you]).count)
+	add(fLead + int(leadBuckets[lead+9])*4 + int(flag(mine.line)*2+flag(yours.line)))
+	obs.Features = list[:n]
+}
+
+var leadBuckets = [19]uint8{0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 8, 8}
