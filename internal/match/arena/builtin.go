@@ -20,6 +20,7 @@ type builtin struct {
 	input    bytes.Reader
 	scanner  *env.Scanner
 	answer   []byte
+	untimed  bool
 }
 
 func newBuiltin(seat env.Seat, newAgent func() agents.Agent) *builtin {

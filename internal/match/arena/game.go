@@ -3,12 +3,14 @@ package arena
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/match/clock"
 	"github.com/broadside/broadside/internal/match/stats"
 	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/internal/replay"
@@ -17,11 +19,19 @@ import (
 // Bot is one player in one game.
 type Bot interface {
 	// Ask gives the bot a turn's input and returns that many lines. An error
-	// forfeits the game. Ask may give up once the limit has passed.
+	// forfeits the game, unless it is an ErrNotPlayed. Ask may give up once the limit has passed.
 	Ask(ctx context.Context, input []byte, lines int, limit time.Duration) ([]string, error)
 	// Close releases all that the bot holds, and returns its peak memory in bytes, or 0 if unknown.
 	Close() int64
 }
+
+// ErrNotPlayed marks a failure that is not the bot's doing, such as a lack of
+// file handles or a rebuilt program. The game has no result.
+var ErrNotPlayed = errors.New("the game was not played")
+
+type notPlayed struct{ error }
+
+func (e notPlayed) Unwrap() []error { return []error{e.error, ErrNotPlayed} }
 
 // Limits are the times after which a bot forfeits. FirstTurn is for its own first answer.
 type Limits struct{ FirstTurn, Turn time.Duration }
@@ -36,6 +46,7 @@ func (l Limits) of(first bool) time.Duration {
 // Effort is the time and memory that a player used.
 type Effort struct {
 	FirstTurns, Turns stats.Durations
+	Valid             int64 // answers that the game accepted
 	Late              int64 // answers that CodinGame would not have waited for
 	PeakMemory        int64 // in bytes; 0 if unknown
 }
@@ -44,6 +55,7 @@ type Effort struct {
 func (e *Effort) Merge(other Effort) {
 	e.FirstTurns.Merge(other.FirstTurns)
 	e.Turns.Merge(other.Turns)
+	e.Valid += other.Valid
 	e.Late += other.Late
 	e.PeakMemory = max(e.PeakMemory, other.PeakMemory)
 }
@@ -58,6 +70,7 @@ type Table struct {
 	Bots    []Bot
 	Record  bool // whether the outcome keeps every turn
 
+	clock    *clock.Clock
 	trace    opening.Trace
 	answered [env.MaxPlayers]bool
 }
@@ -85,8 +98,11 @@ func (t *Table) Play(ctx context.Context) (*Outcome, error) {
 	err := t.playTurns(ctx, game, o)
 	for seat, bot := range t.Bots {
 		o.Efforts[seat].PeakMemory = bot.Close()
-		if process, ok := bot.(*Process); ok && t.Record {
+		if process, ok := bot.(*Process); ok && err == nil {
 			recordStderr(o.Turns, seat, process.Stderr)
+			if err = process.excuse(o.Faults[seat] != ""); err != nil {
+				err = fmt.Errorf("%s: %w", t.Names[seat], err)
+			}
 		}
 	}
 	if err != nil {
@@ -103,6 +119,8 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 	if err := game.Reset(t.Setup); err != nil {
 		return err
 	}
+	t.clock = clock.Start()
+	defer t.clock.Stop()
 	var input []byte
 	for !game.Done() {
 		var turn replay.Turn
@@ -120,10 +138,15 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
+			if errors.Is(err, ErrNotPlayed) {
+				return fmt.Errorf("%s: %w", t.Names[seat], err)
+			}
 			if err == nil {
 				err = game.Answer(seat, lines)
 			}
-			if err != nil {
+			if err == nil && game.Turn() >= len(t.Opening) {
+				o.Efforts[seat].Valid++
+			} else if err != nil {
 				o.Faults[seat] = fmt.Sprintf("turn %d: %v", game.Turn()+1, err)
 			}
 			if t.Record {
@@ -145,11 +168,14 @@ func (t *Table) ask(ctx context.Context, game env.Game, seat int, input []byte, 
 	if turn := game.Turn(); turn < len(t.Opening) {
 		return t.Bots[seat].(*builtin).answerWith(input, func(s env.Seat) { t.Opening.Choose(turn, seat, s) })
 	}
+	if guest, ok := t.Bots[seat].(*builtin); ok && guest.untimed {
+		return guest.Ask(ctx, input, game.Lines(seat), 0)
+	}
 	first := !t.answered[seat]
 	t.answered[seat] = true
-	limit, start := t.Limits.of(first), time.Now()
+	limit, start := t.Limits.of(first), t.clock.Now()
 	lines, err := t.Bots[seat].Ask(ctx, input, game.Lines(seat), limit)
-	took := time.Since(start)
+	took := t.clock.Now() - start
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,23 @@ type Terms struct {
 	Openings int
 }
 
+// SetOpenings sets the openings' length once League and Seed are set, or returns
+// a *games.UsageError. For nil it takes the game's own, shortened if the league's games are too short for that.
+func (t *Terms) SetOpenings(game *games.Game, moves *int) error {
+	try := func() error {
+		_, err := opening.Draw(game.Spec, (&Match{Game: game, Terms: *t}).Setup(0), t.Openings)
+		return err
+	}
+	if moves == nil {
+		for t.Openings = game.Openings; try() != nil; {
+			t.Openings /= 2
+		}
+	} else if t.Openings = *moves; try() != nil {
+		return games.Usagef("%v", try())
+	}
+	return nil
+}
+
 // Match is a series of pairs: one map played from each seat. In a one-player
 // game a pair is a single game, as is the last pair of an odd number of games.
 type Match struct {
@@ -77,7 +94,7 @@ func (m *Match) Pairs() int { return (m.Games-1)/len(m.Players) + 1 }
 
 // OpeningMoves is the length of the match's openings. An outside program cannot be handed one.
 func (m *Match) OpeningMoves() int {
-	if slices.ContainsFunc(m.Players, func(p *Player) bool { return p.Recipe == nil }) {
+	if slices.ContainsFunc(m.Players, (*Player).IsOutside) {
 		return 0
 	}
 	return m.Openings
@@ -124,16 +141,16 @@ func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, [
 	if err != nil {
 		return Pair{}, nil, err
 	}
+	limits := Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout}
 	var outcomes []*Outcome
 	for first := range m.PairSize(number) {
 		table := Table{
 			Game: m.Game, Setup: m.Setup(number), Opening: moves, Record: record, trace: opening.NewTrace(first),
-			Limits: Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout},
-			Names:  make([]string, seats), Bots: make([]Bot, seats),
+			Limits: limits, Names: make([]string, seats), Bots: make([]Bot, seats),
 		}
 		for i, player := range m.Players {
 			seat := (first + i) % seats
-			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League, record)
+			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League, seat, record)
 		}
 		outcome, err := table.Play(ctx)
 		if err != nil {

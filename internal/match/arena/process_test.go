@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/internal/match/arena/bottest"
+	"github.com/broadside/broadside/internal/match/program"
 )
 
 // oneShip is the shortest input that a test bot accepts.
@@ -20,7 +21,7 @@ var oneShip = []byte("1\n0\n")
 // pastFirstTurn returns a bot that is about to misbehave.
 func pastFirstTurn(t *testing.T, kind string) *Process {
 	t.Helper()
-	words, err := SplitCommand(bottest.Command(t, kind))
+	words, err := program.Split(bottest.Command(t, kind))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,32 +116,12 @@ func TestGoFilesAreBuiltAndClearedAway(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = player.newBot(caribbean, 3, false).Ask(t.Context(), oneShip, 1, time.Minute)
+	_, err = player.NewBot(caribbean, 3).Ask(t.Context(), oneShip, 1, time.Minute)
 	wantError(t, err, `its stderr says "panic: ahoy"`)
 	player.Close()
 	if _, err := os.Stat(player.Command[0]); err == nil {
 		t.Error("the built program is still there")
 	}
-}
-
-func TestSplitCommand(t *testing.T) {
-	got, err := SplitCommand(`python3  'my bot.py' "a,b=c" $HOME;x`)
-	if want := []string{"python3", "my bot.py", "a,b=c", "$HOME;x"}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
-	}
-	_, err = SplitCommand(`bot "open`)
-	wantError(t, err, "unfinished quote")
-	_, err = SplitCommand("  ")
-	wantError(t, err, "empty")
-}
-
-func FuzzSplitCommand(f *testing.F) {
-	f.Add(`a 'b c' "d\"e" f\ g`)
-	f.Fuzz(func(t *testing.T, command string) {
-		if words, err := SplitCommand(command); (err == nil) != (len(words) > 0) {
-			t.Errorf("got %q and %v", words, err)
-		}
-	})
 }
 
 func FuzzLineReader(f *testing.F) {

@@ -2,15 +2,18 @@ package arena
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/broadside/broadside/internal/replay"
 )
 
-// maxStderrBytes is how much is kept of the end of one turn's stderr.
-const maxStderrBytes = 32 << 10
+const (
+	// maxStderrBytes is how much is handed on of the end of one turn's stderr.
+	maxStderrBytes = 32 << 10
+	// maxTraceBytes is how far back the cause of a crash is sought. Java puts 1,024 frames after it.
+	maxTraceBytes = 256 << 10
+)
 
 // A saved game keeps the end of each turn's stderr, and less of it if the game is long.
 const (
@@ -41,48 +44,47 @@ func recordStderr(turns []replay.Turn, seat int, texts []string) {
 	}
 }
 
-// stderrTail takes any amount of text, and keeps the end.
+// stderrTail takes any amount of text, and keeps the end of this turn's and the last turn's.
 type stderrTail struct {
 	mu   sync.Mutex
 	text []byte
+	turn int // where this turn's text starts
 }
 
 func (s *stderrTail) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.text = append(s.text, p...)
-	if extra := len(s.text) - maxStderrBytes; extra > 0 {
-		s.text = append(s.text[:0], s.text[extra:]...)
+	if s.text = append(s.text, p...); len(s.text) > 2*maxTraceBytes {
+		s.drop(len(s.text) - maxTraceBytes)
 	}
 	return len(p), nil
 }
 
-// takeLines removes and returns the whole lines, leaving one that is still being written.
-func (s *stderrTail) takeLines() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	end := bytes.LastIndexByte(s.text, '\n') + 1
-	lines := string(s.text[:end])
-	s.text = append(s.text[:0], s.text[end:]...)
-	return lines
+func (s *stderrTail) drop(count int) {
+	s.text, s.turn = append(s.text[:0], s.text[count:]...), max(0, s.turn-count)
 }
 
-func (s *stderrTail) String() string {
+// endTurn returns the turn's whole lines. One that is still being written goes to the next turn.
+func (s *stderrTail) endTurn() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.drop(s.turn)
+	s.turn = bytes.LastIndexByte(s.text, '\n') + 1
+	return lastBytes(s.text[:s.turn])
+}
+
+// rest returns the text of the last turn, once nothing more can come.
+func (s *stderrTail) rest() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return lastBytes(s.text[s.turn:])
+}
+
+// recent includes the turn before, because a bot may crash between its answer and its next input.
+func (s *stderrTail) recent() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return string(s.text)
 }
 
-// traceHeadings open the stack traces that put their cause first: Go's, Java's, C#'s and Rust's.
-var traceHeadings = []string{"panic: ", "fatal error: ", "Exception in thread ", "Unhandled exception", "thread '"}
-
-// lastWords is the line most likely to say why the program ended.
-func (s *stderrTail) lastWords() string {
-	lines := strings.Split(strings.TrimSpace(s.String()), "\n")
-	for _, line := range slices.Backward(lines) {
-		if slices.ContainsFunc(traceHeadings, func(heading string) bool { return strings.HasPrefix(line, heading) }) {
-			return strings.TrimSpace(line)
-		}
-	}
-	return strings.TrimSpace(lines[len(lines)-1])
-}
+func lastBytes(text []byte) string { return string(text[max(0, len(text)-maxStderrBytes):]) }

@@ -140,8 +140,8 @@ func identify(ctx context.Context, game *games.Game, name string, log io.Writer)
 		if model := player.Recipe.Model; model != nil {
 			_, _ = fmt.Fprint(hash, model.Pack())
 		}
-	case player.Source != "":
-		files = []string{player.Source}
+	case player.Build != nil:
+		hash.Write(player.Build.Source)
 	default:
 		_, _ = fmt.Fprintf(hash, "%q", player.Command)
 		program, _ := exec.LookPath(player.Command[0]) // NewPlayer found it

@@ -1,2 +1,2 @@
-// Package proc runs commands so that none of their descendants outlives them.
+// Package proc runs commands so that none of their descendants outlives them, and connects their output.
 package proc

@@ -7,6 +7,9 @@ import (
 	"syscall"
 )
 
+// shortages includes ETXTBSY, which means that a compiler is still writing the program.
+var shortages = []error{syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EAGAIN, syscall.ETXTBSY}
+
 // Group is a running command and its descendants.
 type Group struct{ cmd *exec.Cmd }
 

@@ -9,6 +9,13 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// shortages includes a sharing violation, which means that a compiler is still writing the program.
+var shortages = []error{
+	windows.ERROR_TOO_MANY_OPEN_FILES, windows.ERROR_NOT_ENOUGH_MEMORY, windows.ERROR_OUTOFMEMORY,
+	windows.ERROR_NO_SYSTEM_RESOURCES, windows.ERROR_COMMITMENT_LIMIT, windows.ERROR_NOT_ENOUGH_QUOTA,
+	windows.ERROR_SHARING_VIOLATION,
+}
+
 // Group is a running command and its descendants.
 type Group struct {
 	cmd      *exec.Cmd
@@ -25,7 +32,8 @@ func Start(cmd *exec.Cmd) (*Group, error) {
 	g := &Group{cmd, sync.OnceValue(func() error { return windows.CloseHandle(job) })}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -33,7 +41,9 @@ func Start(cmd *exec.Cmd) (*Group, error) {
 		return nil, errors.Join(err, g.closeJob())
 	}
 	// This fails if the command has already ended. Kill covers the command itself in any case.
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
+	})
 	return g, nil
 }
 

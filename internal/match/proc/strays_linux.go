@@ -30,7 +30,7 @@ func startTracked(cmd *exec.Cmd) error {
 		_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, groups are still killed
 	}
 	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
-	if err := cmd.Start(); err != nil {
+	if err := startAwake(cmd); err != nil {
 		return err
 	}
 	family.started++
@@ -77,7 +77,8 @@ func findStrays() {
 		for word := range strings.FieldsSeq(string(children)) {
 			pid, _ := strconv.Atoi(word)
 			group, err := syscall.Getpgid(pid)
-			if err == nil && group != syscall.Getpgrp() && family.running[group]+family.running[pid]+family.strays[pid] == 0 {
+			known := family.running[group]+family.running[pid]+family.strays[pid] > 0
+			if err == nil && group != syscall.Getpgrp() && !known {
 				family.strays[pid] = family.started
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/match/program"
 )
 
 // Referee describes the game to play.
@@ -53,7 +54,7 @@ func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) 
 		Limits: arena.Limits{FirstTurn: max(r.Timeout, r.Game.FirstTurnLimit), Turn: max(r.Timeout, r.Game.TurnLimit)},
 	}
 	for _, command := range commands {
-		words, err := arena.SplitCommand(command)
+		words, err := program.Split(command)
 		if err != nil {
 			return nil, err
 		}
