@@ -77,22 +77,15 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	}
 	s := &AgentString{items: strings.Split(text, ","), modelAt: -1}
 	name := strings.TrimSpace(s.items[0])
-	var extra []string
-	if !slices.Contains(names, name) {
-		found := s.joinPath(0, "", exists)
-		if name = setting.Spelled(name, names); found || !slices.Contains(names, name) {
-			ref := modelRef(s.items[0], exists)
-			if !found && ref != BuiltinModel && !strings.ContainsAny(ref, `./\`) {
-				return nil, Usagef("unknown agent %q for %s: want a checkpoint, %s",
-					name, g.Spec.Name, setting.Either(names))
-			}
-			if name = g.checkpointAgent(); name == "" {
-				return nil, Usagef("no agent of %s plays with a model: want %s", g.Spec.Name, setting.Either(names))
-			}
-			s.modelAt, extra = 0, []string{modelKey + "=" + s.items[0]}
-		} else {
-			s.items = strings.Split(text, ",")
+	var implied []string
+	// An agent's exact name wins over a file, and a file over a name in other letter case.
+	found := !slices.Contains(names, name) && s.joinPath(0, "", exists)
+	if name = setting.Spelled(name, names); found || !slices.Contains(names, name) {
+		var err error
+		if name, err = g.agentFor(modelRef(s.items[0], exists), found); err != nil {
+			return nil, err
 		}
+		s.modelAt, implied = 0, []string{modelKey + "=" + s.items[0]}
 	}
 	if i := slices.IndexFunc(s.items[1:], func(item string) bool { return hasKey(item, modelKey) }); i >= 0 {
 		s.modelAt = i + 1
@@ -101,7 +94,7 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	}
 	s.Agent = g.Agents[slices.Index(names, name)]
 	var err error
-	if s.Config, s.Model, err = s.Agent.configure(slices.Concat(s.items[1:], extra)); err != nil {
+	if s.Config, s.Model, err = s.Agent.configure(slices.Concat(s.items[1:], implied)); err != nil {
 		return nil, err
 	}
 	if s.Model = modelRef(s.Model, exists); s.Model == NoModel && !s.Agent.ModelOptional {
@@ -140,16 +133,27 @@ func modelRef(text string, exists func(string) bool) string {
 	return setting.Spelled(setting.Path(text), []string{BuiltinModel, NoModel})
 }
 
-// checkpointAgent is the agent that a checkpoint's path alone stands for: the
-// default agent if that takes a network, and otherwise the last that does.
-func (g *Game) checkpointAgent() (name string) {
+// programExtensions mark the bots that people most often name without exec:.
+var programExtensions = []string{".c", ".cc", ".cpp", ".cs", ".exe", ".jar", ".java", ".py", ".rs", ".sh", ".ts"}
+
+// agentFor names the agent that a model alone stands for: the default
+// agent if that takes a network, and otherwise the last that does.
+func (g *Game) agentFor(model string, exists bool) (name string, err error) {
 	preferred, _, _ := strings.Cut(g.DefaultAgent, ",")
 	for _, a := range g.Agents {
 		if a.takesNetwork() && name != preferred {
 			name = a.Name
 		}
 	}
-	return name
+	switch agents := setting.Either(g.AgentNames()); {
+	case !exists && model != BuiltinModel && !strings.ContainsAny(model, `./\`):
+		return "", Usagef("unknown agent %q for %s: want a checkpoint, %s", model, g.Spec.Name, agents)
+	case slices.Contains(programExtensions, strings.ToLower(filepath.Ext(model))):
+		return "", Usagef("%q is not a checkpoint: give a program as exec:COMMAND, with the command that runs it", model)
+	case name == "":
+		return "", Usagef("no agent of %s plays with a model: want %s", g.Spec.Name, agents)
+	}
+	return name, nil
 }
 
 func exists(path string) bool {
