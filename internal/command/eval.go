@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -11,10 +12,15 @@ import (
 const (
 	defaultEvalGames = 120
 	defaultSPRTGames = 20_000
+	// A sequential test gives up on a player that has not answered in so many pairs,
+	mostSilentPairs = 6
+	// and, unless -games is given, on players whose latest pairs have all been repeats.
+	mostRepeatsRunning = 50
 )
 
 func runEval(c *call) error {
-	flags := c.matchFlags(defaultEvalGames, fmt.Sprintf("games to play; with -sprt the most, and %d unless given", defaultSPRTGames))
+	flags := c.matchFlags(defaultEvalGames,
+		fmt.Sprintf("games to play; with -sprt the most, and %d unless given", defaultSPRTGames))
 	saving, readSPRT := c.archiveFlags("AGENT"), c.sprtFlags()
 	names, err := c.parse(0, 2)
 	if err != nil {
@@ -51,6 +57,9 @@ func runEval(c *call) error {
 	if match.Archive, err = saving.open(); err != nil {
 		return err
 	}
+	if match.OpeningMoves() != match.Openings {
+		c.logf(noOpeningsNote)
+	}
 	venue, err := c.openVenue(flags)
 	if err != nil {
 		return err
@@ -60,8 +69,16 @@ func runEval(c *call) error {
 	if summary.Total.Games() == 0 {
 		return err
 	}
+	if test != nil {
+		if silence := match.CheckAnswers(summary); silence != nil {
+			return cmp.Or(err, silence)
+		}
+	}
 	// A match that was cut short still reports the games that it finished.
 	report := match.Report(summary, test)
+	if test != nil && flags.json {
+		c.logf("%s", report.SPRT.Warning())
+	}
 	if !flags.json {
 		c.printf("%s", report)
 	} else if err := c.printJSON(report); err != nil {
@@ -114,6 +131,17 @@ func (c *call) playMatch(match *arena.Match, venue *venue, test *stats.SPRT) (*a
 		summary.Add(pair)
 		progress.reportFaults(match, pair)
 		progress.update(summary.Total.Games(), match.Games, note)
-		return test == nil || test.Verdict(summary.Total) == stats.Undecided
+		if test == nil {
+			return true
+		}
+		if match.CheckAnswers(summary) != nil {
+			return pair.Number+1 < mostSilentPairs
+		}
+		if summary.RepeatsRunning >= mostRepeatsRunning && !c.given("games") {
+			progress.clear()
+			c.logf("stopping: the last %d pairs all repeated earlier games\n", summary.RepeatsRunning)
+			return false
+		}
+		return test.Verdict(summary.Total) == stats.Undecided
 	})
 }

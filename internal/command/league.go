@@ -61,6 +61,9 @@ func runLeague(c *call) error {
 		return tooFew
 	}
 	c.logf("keeping the results of %d players in %s\n", len(l.Entrants), *path)
+	if l.Terms.Openings > 0 && l.HasOutside() {
+		c.logf(noOpeningsNote)
+	}
 	venue, err := c.openVenue(flags)
 	if err != nil {
 		return err
@@ -72,10 +75,10 @@ func runLeague(c *call) error {
 	} else if err := c.printJSON(l.Table()); err != nil {
 		return err
 	}
-	if playErr != nil {
-		return fmt.Errorf("%w; the same command continues the league", playErr)
+	if playErr == nil || errors.Is(playErr, league.ErrDisplaced) {
+		return playErr
 	}
-	return nil
+	return fmt.Errorf("%w; the same command continues the league", playErr)
 }
 
 // agreeTerms gives a new league the flags' terms. An old one keeps its own, but may be given more games or time.
@@ -84,9 +87,13 @@ func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) erro
 	if l.Game == "" {
 		l.Game, l.Rules, l.Terms = spec.Name, spec.Rules, league.Terms(terms)
 	}
-	if l.Game != spec.Name || l.Rules != spec.Rules || c.given("league") && l.Terms.League != terms.League || c.given("seed") && l.Terms.Seed != terms.Seed {
-		return fmt.Errorf("%s holds games of %.40q (rules %d) with -league %d -seed %d: keep to those, or name another file with -results",
-			path, l.Game, l.Rules, l.Terms.League, l.Terms.Seed)
+	if l.Game != spec.Name || l.Rules != spec.Rules ||
+		c.given("league") && l.Terms.League != terms.League ||
+		c.given("seed") && l.Terms.Seed != terms.Seed ||
+		c.given("openings") && l.Terms.Openings != terms.Openings {
+		return fmt.Errorf("%s holds games of %.40q (rules %d) with -league %d -seed %d -openings %d:"+
+			" keep to those, or name another file with -results",
+			path, l.Game, l.Rules, l.Terms.League, l.Terms.Seed, l.Terms.Openings)
 	}
 	if c.given("games") {
 		l.Terms.Games = terms.Games

@@ -1,14 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"encoding/json"
-	"os"
-	"runtime"
 	"time"
 
-	"golang.org/x/term"
-
+	"github.com/broadside/broadside/internal/cpus"
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 const (
@@ -31,7 +30,9 @@ func (c *call) matchFlags(games int, gamesHelp string) *matchFlags {
 	c.flags.IntVar(&f.Games, "games", games, gamesHelp)
 	c.flags.Int64Var(&f.Seed, "seed", 1, "picks the series of maps")
 	c.flags.DurationVar(&f.Timeout, "timeout", time.Second, "the time for an answer after which a bot forfeits")
-	c.flags.IntVar(&f.workers, "workers", runtime.GOMAXPROCS(0), "games played at once")
+	c.flags.IntVar(&f.Openings, "openings", 0,
+		"random `moves` that start each pair of games between built-in agents (default: the game's own number)")
+	c.flags.IntVar(&f.workers, "workers", cpus.Available(), "games played at once, at most one for each core")
 	c.flags.BoolVar(&f.json, "json", false, "print the results as one JSON object")
 	return f
 }
@@ -47,8 +48,21 @@ func (f *matchFlags) finish(c *call) error {
 	case f.Timeout <= 0:
 		return usagef("-timeout must be positive")
 	}
-	return f.nats.check()
+	var openings *int
+	if c.given("openings") {
+		openings = new(f.Openings)
+	}
+	if err := cmp.Or(f.SetOpenings(c.game, openings), f.nats.check()); err != nil {
+		return err
+	}
+	if cores := cpus.Available(); f.workers > cores {
+		c.logf("-workers is lowered from %d to %d: a game needs a core, or its bots are made late\n", f.workers, cores)
+		f.workers = cores
+	}
+	return nil
 }
+
+const noOpeningsNote = "an outside program cannot be handed an opening, so its games start from the first move\n"
 
 // archiveFlags are the flags that save games.
 type archiveFlags struct {
@@ -90,9 +104,10 @@ type matchProgress struct {
 }
 
 func (c *call) matchProgress() *matchProgress {
-	file, ok := c.stderr.(*os.File)
 	now := time.Now()
-	return &matchProgress{c: c, terminal: ok && term.IsTerminal(int(file.Fd())), start: now, last: now, faults: map[string]int{}}
+	return &matchProgress{
+		c: c, terminal: terminal.TakesEscapes(c.stderr), start: now, last: now, faults: map[string]int{},
+	}
 }
 
 // update shows the games played out of the most that will be, and a note, if it is time to.
@@ -128,7 +143,8 @@ func (p *matchProgress) reportFaults(match *arena.Match, pair arena.Pair) {
 			if p.faults[player.Name]++; p.faults[player.Name] <= shown {
 				p.clear()
 				p.c.logf("game %d (map seed %d): %s forfeits on %s\n",
-					pair.Number*len(match.Players)+i+1, match.Setup(pair.Number).Seed, player.Name, game.Faults[side])
+					pair.Number*len(match.Players)+i+1, match.Setup(pair.Number).Seed,
+					terminal.Printable(player.Name), terminal.Printable(game.Faults[side]))
 			}
 		}
 	}

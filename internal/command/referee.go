@@ -9,7 +9,7 @@ import (
 
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/match/referee"
-	"github.com/broadside/broadside/internal/storage/atomicfile"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 type refereeFlags struct {
@@ -23,6 +23,11 @@ func runReferee(c *call) error {
 	f, err := c.parseRefereeFlags()
 	if err != nil {
 		return err
+	}
+	if f.logPath != "" {
+		if err := referee.LogFile.Check(f.logPath); err != nil {
+			return err
+		}
 	}
 	archive, err := f.saving.open()
 	if err != nil {
@@ -44,7 +49,7 @@ func runReferee(c *call) error {
 	}
 	for seat, fault := range result.Faults {
 		if fault != "" {
-			c.logf("player %d forfeits on %s\n", seat+1, fault)
+			c.logf("player %d forfeits on %s\n", seat+1, terminal.Printable(fault))
 		}
 	}
 	// A tester may kill the referee as soon as it has the verdict, so files come first.
@@ -57,21 +62,22 @@ func (c *call) parseRefereeFlags() (*refereeFlags, error) {
 	f, formats := &refereeFlags{}, referee.Formats()
 	c.gameFlag()
 	c.leagueFlag()
-	c.flags.StringVar(&f.commands[0], "p1", "", "the first bot's `command`; without bots, speak cg-brutaltester's old mode")
+	c.flags.StringVar(&f.commands[0], "p1", "",
+		"the first bot's `command`; without bots, speak cg-brutaltester's old mode")
 	c.flags.StringVar(&f.commands[1], "p2", "", "the second bot's `command`")
 	f.Setup.Seed = rand.Int64N(1 << 47)
 	c.flags.Func("seed", "the map's seed, an `integer` as on CodinGame (default random)", func(text string) error {
 		return referee.Set(&f.Setup, "seed="+text)
 	})
-	c.flags.Func("d", "a game parameter as `KEY=VALUE`, such as seed=7 or shipsPerPlayer=3; may be repeated", func(text string) error {
-		return referee.Set(&f.Setup, text)
-	})
+	c.flags.Func("d", "a game parameter as `KEY=VALUE`, such as seed=7 or shipsPerPlayer=3; may be repeated",
+		func(text string) error { return referee.Set(&f.Setup, text) })
 	c.flags.StringVar(&f.logPath, "l", "", "write the scores and the bots' stderr to this JSON `file`")
 	c.flags.StringVar(&f.format, "format", formats[0], "the `tester` to print for: "+strings.Join(formats, ", "))
 	c.flags.DurationVar(&f.Timeout, "timeout", 0, "raise CodinGame's time limits to at least this")
 	c.flags.Bool("s", false, "ignored; cg-brutaltester adds it to the commands that it suggests")
 	f.saving = c.archiveFlags("-p1")
-	c.flags.StringVar(&f.lossesOf, "losses-of", "", "save only the games lost by a bot whose command contains this `text`")
+	c.flags.StringVar(&f.lossesOf, "losses-of", "",
+		"save only the games lost by a bot whose command contains this `text`")
 	if _, err := c.parse(0, 0); err != nil {
 		return nil, err
 	}
@@ -108,7 +114,7 @@ func (f *refereeFlags) writeFiles(result *referee.Result, archive *arena.Archive
 	}
 	log, err := result.Log()
 	if err == nil {
-		err = atomicfile.Write(f.logPath, log)
+		err = referee.LogFile.Write(f.logPath, log)
 	}
 	return errors.Join(saveErr, err)
 }

@@ -82,7 +82,7 @@ func TestRefereeRefusals(t *testing.T) {
 		"-p1 a -p2 b -format xml":   `unknown format "xml"`,
 		"-format psyleague":         "need -p1 and -p2",
 		"-p1 a -p2 b -d wind=3":     `unknown option "wind"`,
-		"-p1 a -p2 b -seed 1e3":     "INTEGER",
+		"-p1 a -p2 b -seed 1.5":     "INTEGER",
 		"-p1 a -p2 b -timeout -1s":  "negative",
 		"-p1 a -p2 b -losses-of a":  "needs -save",
 		"-p1 a -p2 b -game shadows": "two players",

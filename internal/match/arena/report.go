@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/internal/match/stats"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 // Report is what eval prints, as text or as JSON. Scores are the first player's,
 // intervals are 95% ones, and lists have an entry for each player.
 type Report struct {
-	Game    string   `json:"game"`
-	League  int      `json:"league"`
-	Seed    int64    `json:"seed"`
-	Players []string `json:"players"`
+	Game     string   `json:"game"`
+	League   int      `json:"league"`
+	Seed     int64    `json:"seed"`
+	Openings int      `json:"openings"`
+	Players  []string `json:"players"`
 	Standing
 	*Rivalry
 	Groups []GroupStanding `json:"groups"`
@@ -35,6 +37,7 @@ type Report struct {
 // Standing is a tally as it is reported.
 type Standing struct {
 	Games    int        `json:"games"`
+	Distinct int        `json:"distinct_games"`
 	Wins     int        `json:"wins"`
 	Losses   int        `json:"losses"`
 	Draws    int        `json:"draws"`
@@ -45,7 +48,7 @@ type Standing struct {
 // NewStanding reports a tally.
 func NewStanding(t stats.Tally) Standing {
 	lo, hi := t.Interval()
-	return Standing{t.Games(), t.Wins, t.Losses, t.Draws, t.Score(), [2]float64{lo, hi}}
+	return Standing{t.Games(), t.Distinct(), t.Wins, t.Losses, t.Draws, t.Score(), [2]float64{lo, hi}}
 }
 
 // Rivalry is the part of a report that needs two players.
@@ -61,17 +64,6 @@ type GroupStanding struct {
 	Standing
 }
 
-// TestReport is the state of a sequential test.
-type TestReport struct {
-	Verdict stats.Verdict `json:"verdict"`
-	LLR     float64       `json:"llr"`
-	Bounds  [2]float64    `json:"bounds"`
-	Elo0    float64       `json:"elo0"`
-	Elo1    float64       `json:"elo1"`
-	Alpha   float64       `json:"alpha"`
-	Beta    float64       `json:"beta"`
-}
-
 // Figure is a number that may be infinite or unknown, and is then null in JSON.
 type Figure float64
 
@@ -85,7 +77,10 @@ func (f Figure) MarshalJSON() ([]byte, error) {
 
 // Report reports a summary of the match. The test may be nil.
 func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
-	r := &Report{Game: m.Game.Spec.Name, League: m.League, Seed: m.Seed, Standing: NewStanding(s.Total)}
+	r := &Report{
+		Game: m.Game.Spec.Name, League: m.League, Seed: m.Seed, Openings: m.OpeningMoves(),
+		Standing: NewStanding(s.Total),
+	}
 	if len(m.Players) > 1 {
 		elo := func(score float64) Figure { return Figure(stats.Elo(score)) }
 		r.Rivalry = &Rivalry{elo(r.Score), [2]Figure{elo(r.Interval[0]), elo(r.Interval[1])}, s.Total.Pairs}
@@ -96,8 +91,7 @@ func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
 		}
 	}
 	if test != nil {
-		lower, upper := test.Bounds()
-		r.SPRT = &TestReport{test.Verdict(s.Total), test.LLR(s.Total), [2]float64{lower, upper}, test.Elo0, test.Elo1, test.Alpha, test.Beta}
+		r.SPRT = newTestReport(test, s)
 	}
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	for i, player := range m.Players {
@@ -123,7 +117,8 @@ func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
 func (r *Report) String() string {
 	var out strings.Builder
 	printf := func(format string, args ...any) { fmt.Fprintf(&out, format, args...) }
-	printf("%s: %s, league %d, seed %d\n\n", strings.Join(r.Players, " against "), r.Game, r.League, r.Seed)
+	players := terminal.Printable(strings.Join(r.Players, " against "))
+	printf("%s: %s\n\n", players, Heading(r.Game, r.League, r.Seed, r.Openings))
 
 	heading, rows := "solved", []GroupStanding{{"all", r.Standing}}
 	if r.Rivalry != nil {
@@ -138,30 +133,42 @@ func (r *Report) String() string {
 	}
 	printf("%-*s %7s %7s %7s %7s %7s  %s\n", width, "", "games", "won", "drawn", "lost", heading, "95% interval")
 	for _, g := range rows {
-		printf("%-*s %7d %7d %7d %7d %7.3f  %.3f to %.3f\n", width, g.Name, g.Games, g.Wins, g.Draws, g.Losses, g.Score, g.Interval[0], g.Interval[1])
+		printf("%-*s %7d %7d %7d %7d %7.3f  %.3f to %.3f\n",
+			width, g.Name, g.Games, g.Wins, g.Draws, g.Losses, g.Score, g.Interval[0], g.Interval[1])
 	}
+	printf("%s", RepeatsNote(r.Games, r.Distinct))
 	if r.Rivalry != nil {
 		printf("\nElo %+.0f (%+.0f to %+.0f)\n", r.Elo, r.EloInterval[0], r.EloInterval[1])
 	}
-	if t := r.SPRT; t != nil {
-		printf("SPRT %s; LLR %+.2f, bounds %+.2f and %+.2f\n", t.conclusion(), t.LLR, t.Bounds[0], t.Bounds[1])
+	if r.SPRT != nil {
+		printf("%s", r.SPRT)
 	}
 
-	printf("\n%6s %6s %9s %8s %8s %9s %7s  %s\n", "faults", "late", "mean ms", "99.9%", "max", "first max", "peak MB", "player")
+	printf("\n%6s %6s %9s %8s %8s %9s %7s  %s\n",
+		"faults", "late", "mean ms", "99.9%", "max", "first max", "peak MB", "player")
 	for i, name := range r.Players {
 		memory := strings.Replace(fmt.Sprintf("%.1f", r.PeakMemoryMB[i]), "NaN", "-", 1)
 		printf("%6d %6d %9.3f %8.2f %8.2f %9.2f %7s  %s\n",
-			r.Faults[i], r.Late[i], r.MeanTurnMs[i], r.P999TurnMs[i], r.MaxTurnMs[i], r.MaxFirstTurnMs[i], memory, name)
+			r.Faults[i], r.Late[i], r.MeanTurnMs[i], r.P999TurnMs[i], r.MaxTurnMs[i], r.MaxFirstTurnMs[i], memory,
+			terminal.Printable(name))
 	}
 	return out.String()
 }
 
-func (t *TestReport) conclusion() string {
-	switch t.Verdict {
-	case stats.AcceptH0:
-		return fmt.Sprintf("accepts H0: the lead is below %+g Elo", t.Elo1)
-	case stats.AcceptH1:
-		return fmt.Sprintf("accepts H1: the lead is above %+g Elo", t.Elo0)
+// Heading says what determines a match's games.
+func Heading(game string, league int, seed int64, openings int) string {
+	text := fmt.Sprintf("%s, league %d, seed %d", game, league, seed)
+	if openings > 0 {
+		text += fmt.Sprintf(", %d-move openings", openings)
 	}
-	return fmt.Sprintf("is undecided between %+g and %+g Elo", t.Elo0, t.Elo1)
+	return text
+}
+
+// RepeatsNote is a paragraph if some games repeated others, and otherwise "".
+func RepeatsNote(games, distinct int) string {
+	if distinct == games {
+		return ""
+	}
+	return fmt.Sprintf("\n%d distinct games of %d. A pair with a repeat counts toward the score, but is no evidence"+
+		" for an interval, a rating or a test.\n", distinct, games)
 }

@@ -12,7 +12,9 @@ const lookahead = 16
 // hands the results to take in that order until it returns false. The order
 // keeps quick games from deciding a test that stops early, and makes results the
 // same for any number of workers. No call of play is running when Run returns.
-func Run[R any](ctx context.Context, count, workers int, play func(context.Context, int) (R, error), take func(R) bool) error {
+func Run[R any](
+	ctx context.Context, count, workers int, play func(context.Context, int) (R, error), take func(R) bool,
+) error {
 	type reply struct {
 		result R
 		err    error

@@ -3,8 +3,10 @@
 package league
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +14,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/storage/atomicfile"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // League is an open league file.
@@ -19,6 +23,7 @@ type League struct {
 	Record
 	path    string
 	lock    *flock.Flock
+	stored  []byte                   // the file's header, with its checksum, as this league last read or wrote it
 	players map[string]*arena.Player // by fingerprint; an entrant without one has retired
 }
 
@@ -45,11 +50,58 @@ func Open(path string) (*League, error) {
 		l.Close()
 		return nil, err
 	}
+	if l.stored, err = readHeader(path); err != nil {
+		l.Close()
+		return nil, err
+	}
 	return l, nil
 }
 
-// Save writes the league file.
-func (l *League) Save() error { return format.WriteFile(l.path, &l.Record) }
+// ErrDisplaced means that another file has taken the league's place, as when its folder is moved and made anew.
+var ErrDisplaced = errors.New("was replaced by another file during play, and is left as it is")
+
+// Save writes the league file. If that is displaced, it saves to a new file beside it and returns an ErrDisplaced.
+func (l *League) Save() error {
+	data, err := format.Marshal(&l.Record)
+	if err != nil {
+		return fmt.Errorf("%s: %w", l.path, err)
+	}
+	found, err := readHeader(l.path)
+	if err != nil {
+		return err
+	}
+	if len(found) > 0 && !bytes.Equal(found, l.stored) {
+		return l.saveAside(data)
+	}
+	if err := atomicfile.Write(l.path, data); err != nil {
+		return err
+	}
+	l.stored = bytes.Clone(data[:frame.HeaderSize])
+	return nil
+}
+
+func (l *League) saveAside(data []byte) error {
+	aside, err := os.CreateTemp(filepath.Dir(l.path), filepath.Base(l.path)+".saved-*")
+	if err == nil {
+		err = errors.Join(aside.Close(), atomicfile.Write(aside.Name(), data))
+	}
+	if err != nil {
+		return fmt.Errorf("%s %w; the results could not be saved beside it: %w", l.path, ErrDisplaced, err)
+	}
+	return fmt.Errorf("%s %w; continue this league with -results %s", l.path, ErrDisplaced, aside.Name())
+}
+
+// readHeader returns nothing for a file that is not there.
+func readHeader(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, frame.HeaderSize))
+}
 
 // Close releases the players and the file. It does not save.
 func (l *League) Close() {

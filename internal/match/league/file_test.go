@@ -19,7 +19,7 @@ import (
 func format1() Record {
 	return Record{
 		Game: "caribbean", Rules: 1, Terms: Terms{League: 2, Seed: -5, Games: 60, Timeout: time.Second},
-		Entrants: []Entrant{{"rule", "aaaaaaaa"}, {"exec:./bot", "bbbbbbbb"}, {"search,ms=5", "cccccccc"}},
+		Entrants: []Entrant{{"rule", "aaaaaaaa", nil}, {"exec:./bot", "bbbbbbbb", nil}, {"search,ms=5", "cccccccc", nil}},
 		Results: [][]Result{
 			{},
 			{{Wins: 3, Draws: 1, Losses: 6, Pairs: [5]int{2, 1, 1, 0, 1}, Faults: [2]int{2, 0}}},

@@ -182,9 +182,9 @@ func TestAScriptIsPartOfItsPlayer(t *testing.T) {
 	var ids []string
 	for _, source := range []string{"one", "two", "one"} {
 		check(t, os.WriteFile(script, []byte(source), 0o600))
-		_, id, err := identify(t.Context(), game, `exec:"`+self+`" "`+script+`"`, nil)
+		_, id, err := resolve(t.Context(), game, `exec:"`+self+`" "`+script+`"`, nil)
 		check(t, err)
-		ids = append(ids, id)
+		ids = append(ids, id.fingerprint)
 	}
 	if ids[0] == ids[1] || ids[0] != ids[2] {
 		t.Errorf("fingerprints: %q", ids)

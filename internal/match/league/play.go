@@ -8,6 +8,7 @@ import (
 
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/match/stats"
 )
 
 // saveEvery bounds the results that a crash can lose.
@@ -25,6 +26,7 @@ type Runner struct {
 type pairing struct {
 	match  *arena.Match
 	result *Result
+	seen   *stats.Seen
 	done   int // pairs played before this sitting
 }
 
@@ -42,7 +44,7 @@ func (l *League) schedule(game *games.Game) schedule {
 			a, b := l.players[l.Entrants[i].Fingerprint], l.players[l.Entrants[j].Fingerprint]
 			if done := row[j].tally().Games() / 2; a != nil && b != nil && done < s.pairs {
 				match := &arena.Match{Game: game, Terms: arena.Terms(l.Terms), Players: []*arena.Player{a, b}}
-				s.pairings = append(s.pairings, pairing{match, &row[j], done})
+				s.pairings = append(s.pairings, pairing{match, &row[j], row[j].seen(), done})
 			}
 		}
 	}
@@ -70,6 +72,7 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 		pairing
 		arena.Pair
 	}
+	mostSeen := l.shareSeen()
 	s := l.schedule(game)
 	play := func(ctx context.Context, place int) (result, error) {
 		p, number := s.at(place)
@@ -82,7 +85,7 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 	}
 	played, total := 0, s.before(s.pairs)
 	err := arena.Run(ctx, total, runner.Workers, play, func(r result) bool {
-		r.result.add(r.Pair)
+		r.result.add(r.Pair, r.seen, mostSeen)
 		played++
 		runner.Counted(r.match, r.Pair, 2*played, 2*total)
 		if time.Since(saved) > saveEvery {
@@ -90,5 +93,8 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 		}
 		return saveErr == nil
 	})
-	return cmp.Or(saveErr, l.Save(), err)
+	if saveErr != nil {
+		return saveErr
+	}
+	return cmp.Or(l.Save(), err)
 }

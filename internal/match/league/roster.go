@@ -2,17 +2,16 @@ package league
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/match/proc"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 // Enter readies the league's earlier players and adds the named ones. Players
@@ -28,50 +27,94 @@ func (l *League) Enter(ctx context.Context, game *games.Game, names []string, lo
 			return err
 		}
 	}
-	for _, entrant := range l.Entrants {
-		if l.players[entrant.Fingerprint] != nil {
-			continue
-		}
-		player, id, err := identify(ctx, game, entrant.Name, nil)
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case err != nil:
-			_, _ = fmt.Fprintf(log, "%s plays no more: %v\n", entrant.Name, err)
-		case id != entrant.Fingerprint:
-			player.Close()
-			if l.players[id] == nil {
-				_, _ = fmt.Fprintf(log, "%s has changed and plays no more: name it to enter the new version\n", entrant.Name)
-			}
-		default:
-			l.players[id] = player
+	for i := range l.Entrants {
+		if err := l.recall(ctx, game, &l.Entrants[i], log); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 func (l *League) enter(ctx context.Context, game *games.Game, name string, log io.Writer) error {
-	player, id, err := identify(ctx, game, name, log)
+	player, id, err := resolve(ctx, game, name, log)
 	if err != nil {
 		return err
 	}
-	if twin := l.players[id]; twin != nil {
+	if twin := l.players[id.fingerprint]; twin != nil {
 		player.Close()
-		_, _ = fmt.Fprintf(log, "%s is the same player as %s\n", name, twin.Name)
+		note(log, "%s is the same player as %s", name, twin.Name)
 		return nil
 	}
-	l.players[id] = player
-	i := slices.IndexFunc(l.Entrants, func(e Entrant) bool { return e.Fingerprint == id })
+	i := slices.IndexFunc(l.Entrants, func(e Entrant) bool { return e.Fingerprint == id.fingerprint })
+	if i < 0 {
+		i = slices.IndexFunc(l.Entrants, id.is)
+	}
+	if i < 0 {
+		if i = len(l.Entrants); i == MaxEntrants {
+			player.Close()
+			return fmt.Errorf("a league has at most %d players", MaxEntrants)
+		}
+		l.Results, l.Entrants = append(l.Results, make([]Result, i)), append(l.Entrants, Entrant{})
+	}
+	l.seat(&l.Entrants[i], player, id)
+	return nil
+}
+
+// recall readies an earlier entrant, if its name still stands for the same player.
+func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log io.Writer) error {
+	if l.players[e.Fingerprint] != nil {
+		return nil
+	}
+	player, id, err := resolve(ctx, game, e.Name, nil)
 	switch {
-	case i >= 0:
-		l.Entrants[i].Name = name
-	case len(l.Entrants) == MaxEntrants:
-		return fmt.Errorf("a league has at most %d players", MaxEntrants)
-	default:
-		l.Results = append(l.Results, make([]Result, len(l.Entrants)))
-		l.Entrants = append(l.Entrants, Entrant{Name: name, Fingerprint: id})
+	case ctx.Err() != nil && err != nil:
+		return ctx.Err()
+	case proc.IsShortage(err):
+		return err
+	case err != nil:
+		note(log, "%s plays no more: %v", e.Name, err)
+		return nil
+	}
+	taken := slices.ContainsFunc(l.Entrants, func(other Entrant) bool { return other.Fingerprint == id.fingerprint })
+	if e.Fingerprint == id.fingerprint || !taken && id.is(*e) {
+		l.seat(e, player, id)
+		return nil
+	}
+	if player.Close(); !taken {
+		note(log, "%s has changed and plays no more: name it to enter the new version", e.Name)
 	}
 	return nil
+}
+
+// seat makes an entrant play, and brings its fingerprint up to date.
+func (l *League) seat(e *Entrant, player *arena.Player, id *identity) {
+	*e = Entrant{Name: player.Name, Fingerprint: id.fingerprint, Keys: id.keys()}
+	l.players[id.fingerprint] = player
+}
+
+func resolve(ctx context.Context, game *games.Game, name string, log io.Writer) (*arena.Player, *identity, error) {
+	player, err := arena.NewPlayer(ctx, game, name, log)
+	if err != nil {
+		return nil, nil, err
+	}
+	id, err := identify(game, player)
+	if err != nil {
+		player.Close()
+		return nil, nil, err
+	}
+	return player, id, nil
+}
+
+// note logs a line, in which a name may come from someone else's file.
+func note(log io.Writer, format string, args ...any) {
+	_, _ = fmt.Fprintln(log, terminal.Printable(fmt.Sprintf(format, args...)))
+}
+
+// HasOutside reports whether an outside program is among those who play.
+func (l *League) HasOutside() bool {
+	return slices.ContainsFunc(l.Entrants, func(e Entrant) bool {
+		return l.players[e.Fingerprint] != nil && l.players[e.Fingerprint].IsOutside()
+	})
 }
 
 // Drop removes the entrants that have this name, in full or as the table shows
@@ -98,68 +141,26 @@ func (e Entrant) retiredName() string { return fmt.Sprintf("%s (retired %.6s)", 
 func expandRuns(game *games.Game, names []string) ([]string, error) {
 	var all []string
 	for _, name := range names {
-		items := strings.Split(name, ",")
-		at := max(0, slices.IndexFunc(items, func(item string) bool { return strings.HasPrefix(item, "model=") }))
-		dir, isSetting := strings.CutPrefix(items[at], "model=")
-		entries, err := os.ReadDir(dir)
-		reserved := game.AgentNames() // a folder that happens to have such a name is not meant
-		if isSetting {
-			reserved = []string{"builtin", "none"}
+		var entries []os.DirEntry
+		agent, err := game.Parse(name) // whatever it refuses is for NewPlayer to judge
+		if err == nil && agent.NamesFile() {
+			entries, err = os.ReadDir(agent.Model)
 		}
-		if err != nil || games.IsOutside(name) || slices.Contains(reserved, dir) {
+		if err != nil || !agent.NamesFile() {
 			all = append(all, name)
 			continue
 		}
-		prefix, before := strings.TrimSuffix(items[at], dir), len(all)
+		before := len(all)
 		for _, pattern := range []string{"checkpoint-*.msgpack", "best.msgpack"} {
 			for _, entry := range entries {
 				if matches, _ := filepath.Match(pattern, entry.Name()); matches {
-					items[at] = prefix + filepath.Join(dir, entry.Name())
-					all = append(all, strings.Join(items, ","))
+					all = append(all, agent.With("model", filepath.Join(agent.Model, entry.Name())))
 				}
 			}
 		}
 		if len(all) == before {
-			return nil, fmt.Errorf("the folder %s has no checkpoints", dir)
+			return nil, fmt.Errorf("the folder %s has no checkpoints", agent.Model)
 		}
 	}
 	return all, nil
-}
-
-// identify resolves an agent string, and fingerprints what decides its play.
-func identify(ctx context.Context, game *games.Game, name string, log io.Writer) (*arena.Player, string, error) {
-	player, err := arena.NewPlayer(ctx, game, name, log)
-	if err != nil {
-		return nil, "", err
-	}
-	hash := sha256.New()
-	var files []string
-	switch {
-	case player.Recipe != nil:
-		_, _ = fmt.Fprint(hash, player.Recipe.Name, player.Recipe.Config)
-		if model := player.Recipe.Model; model != nil {
-			_, _ = fmt.Fprint(hash, model.Pack())
-		}
-	case player.Build != nil:
-		hash.Write(player.Build.Source)
-	default:
-		_, _ = fmt.Fprintf(hash, "%q", player.Command)
-		program, _ := exec.LookPath(player.Command[0]) // NewPlayer found it
-		files = append([]string{program}, player.Command[1:]...)
-	}
-	for _, path := range files {
-		copyIfFile(hash, path)
-	}
-	return player, fmt.Sprintf("%x", hash.Sum(nil)[:12]), nil
-}
-
-// copyIfFile skips what is not a readable file, as most of a command's words are not.
-func copyIfFile(w io.Writer, path string) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	if file, err := os.Open(path); err == nil {
-		_, _ = io.Copy(w, file)
-		_ = file.Close()
-	}
 }

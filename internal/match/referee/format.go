@@ -3,9 +3,9 @@ package referee
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
+
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
 
 // Formats names what Format can write. The first is the default.
@@ -16,7 +16,9 @@ func (r *Result) Format(name string) ([]byte, error) {
 	switch name {
 	case "psyleague":
 		game, players := r.metadata()
-		return jsonLine(map[string]any{"ranks": r.ranks(), "errors": r.errors(), "test_data": game, "player_data": players})
+		return jsonLine(map[string]any{
+			"ranks": r.ranks(), "errors": r.errors(), "test_data": game, "player_data": players,
+		})
 	case "cgarena":
 		return jsonLine(map[string]any{"ranks": r.ranks(), "errors": r.errors(), "attributes": r.attributes()})
 	}
@@ -38,8 +40,16 @@ func (r *Result) Log() ([]byte, error) {
 			}
 		}
 	}
-	return jsonLine(map[string]any{"scores": scores, "errors": stderr, "faults": r.Faults, "seed": strconv.FormatInt(r.Setup.Seed, 10)})
+	return jsonLine(map[string]any{
+		"scores": scores, "errors": stderr, "faults": r.Faults, "seed": strconv.FormatInt(r.Setup.Seed, 10),
+	})
 }
+
+// LogFile is the kind of file that holds a Log.
+var LogFile = atomicfile.Kind{Name: "a log of broadside referee", Recognise: func(old []byte) bool {
+	var log struct{ Scores, Errors, Faults, Seed json.RawMessage }
+	return json.Unmarshal(old, &log) == nil && log.Scores != nil && log.Errors != nil && log.Faults != nil && log.Seed != nil
+}}
 
 func jsonLine(v any) ([]byte, error) {
 	data, err := json.Marshal(v)
@@ -66,25 +76,4 @@ func (r *Result) errors() (errors []int) {
 		errors = append(errors, min(1, len(fault)))
 	}
 	return errors
-}
-
-type attribute struct {
-	Name   string `json:"name"`
-	Player *int   `json:"player"`
-	Turn   *int   `json:"turn"`
-	Value  string `json:"value"`
-}
-
-func (r *Result) attributes() (all []attribute) {
-	add := func(player *int, values facts) {
-		for _, name := range slices.Sorted(maps.Keys(values)) {
-			all = append(all, attribute{Name: name, Player: player, Value: fmt.Sprint(values[name])})
-		}
-	}
-	game, players := r.metadata()
-	add(nil, game)
-	for seat, values := range players {
-		add(&seat, values)
-	}
-	return all
 }

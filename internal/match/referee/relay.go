@@ -21,7 +21,10 @@ func (r *Referee) Relay(ctx context.Context, in io.Reader, out io.Writer) (*Resu
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	tester := arena.NewLineReader(in)
-	table := arena.Table{Game: r.Game, Setup: r.Setup, Record: r.Record, Limits: arena.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64}}
+	table := arena.Table{
+		Game: r.Game, Setup: r.Setup, Record: r.Record,
+		Limits: arena.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
+	}
 	var err error
 	if table.Setup.Seed, err = r.awaitStart(tester); err != nil {
 		return nil, err

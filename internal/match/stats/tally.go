@@ -46,6 +46,15 @@ func (t *Tally) AddPair(results []int, repeats int) {
 	}
 }
 
+// Merge adds the tally of another match.
+func (t *Tally) Merge(other Tally) {
+	t.Wins, t.Draws, t.Losses = t.Wins+other.Wins, t.Draws+other.Draws, t.Losses+other.Losses
+	t.Repeats += other.Repeats
+	for i, n := range other.Pairs {
+		t.Pairs[i] += n
+	}
+}
+
 // Distinct is the number of games that differ from each other.
 func (t Tally) Distinct() int { return t.Games() - t.Repeats }
 
