@@ -4,7 +4,7 @@ package agents
 // Explain, so the exporter leaves it out.
 type Explainer interface {
 	Agent
-	// Explain describes the last Decide.
+	// Explain describes the last Decide, until the game moves on.
 	Explain() Explanation
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/agents/tree"
 )
 
 // Random is the agent that plays any game's legal actions at random.
@@ -14,6 +15,13 @@ func Random() Agent {
 // Policy is the agent that plays a network's choice in any game.
 func Policy() Agent {
 	return Trained("policy", "the network's choice, without search", policy.New, policy.Defaults())
+}
+
+// Tree is the tree search, which plays any turn-based game with nothing hidden.
+func Tree(defaults tree.Config) Agent {
+	agent := Trained("tree", "tree search guided by the network", tree.New, defaults)
+	agent.ModelOptional = true
+	return agent
 }
 
 // Search is the rollout search, which plays any game.

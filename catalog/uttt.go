@@ -3,6 +3,7 @@ package catalog
 import (
 	"time"
 
+	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env/uttt"
 )
 
@@ -12,10 +13,20 @@ func UTTT() Game {
 		Spec:            uttt.Spec(),
 		FirstTurnLimit:  time.Second,
 		TurnLimit:       100 * time.Millisecond,
-		Agents:          []Agent{Random(), Policy()},
-		DefaultAgent:    "random",
-		DefaultOpponent: "random",
-		Yardstick:       "random",
-		Openings:        2,
+		Agents:          []Agent{Random(), Policy(), Tree(tree.Defaults())},
+		DefaultAgent:    "tree",
+		DefaultOpponent: "tree,model=none",
+		Yardstick:       "tree,model=none,iters=300",
+		Training: `
+method = "search"
+hidden1 = 128
+actors = 4
+actor_games = 1
+actor_steps = 4096
+past_share = 0.0
+eval_every = 500_000
+decay_steps = 500_000
+`,
+		Openings: 2,
 	}
 }

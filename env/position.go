@@ -1,7 +1,7 @@
 package env
 
 // Position is what the Simulation of a turn-based game may add, to make tree
-// search faster and surer. Players are numbered as in the Simulation.
+// search faster and surer. Each player has only unit 0.
 type Position interface {
 	Simulation
 	// Mover is the player whose turn it is.

@@ -42,6 +42,7 @@ type seatView struct {
 	sideView
 	seat     Seat
 	imagined simulationView
+	position positionView
 }
 
 func (v *seatView) Read(in *Scanner) error         { return v.seat.Read(in) }
@@ -49,6 +50,10 @@ func (v *seatView) AppendAnswer(dst []byte) []byte { return v.seat.AppendAnswer(
 
 func (v *seatView) Imagine(rng *Rand) Simulation {
 	v.imagined = simulationView{v.seat.Imagine(rng), [MaxPlayers]sideView{v.sideView, v.sideView}}
+	if position, ok := v.imagined.Simulation.(Position); ok && v.choose == nil { // its actions are the game's own
+		v.position = positionView{position, &v.imagined}
+		return &v.position
+	}
 	return &v.imagined
 }
 
@@ -65,3 +70,10 @@ func (v *simulationView) Side(player int) Side {
 	v.sides[player].side = side
 	return &v.sides[player]
 }
+
+type positionView struct {
+	Position
+	view *simulationView
+}
+
+func (v *positionView) Side(player int) Side { return v.view.Side(player) }

@@ -1,0 +1,148 @@
+package tree
+
+import (
+	"math"
+
+	"github.com/broadside/broadside/env"
+)
+
+// step is a node on the way down. Its sign is 1 if player 0 moves there, and otherwise -1.
+type step struct {
+	node uint32
+	sign float32
+}
+
+func signOf(player int) float32 { return float32(1 - 2*player) }
+
+// simulate follows the most promising moves to a leaf, values it, and tells the nodes above.
+func (a *agent) simulate() {
+	position, path, at := a.position.restart(), a.path[:0], a.root
+	explore := float32(a.Explore)
+	if a.net == nil {
+		explore = float32(a.Wander)
+	}
+	weight := explore * float32(a.Root)
+	for n := &a.nodes[at]; n.count > 0 && n.proof == unproven; n = &a.nodes[at] {
+		sign := signOf(position.Mover())
+		path = append(path, step{at, sign})
+		at = n.first + mostPromising(a.nodes[n.first:][:n.count], sign, weight*float32(math.Sqrt(float64(n.visits+1))))
+		position.Play(int(a.nodes[at].action))
+		weight = explore
+	}
+	a.path = path
+	leaf := &a.nodes[at]
+	var value float32
+	if leaf.proof == unproven {
+		value = a.evaluate(position, at, len(path))
+	}
+	if leaf.proof != unproven {
+		value = float32(leaf.proof.result())
+	}
+	a.count(leaf, value)
+	for i, settled := len(path)-1, leaf.proof != unproven; i >= 0; i-- {
+		n := &a.nodes[path[i].node]
+		settled = settled && a.settle(n, path[i].sign)
+		a.count(n, value)
+	}
+}
+
+func mostPromising(children []node, sign, weight float32) uint32 {
+	// Above 0, floats are in the order of their bits. With its index below, each
+	// score is one integer, whose maximum the compiler finds without branches.
+	const lift = 2
+	var best int64 = math.MinInt64
+	for i := range children {
+		c := &children[i]
+		score := lift + float32(sign*c.value) + float32(weight*c.urge) // float32() keeps every machine from fusing these
+		if key := int64(int32(math.Float32bits(score)))<<16 | int64(i); key > best {
+			best = key
+		}
+	}
+	return uint32(uint16(best))
+}
+
+// count adds a sample to a node's value. Later samples come from deeper searches, so they count for more.
+func (a *agent) count(n *node, value float32) {
+	if n.visits++; n.proof == unproven {
+		visits, recency := float32(n.visits), float32(a.Recency)
+		n.value += (value - n.value) * (1 + recency) / (visits + recency)
+		n.urge *= visits / (visits + 1)
+	}
+}
+
+// settle proves a node if its mover has a proven win, or if all its moves are proven.
+func (a *agent) settle(n *node, sign float32) bool {
+	best, open := -1, false
+	for _, child := range a.nodes[n.first:][:n.count] {
+		if child.proof == unproven {
+			open = true
+		} else if result := int(sign) * child.proof.result(); result > best {
+			best = result
+		}
+	}
+	if best < 1 && open {
+		return false
+	}
+	n.prove(proofOf(int(sign) * best))
+	return true
+}
+
+// evaluate proves a leaf, or else returns its value and gives it children.
+func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
+	leaf := &a.nodes[at]
+	if result, known := position.Verdict(); known {
+		leaf.prove(proofOf(result))
+		return 0
+	}
+	if a.net == nil && leaf.visits == 0 { // most leaves are never met again, and a playout needs no children
+		return float32(position.Playout(a.rng))
+	}
+	if a.Transpose && a.position.native {
+		// With the ply in the key, a game that can repeat a position still has no cycle in its tree.
+		key := position.Key() + uint64(a.ply+depth)*0x9e3779b97f4a7c15
+		t := a.twinOf(key)
+		if twin := &a.nodes[t.node]; t.check == uint32(key) && twin.count > 0 {
+			if leaf.first, leaf.count = twin.first, twin.count; twin.proof != unproven {
+				leaf.prove(twin.proof)
+			}
+			return twin.value
+		}
+		*t = twin{uint32(key), at}
+	}
+	a.moves = position.AppendMoves(a.moves[:0])
+	value := a.expand(position, leaf, reserve)
+	if a.net == nil {
+		return float32(position.Playout(a.rng))
+	}
+	return value
+}
+
+// expand gives a node a child for each of a.moves, if that leaves enough
+// spare, and returns the network's value for it.
+func (a *agent) expand(position env.Position, n *node, spare int) (value float32) {
+	sign := signOf(position.Mover())
+	if a.net != nil {
+		value = a.appraise(position, a.position.unit())
+	}
+	if len(a.nodes)+len(a.moves)+spare > cap(a.nodes) {
+		return value
+	}
+	n.first, n.count = uint32(len(a.nodes)), uint16(len(a.moves))
+	even, floor := 1/float32(len(a.moves)), float32(a.Floor)
+	if a.net == nil {
+		for _, action := range a.moves {
+			a.nodes = append(a.nodes, node{value: sign, urge: even, action: action}) // each is tried once first
+		}
+		return 0
+	}
+	a.net.ProbabilitiesOf(a.moves, a.priors[:])
+	top, doubt := a.net.Logit(a.net.BestOf(a.moves)), sign*float32(a.Doubt)
+	for i, action := range a.moves {
+		a.nodes = append(a.nodes, node{
+			value:  clamp(value + float32(doubt*(a.net.Logit(int(action))-top))),
+			urge:   float32(a.priors[i]*(1-floor)) + float32(even*floor),
+			action: action,
+		})
+	}
+	return value
+}
