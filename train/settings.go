@@ -36,6 +36,7 @@ type Settings struct {
 	// Method is "ppo" or "search". Empty means "ppo".
 	Method      string `toml:"method" help:"what teaches the network: ppo, or search for a turn-based game"`
 	Simulations int    `toml:"simulations" min:"0" max:"65536" help:"simulations for each move when the method is search"`
+	Passes      int    `toml:"passes" min:"0" max:"64" help:"how often a searched move is learned from, each time in another symmetry"`
 
 	Hidden1 int `toml:"hidden1" min:"32" max:"512" help:"units in the first hidden layer, a multiple of 32"`
 	Hidden2 int `toml:"hidden2" min:"1" max:"512" help:"units in the second hidden layer; multiples of 24 are fastest"`
@@ -72,7 +73,7 @@ type Settings struct {
 func DefaultSettings(spec env.Spec) Settings {
 	s := Settings{
 		Game: spec.Name, League: env.DefaultLeague, Seed: 1, Limits: DefaultLimits(),
-		Method: methodPPO, Simulations: 32,
+		Method: methodPPO, Simulations: 32, Passes: 4,
 		Hidden1: 96, Hidden2: 48,
 		LearningRate: 0.002, DecaySteps: 4_000_000, WeightDecay: 0.01, Averaging: 0.03,
 		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,

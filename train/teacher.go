@@ -19,23 +19,35 @@ type actor interface {
 // newActor returns an actor that goes on from state, and keeps it up to date.
 func (t *trainer) newActor(state *selfplay.State) actor {
 	s := &t.Settings
-	return selfplay.NewActor(selfplay.Config{
+	config := selfplay.Config{
 		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
 		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Steps: s.ActorSteps,
-	}, state)
+	}
+	if s.Method == methodSearch {
+		return selfplay.NewSearcher(config, max(s.Simulations, 1), state)
+	}
+	return selfplay.NewActor(config, state)
 }
 
 func (t *trainer) newLearner() (*learner.Learner, error) {
-	return learner.New(t.Settings.shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
+	l, err := learner.New(t.Settings.shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
+	if err == nil && t.Spec.Symmetries != nil {
+		l.Turn(t.Spec.Symmetries())
+	}
+	return l, err
 }
 
 // teach learns from one round of batches.
 func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 	s := &t.Settings
-	return t.learner.Learn(batches, learner.Hyper{
+	hyper := learner.Hyper{
 		Objective:    learner.Objective{Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy)},
 		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay,
-	})
+	}
+	if s.Method == methodSearch { // a searched position costs far more to play than to learn from
+		hyper.Passes = s.Passes
+	}
+	return t.learner.Learn(batches, hyper)
 }
 
 // mostSteps bounds the decisions in one actor's batch.

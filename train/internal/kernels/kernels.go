@@ -86,8 +86,15 @@ func Add(dst, src []float32) {
 func BiasClip(dst, src, bias []float32, lo, hi float32) {
 	if wholeRows(len(dst), len(bias)) {
 		biasClipAVX2(dst, src[:len(dst)], bias, lo, hi)
-	} else {
-		biasClipGo(dst, src, bias, lo, hi)
+		return
+	}
+	for n, width := vectorPart(len(bias)), len(bias); len(dst) > 0; dst, src = dst[width:], src[width:] {
+		if n > 0 {
+			biasClipAVX2(dst[:n], src[:n], bias[:n], lo, hi)
+		}
+		if n < width {
+			biasClipGo(dst[n:width], src[n:width], bias[n:], lo, hi)
+		}
 	}
 }
 
@@ -95,8 +102,15 @@ func BiasClip(dst, src, bias []float32, lo, hi float32) {
 func BiasClipGradient(dst, biasSum, gradient, output []float32, lo, hi float32) {
 	if wholeRows(len(dst), len(biasSum)) {
 		biasClipGradientAVX2(dst, biasSum, gradient[:len(dst)], output[:len(dst)], lo, hi)
-	} else {
-		biasClipGradientGo(dst, biasSum, gradient, output, lo, hi)
+		return
+	}
+	for n, width, i := vectorPart(len(biasSum)), len(biasSum), 0; i < len(dst); i += width {
+		if n > 0 {
+			biasClipGradientAVX2(dst[i:i+n], biasSum[:n], gradient[i:i+n], output[i:i+n], lo, hi)
+		}
+		if n < width {
+			biasClipGradientGo(dst[i+n:i+width], biasSum[n:], gradient[i+n:i+width], output[i+n:i+width], lo, hi)
+		}
 	}
 }
 

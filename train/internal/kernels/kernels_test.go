@@ -179,14 +179,15 @@ func TestSoftmax(t *testing.T) {
 				total += math.Exp(float64(logits[a]))
 			}
 		}
-		got := slices.Repeat([]float32{-1}, 64)
-		want := slices.Clone(got)
+		var actions []uint16
+		var want []float32
 		for a, logit := range logits {
 			if legal>>a&1 == 1 {
-				want[a] = float32(math.Exp(float64(logit)) / total)
+				actions, want = append(actions, uint16(a)), append(want, float32(math.Exp(float64(logit))/total))
 			}
 		}
-		logSum := Softmax(got, logits, legal)
+		got := make([]float32, len(want))
+		logSum := Softmax(got, logits, actions)
 		near(t, "probabilities", got, want, 2e-5)
 		near(t, "log of the sum", []float32{logSum}, []float32{float32(math.Log(total))}, 2e-5)
 	}
@@ -196,11 +197,17 @@ func TestSoftmaxOfExtremeLogitsIsADistribution(t *testing.T) {
 	for _, logits := range [][]float32{{-1e30, 1e30}, {0, 500}} {
 		for _, best := range []int{1, 0} {
 			p := make([]float32, 2)
-			Softmax(p, logits, 3)
+			Softmax(p, logits, []uint16{0, 1})
 			near(t, fmt.Sprint(logits), []float32{p[best], p[1-best]}, []float32{1, 0}, 1e-6)
 			slices.Reverse(logits)
 		}
 	}
+}
+
+func TestSoftmaxTellsApartLogitsFarAboveTheFirst(t *testing.T) {
+	p := make([]float32, 3)
+	logSum := Softmax(p, []float32{0, 200, 200 + float32(math.Log(3))}, []uint16{0, 1, 2})
+	near(t, "probabilities and the log of the sum", append(p, logSum), []float32{0, 0.25, 0.75, 200 + float32(math.Log(4))}, 1e-4)
 }
 
 func TestBadSizesPanicBeforeMemoryIsTouched(t *testing.T) {

@@ -2,32 +2,32 @@ package kernels
 
 import (
 	"math"
-	"math/bits"
 )
 
-// Softmax writes the probabilities of the legal actions, leaving the rest of p
-// alone, and returns the number to subtract from a logit to get its log-probability.
-func Softmax(p, logits []float32, legal uint64) (logSum float32) {
-	// Shifting by any legal logit is enough: exp saturates only 80 away from it.
-	shift, sum := logits[bits.TrailingZeros64(legal)], float32(0)
-	for m := legal; m != 0; m &= m - 1 {
-		a := bits.TrailingZeros64(m)
-		p[a] = exp(logits[a] - shift)
-		sum += p[a]
+// Softmax writes the probabilities of the listed actions, in the list's order,
+// and returns the number to subtract from a logit to get its log-probability.
+func Softmax(p, logits []float32, actions []uint16) (logSum float32) {
+	p = p[:len(actions)]
+	top, sum := logits[actions[0]], float32(0)
+	for i, a := range actions {
+		p[i] = logits[a]
+		top = max(top, p[i])
+	}
+	for i, logit := range p {
+		p[i] = exp(logit - top)
+		sum += p[i]
 	}
 	scale := 1 / sum
-	for m := legal; m != 0; m &= m - 1 {
-		p[bits.TrailingZeros64(m)] *= scale
+	for i := range p {
+		p[i] *= scale
 	}
-	return shift + log(sum)
+	return top + log(sum)
 }
 
-// exp is within 4 parts in a million, and several times as fast as math.Exp.
+// exp is within 4 parts in a million, and several times as fast as math.Exp. It is for x <= 0.
 func exp(x float32) float32 {
-	if x < -80 {
-		x = -80
-	} else if x > 80 {
-		x = 80
+	if x < -60 { // a smaller result might become a slow denormal number
+		x = -60
 	}
 	n := int32(x*math.Log2E + 127.5) // the result's exponent field
 	r := x - float32(n-127)*math.Ln2

@@ -15,22 +15,20 @@ import (
 // It reads the weights in place, so graphs can share them.
 type graph struct {
 	batch     minibatch
-	loss      ppoLoss
+	loss      loss
 	gradient  []float32 // laid out like the weights
 	output    *gorgonia.Node
 	gradients gorgonia.Nodes
 	targets   [][]float32 // the part of gradient for each of gradients
-	evaluate  func() error
+	*machine
 }
 
 func newGraph(shape nn.Shape, weights []float32, rows int) (*graph, error) {
-	useKernels()
 	g := &graph{batch: minibatch{rows: rows}, gradient: make([]float32, len(weights))}
 	expression := gorgonia.NewGraph()
 	var parameters gorgonia.Nodes
 	parameter := func(name string, data, gradient []float32, shape ...int) *gorgonia.Node {
-		value := tensor.New(tensor.WithShape(shape...), tensor.WithBacking(data))
-		node := gorgonia.NewTensor(expression, tensor.Float32, len(shape), gorgonia.WithShape(shape...), gorgonia.WithName(name), gorgonia.WithValue(value))
+		node := input(expression, name, data, shape...)
 		parameters, g.targets = append(parameters, node), append(g.targets, gradient)
 		return node
 	}
@@ -61,17 +59,23 @@ func newGraph(shape nn.Shape, weights []float32, rows int) (*graph, error) {
 	if g.gradients, err = g.loss.differentiate(&g.batch, x, parameters); err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)
 	}
-	g.evaluate = compile(expression)
-	return g, nil
+	g.machine, err = compile(expression)
+	return g, err
+}
+
+// input adds a node that reads data in place. Its name must be unique, or gorgonia merges it with another.
+func input(expression *gorgonia.ExprGraph, name string, data []float32, shape ...int) *gorgonia.Node {
+	return gorgonia.NewTensor(expression, tensor.Float32, len(shape),
+		gorgonia.WithShape(shape...), gorgonia.WithName(name), gorgonia.WithValue(newTensor(data, shape...)))
 }
 
 // run leaves the gradient of the minibatch's summed loss in g.gradient.
 func (g *graph) run() error {
-	if err := g.evaluate(); err != nil {
+	if err := g.machine.run(); err != nil {
 		return err
 	}
 	for i, node := range g.gradients[1:] { // the embedding's is written in place
-		copy(g.targets[i+1], node.Value().Data().([]float32))
+		copy(g.targets[i+1], g.floats(node))
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -46,9 +45,9 @@ func experience(t testing.TB, m *models.Model, steps int) *selfplay.Batch {
 
 // fill deals all of a batch to a graph, in order.
 func fill(g *graph, b *selfplay.Batch) {
-	d := deck{scale: 1}
+	d := deck{scale: 1, actions: g.output.Shape()[1] - 1}
 	for i := range b.Advantages {
-		d.teams = append(d.teams, teamRef{b, i})
+		d.teams = append(d.teams, teamRef{batch: b, index: int32(i)})
 	}
 	d.deal(&g.batch, b.Steps())
 	g.loss.Objective = testObjective
@@ -87,22 +86,32 @@ func softmax(logits []float64, legal uint64) []float64 {
 	return p
 }
 
-// referenceLoss is PPO's loss in float64, from its definition.
+// referenceLoss is the loss in float64, from its definition.
 func referenceLoss(shape nn.Shape, weights []float64, batch *minibatch) (loss float64) {
 	row, clip := 0, float64(testObjective.Clip)
 	for _, team := range batch.teams {
 		advantage, size, miss := float64(team.advantage), float64(team.size), -float64(team.target)
 		for range team.size {
 			c, output := batch.choices[row], referenceOutput(shape, weights, batch.features[row])
-			p := softmax(output, c.legal)
-			ratio := p[c.action] / float64(c.probability)
+			miss, row = miss+output[shape.Actions]/size, row+1
+			var legal uint64
+			for _, a := range c.legal {
+				legal |= 1 << a
+			}
+			p := softmax(output, legal)
+			for i, target := range c.targets {
+				loss -= float64(target) * math.Log(p[c.legal[i]])
+			}
+			if c.targets != nil {
+				continue
+			}
+			ratio := p[c.legal[c.taken]] / float64(c.probability)
 			loss -= min(min(ratio, maxRatio)*advantage, min(max(ratio, 1-clip), 1+clip)*advantage)
 			for _, q := range p {
 				if q > 0 {
 					loss += float64(testObjective.Entropy) * q * math.Log(q)
 				}
 			}
-			miss, row = miss+output[shape.Actions]/size, row+1
 		}
 		loss += float64(testObjective.Value) * size * miss * miss / 2
 	}
@@ -118,18 +127,22 @@ func widen(values []float32) (wide []float64) {
 
 // Every weight's gradient passes through the loss, the clips and the products, and most through the embedding.
 func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
-	// The first shape suits the AVX2 kernels, and the second is ragged everywhere.
-	for _, shape := range []nn.Shape{{Features: 5, Hidden1: 32, Hidden2: 24, Actions: 7}, {Features: 6, Hidden1: 9, Hidden2: 5, Actions: 4}} {
+	// The first shape suits the AVX2 kernels, the second is ragged everywhere, and the third has matrices of one column.
+	for _, shape := range []nn.Shape{
+		{Features: 5, Hidden1: 32, Hidden2: 24, Actions: 7}, {Features: 6, Hidden1: 9, Hidden2: 5, Actions: 4},
+		{Features: 3, Hidden1: 8, Hidden2: 1, Actions: 9},
+	} {
 		rng := env.Rand(shape.Hidden1)
 		weights := random(&rng, models.WeightCount(shape), 0.3)
 		for _, layer := range models.Layers(shape, weights) {
-			if layer.Name != "output" {
+			if layer.Name != "output" && layer.Outputs > 1 {
 				layer.Bias[0], layer.Bias[1] = 3*models.ActivationLimit, models.ActivationLimit-0.05 // beyond and near the upper clip
 			}
 		}
 		g, wide := must(newGraph(shape, weights, 43)), widen(weights)
 		g.loss.Objective = testObjective
-		for _, teams := range []int{20, 12} { // the second leaves stale rows behind
+		for round, teams := range []int{20, 12, 9} { // the second leaves stale rows behind
+			taught := round == 2
 			g.batch = minibatch{rows: g.batch.rows}
 			for i := range teams {
 				// Each sign of advantage meets ratios below, inside and above the clip range, and beyond maxRatio.
@@ -138,7 +151,12 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 					features, action := []uint16{uint16(rng.Intn(shape.Features)), uint16(rng.Intn(shape.Features)), 0}[:rng.Intn(4)], rng.Intn(shape.Actions)
 					legal := rng.Uint64()%(1<<shape.Actions) | 1<<action
 					p := softmax(referenceOutput(shape, wide, features), legal)[action] / []float64{0.5, 0.9, 1.1, 1.6, 2 * maxRatio}[i/2%5]
-					g.batch.features, g.batch.choices = append(g.batch.features, features), append(g.batch.choices, choice{legal, uint8(action), float32(p)})
+					c := choice{legal: (&env.Observation{Legal: legal}).AppendLegal(nil), probability: float32(p)}
+					if c.taken = slices.Index(c.legal, uint16(action)); taught {
+						c.targets = slices.Repeat([]float32{0.25 / float32(len(c.legal))}, len(c.legal))
+						c.targets[c.taken] += 0.75
+					}
+					g.batch.features, g.batch.choices = append(g.batch.features, features), append(g.batch.choices, c)
 				}
 			}
 			g.loss.stats = Stats{}
@@ -146,8 +164,11 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := g.loss.stats
-			loss := s.PolicyLoss - float64(testObjective.Entropy)*s.Entropy + float64(testObjective.Value)*s.ValueError/2
-			if want := referenceLoss(shape, wide, &g.batch); !(math.Abs(loss-want) < 1e-4*(1+math.Abs(want))) || s.Clipped == 0 {
+			loss := s.PolicyLoss + float64(testObjective.Value)*s.ValueError/2
+			if !taught {
+				loss -= float64(testObjective.Entropy) * s.Entropy
+			}
+			if want := referenceLoss(shape, wide, &g.batch); !(math.Abs(loss-want) < 1e-4*(1+math.Abs(want))) || (s.Clipped == 0) != taught {
 				t.Errorf("%v: the statistics %+v give a loss of %v, want %v", shape, s, loss, want)
 			}
 			for i, w := range wide {
@@ -239,7 +260,7 @@ func TestTheGraphTheActorsAndTheQuantisedNetworkAgree(t *testing.T) {
 	for i, team := range g.batch.teams {
 		value := 0.0
 		for range team.size {
-			output := widen(floats(g.output)[row*width:][:width])
+			output := widen(g.floats(g.output)[row*width:][:width])
 			if p := softmax(output, b.Legal[row])[b.Actions[row]]; !(math.Abs(p/float64(b.Probabilities[row])-1) < 1e-4) {
 				t.Fatalf("decision %d: the graph gives probability %v, and the actor %v", row, p, b.Probabilities[row])
 			}
@@ -263,18 +284,13 @@ func TestTheGraphTheActorsAndTheQuantisedNetworkAgree(t *testing.T) {
 	}
 }
 
-func TestSgemmMatchesGonum(t *testing.T) {
-	rng := env.Rand(1)
-	for trial := range 64 {
-		m, n, k, stride := 1+rng.Intn(30), 1+rng.Intn(30), 1+rng.Intn(30), 33
-		transpose := []blas.Transpose{blas.NoTrans, blas.Trans}
-		tA, tB, beta, ldc := transpose[trial&1], transpose[trial>>1&1], float32(trial>>2&1), n+trial>>3&1
-		a, b, got := random(&rng, stride*stride, 1), random(&rng, stride*stride, 1), random(&rng, stride*stride, 1)
-		want := slices.Clone(got)
-		kernelBLAS{}.Sgemm(tA, tB, m, n, k, 1, a, stride, b, stride, beta, got, ldc)
-		gonum.Implementation{}.Sgemm(tA, tB, m, n, k, 1, a, stride, b, stride, beta, want, ldc)
-		if !slices.EqualFunc(got, want, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-4 }) {
-			t.Fatalf("trial %d differs", trial)
-		}
+func TestTheProcessKeepsItsBLAS(t *testing.T) {
+	before := gorgonia.WhichBLAS()
+	shape := nn.Shape{Features: 5, Hidden1: 32, Hidden2: 8, Actions: 3}
+	if err := must(newGraph(shape, make([]float32, models.WeightCount(shape)), 4)).run(); err != nil {
+		t.Fatal(err)
+	}
+	if after := gorgonia.WhichBLAS(); after != before || after != (gonum.Implementation{}) {
+		t.Errorf("gorgonia's BLAS is %T", after)
 	}
 }

@@ -1,6 +1,6 @@
-// Package learner improves a network from experience by PPO. gorgonia holds the
-// graph, derives the gradient and does the matrix products. Adam is our own,
-// because gorgonia's hides the state that a run must save.
+// Package learner improves a network from experience, by PPO or by a teacher's
+// targets. gorgonia holds the graph and derives its gradient, and the kernels do
+// the arithmetic. Adam is our own, because gorgonia's hides the state that a run must save.
 package learner
 
 import (
@@ -34,6 +34,8 @@ type Hyper struct {
 	Objective
 	LearningRate float64
 	WeightDecay  float64
+	// Passes is how often each decision is learned from, and at least once.
+	Passes int
 }
 
 // Learner updates a State in place.
@@ -45,7 +47,7 @@ type Learner struct {
 
 // New returns a learner that splits each minibatch of the given size among some threads.
 func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
-	l := &Learner{state: state}
+	l := &Learner{state: state, deck: deck{actions: shape.Actions}}
 	for range threads {
 		g, err := newGraph(shape, state.Weights, (batch+threads-1)/threads)
 		if err != nil {
@@ -56,8 +58,21 @@ func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
 	return l, nil
 }
 
-// Learn makes one pass over the batches, in shuffled minibatches of equal size.
+// Turn has each pass show a teacher's decisions in another of the game's symmetries.
+func (l *Learner) Turn(symmetries []env.Symmetry) { l.deck.symmetries = symmetries }
+
+// Learn goes over the batches. Its statistics are from the first pass, when they are new to the network.
 func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
+	l.deck.pass = 0
+	stats, err := l.pass(batches, hyper)
+	for l.deck.pass++; l.deck.pass < hyper.Passes && err == nil; l.deck.pass++ {
+		_, err = l.pass(batches, hyper)
+	}
+	return stats, err
+}
+
+// pass learns from shuffled minibatches of equal size.
+func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 	l.deck.shuffle(batches, &l.state.Rand)
 	var stats Stats
 	errs := make([]error, len(l.graphs))

@@ -15,7 +15,7 @@ var testHyper = Hyper{Objective: testObjective, LearningRate: 0.01, WeightDecay:
 
 func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
 	b := experience(t, models.New(caribbean.Spec(), 32, 8, 1), 500)
-	var d deck
+	d := deck{actions: len(caribbean.Spec().Actions)}
 	rng, seen, m := env.Rand(1), map[*uint16]int{}, minibatch{rows: 37}
 	var sum, squares, teams float64
 	for d.shuffle([]*selfplay.Batch{b, b}, &rng); d.steps > 0; {

@@ -2,6 +2,8 @@ package learner
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/train/internal/selfplay"
@@ -14,9 +16,10 @@ type team struct {
 }
 
 type choice struct {
-	legal       uint64
-	action      uint8
-	probability float32 // when it was played
+	legal       []uint16
+	taken       int       // an index of legal
+	probability float32   // of that action, when it was played
+	targets     []float32 // a teacher's probabilities for legal, or nil
 }
 
 // minibatch is what a graph reads. A graph's size is fixed, so rows that are
@@ -26,16 +29,23 @@ type minibatch struct {
 	features [][]uint16
 	choices  []choice
 	teams    []team
+	numbers  []uint16 // storage for the lists above
 }
 
 // teamRef finds a team in a batch.
 type teamRef struct {
-	batch *selfplay.Batch
-	index int
+	batch   *selfplay.Batch
+	index   int32
+	targets int32 // where its first decision's start
 }
 
 // deck is a round's teams in random order.
 type deck struct {
+	actions int
+	// Each pass over the deck shows a team in the next of these, unless nil.
+	symmetries []env.Symmetry
+	pass       int
+
 	teams       []teamRef
 	next        int
 	steps       int // not yet dealt
@@ -47,11 +57,17 @@ func (d *deck) shuffle(batches []*selfplay.Batch, rng *env.Rand) {
 	var sum, squares float64
 	for _, batch := range batches {
 		d.steps += batch.Steps()
+		targets, words := 0, selfplay.Words(d.actions)
 		for i, advantage := range batch.Advantages {
 			sum, squares = sum+float64(advantage), squares+float64(advantage*advantage)
-			d.teams = append(d.teams, teamRef{batch, i})
+			d.teams = append(d.teams, teamRef{batch, int32(i), int32(targets)})
 			last, other := len(d.teams)-1, rng.Intn(len(d.teams))
 			d.teams[last], d.teams[other] = d.teams[other], d.teams[last]
+			if len(batch.Targets) > 0 {
+				for _, word := range batch.Legal[int(batch.TeamStarts[i])*words : int(batch.TeamStarts[i+1])*words] {
+					targets += bits.OnesCount64(word)
+				}
+			}
 		}
 	}
 	n := float64(len(d.teams))
@@ -60,18 +76,40 @@ func (d *deck) shuffle(batches []*selfplay.Batch, rng *env.Rand) {
 
 // deal fills a minibatch with whole teams, until it has the wanted number of decisions or is full.
 func (d *deck) deal(m *minibatch, want int) {
-	m.features, m.choices, m.teams = m.features[:0], m.choices[:0], m.teams[:0]
+	m.features, m.choices, m.teams, m.numbers = m.features[:0], m.choices[:0], m.teams[:0], m.numbers[:0]
 	for ; d.next < len(d.teams) && len(m.choices) < want; d.next++ {
-		b, index := d.teams[d.next].batch, d.teams[d.next].index
-		first, end := int(b.TeamStarts[index]), int(b.TeamStarts[index+1])
+		ref := d.teams[d.next]
+		b, targets := ref.batch, ref.batch.Targets[ref.targets:]
+		first, end := int(b.TeamStarts[ref.index]), int(b.TeamStarts[ref.index+1])
 		if len(m.choices)+end-first > m.rows {
 			return
 		}
-		m.teams = append(m.teams, team{end - first, (b.Advantages[index] - d.mean) * d.scale, b.Returns[index]})
+		m.teams = append(m.teams, team{end - first, (b.Advantages[ref.index] - d.mean) * d.scale, b.Returns[ref.index]})
 		for i := first; i < end; i++ {
-			m.features = append(m.features, b.Features[b.FeatureStarts[i]:b.FeatureStarts[i+1]])
-			m.choices = append(m.choices, choice{b.Legal[i], b.Actions[i], b.Probabilities[i]})
+			obs, start := b.Observation(i, d.actions), len(m.numbers)
+			m.numbers = obs.AppendLegal(m.numbers)
+			c := choice{legal: m.numbers[start:], probability: b.Probabilities[i]}
+			c.taken = slices.Index(c.legal, uint16(b.Action(i)))
+			if len(targets) > 0 {
+				c.targets, targets = targets[:len(c.legal)], targets[len(c.legal):]
+			}
+			// PPO's probabilities hold only for the position as it was played.
+			if c.targets != nil && len(d.symmetries) > 0 {
+				symmetry := &d.symmetries[(int(ref.index)+d.pass)%len(d.symmetries)]
+				start = len(m.numbers)
+				m.numbers = append(m.numbers, obs.Features...)
+				obs.Features = renumber(m.numbers[start:], symmetry.Features)
+				renumber(c.legal, symmetry.Actions)
+			}
+			m.features, m.choices = append(m.features, obs.Features), append(m.choices, c)
 		}
 		d.steps -= end - first
 	}
+}
+
+func renumber(list, numbers []uint16) []uint16 {
+	for i, n := range list {
+		list[i] = numbers[n]
+	}
+	return list
 }

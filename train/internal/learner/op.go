@@ -28,7 +28,7 @@ func (o *op) apply(buffer []float32, shape tensor.Shape, inputs ...*gorgonia.Nod
 	if buffer == nil {
 		buffer = make([]float32, shape.TotalSize())
 	}
-	o.out = tensor.New(tensor.WithShape(shape...), tensor.WithBacking(buffer))
+	o.out = newTensor(buffer, shape...)
 	for _, input := range inputs {
 		o.types = append(o.types, input.Type())
 	}

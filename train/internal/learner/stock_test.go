@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/blas/gonum"
 	"gorgonia.org/gorgonia"
 
 	"github.com/broadside/broadside/env"
@@ -22,13 +21,6 @@ type stock struct {
 	solver     gorgonia.Solver
 
 	features, legal, chosen, probability, advantage, target *gorgonia.Node
-}
-
-// useStockBLAS lasts until the test ends.
-func useStockBLAS(t testing.TB) {
-	useKernels()
-	gorgonia.Use(gonum.Implementation{})
-	t.Cleanup(func() { gorgonia.Use(kernelBLAS{}) })
 }
 
 func newStock(m *models.Model, rows int) *stock {
@@ -79,6 +71,7 @@ func (s *stock) run(batch *minibatch) error {
 	features, legal, chosen := floats(s.features), floats(s.legal), floats(s.chosen)
 	clear(features)
 	clear(chosen)
+	clear(legal)
 	row, inputs, width := 0, len(features)/batch.rows, len(legal)/batch.rows
 	for _, team := range batch.teams {
 		for range team.size {
@@ -86,10 +79,10 @@ func (s *stock) run(batch *minibatch) error {
 			for _, f := range batch.features[row] {
 				features[row*inputs+int(f)]++
 			}
-			for a := range width {
-				legal[row*width+a] = float32(c.legal >> a & 1)
+			for _, a := range c.legal {
+				legal[row*width+int(a)] = 1
 			}
-			chosen[row*width+int(c.action)] = 1
+			chosen[row*width+int(c.legal[c.taken])] = 1
 			floats(s.probability)[row], floats(s.advantage)[row], floats(s.target)[row] = c.probability, team.advantage, team.target
 			row++
 		}
@@ -112,7 +105,6 @@ func TestStockOperationsGiveTheSameGradient(t *testing.T) {
 	if err := g.run(); err != nil {
 		t.Fatal(err)
 	}
-	useStockBLAS(t)
 	s := newStock(m, b.Steps())
 	if err := s.run(&g.batch); err != nil {
 		t.Fatal(err)
@@ -143,9 +135,8 @@ func BenchmarkUpdate(b *testing.B) {
 	}
 	var stockRate float64
 	b.Run("stock", func(b *testing.B) {
-		useStockBLAS(b)
 		s, batch, rng := newStock(m, rows), minibatch{rows: rows}, env.Rand(1)
-		var d deck
+		d := deck{actions: m.Shape.Actions}
 		stockRate = rate(b, func() error {
 			d.shuffle(batches, &rng)
 			d.deal(&batch, rows)

@@ -2,8 +2,8 @@
 package selfplay
 
 import (
-	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
@@ -21,6 +21,9 @@ type Config struct {
 	Discount float32
 	Lambda   float32 // of generalised advantage estimation
 	Steps    int     // the most decisions in a batch; at least one turn is played
+	// Teacher, unless nil, labels the positions that an Actor reaches. Its Spec has its feature set.
+	Teacher     *models.Model
+	TeacherSpec env.Spec
 }
 
 // Opponent is an agent that takes a share of the games. The rest are self-play.
@@ -35,6 +38,10 @@ type Policy struct {
 	Weights   []float32
 	Updates   int64
 	Opponents []Opponent
+
+	quantise sync.Once
+	network  *nn.Network
+	err      error
 }
 
 // State is all that an actor must keep in order to go on exactly where it stopped.
@@ -48,17 +55,15 @@ func NewState(games int, seed uint64) State {
 	return State{Rand: env.Rand(seed), Games: make([]GameLog, games)}
 }
 
-// Actor plays games for one goroutine, and keeps its State up to date.
+// Actor plays games by drawing from the policy, on one goroutine, and keeps its State up to date.
 type Actor struct {
-	Config
-	state  *State
-	groups []env.Group
-	tables []table
-
-	net   forward
-	obs   env.Observation
-	terms [env.MaxTerms]float32
-	turns []teamTurn
+	dealer
+	net     forward
+	labels  *labeller // nil without a Teacher
+	obs     env.Observation
+	legal   []uint16
+	chances [env.MaxWideActions]float32
+	turns   []teamTurn
 }
 
 // teamTurn is what the advantage of one of the batch's teams is worked out from.
@@ -69,11 +74,7 @@ type teamTurn struct {
 
 // NewActor returns an actor that goes on from state.
 func NewActor(config Config, state *State) *Actor {
-	a := &Actor{Config: config, state: state, groups: config.Spec.Groups(config.League), tables: make([]table, len(state.Games))}
-	for i := range a.tables {
-		a.tables[i].log = &state.Games[i]
-	}
-	return a
+	return &Actor{dealer: newDealer(config, state), labels: newLabeller(&config)}
 }
 
 // Collect refills b with new experience. Games that it leaves unfinished are
@@ -83,17 +84,23 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 		return err
 	}
 	layers := models.Layers(a.Shape, policy.Weights)
-	b.empty()
+	b.Clear()
 	b.Updates, a.turns = policy.Updates, a.turns[:0]
 	for {
 		first := b.Steps()
 		a.observe(b)
 		outputs := a.net.run(&layers, b, first)
-		full := len(b.Legal) > a.Steps && first > 0
+		full := b.observations() > a.Steps && first > 0
 		team := len(a.turns)
 		for i := range a.tables {
 			t := &a.tables[i]
 			for _, player := range t.learners {
+				if !t.moving[player] {
+					if full {
+						a.leaveWaiting(t, player)
+					}
+					continue
+				}
 				rows := outputs[(int(b.TeamStarts[team])-first)*(a.Shape.Actions+1):]
 				value := a.meanValue(rows, int(b.TeamStarts[team+1]-b.TeamStarts[team]))
 				if last := t.last[player]; last >= 0 {
@@ -116,48 +123,38 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 			}
 		}
 		if full {
-			b.dropUndecided(len(a.turns))
-			a.estimateAdvantages(b)
+			b.dropUndecided(len(a.turns), a.Shape.Actions)
+			if a.estimateAdvantages(b); a.labels != nil {
+				a.labels.label(b)
+			}
 			return nil
 		}
 	}
 }
 
-// seatOpponents opens logged games. It replaces those whose opponent has left
-// the pool, or plays by the clock and so does not replay.
-func (a *Actor) seatOpponents(opponents []Opponent) error {
-	for i := range a.tables {
-		t := &a.tables[i]
-		closed := t.game == nil
-		if closed {
-			t.game = a.Spec.NewGame()
-		}
-		var opponent *Opponent
-		if at := slices.IndexFunc(opponents, func(o Opponent) bool { return o.Name == t.log.Opponent }); at >= 0 {
-			opponent = &opponents[at]
-		}
-		if t.log.Seed == 0 || opponent == nil && t.log.Opponent != "" || closed && a.open(t, opponent) != nil {
-			if err := a.deal(t, opponents); err != nil {
-				return err
-			}
-		}
+// leaveWaiting ends the batch for a player who has nothing to observe. Its
+// last turn's own estimate stands, as there is no later one to correct it by.
+func (a *Actor) leaveWaiting(t *table, player int) {
+	if last := t.last[player]; last >= 0 {
+		a.turns[last].reward = a.turns[last].value
 	}
-	return nil
+	t.last[player] = -1
 }
 
 func (a *Actor) observe(b *Batch) {
 	for i := range a.tables {
 		t := &a.tables[i]
 		for _, player := range t.learners {
-			seat := t.game.Seat(player)
+			seat, before := t.seats[player], b.observations()
 			for unit := range a.Spec.Units {
 				if seat.Active(unit) {
 					seat.Observe(unit, &a.obs)
-					b.Features, b.Legal = append(b.Features, a.obs.Features...), append(b.Legal, a.obs.Legal)
-					b.FeatureStarts = append(b.FeatureStarts, int32(len(b.Features)))
+					b.addObservation(&a.obs, a.Shape.Actions)
 				}
 			}
-			b.TeamStarts = append(b.TeamStarts, int32(len(b.Legal)))
+			if t.moving[player] = b.observations() > before; t.moving[player] {
+				b.TeamStarts = append(b.TeamStarts, int32(b.observations()))
+			}
 		}
 	}
 }
@@ -171,40 +168,52 @@ func (a *Actor) meanValue(rows []float32, size int) (sum float32) {
 
 // choose draws an action for each of a player's units.
 func (a *Actor) choose(b *Batch, t *table, player int, rows []float32) {
-	var p [env.MaxActions]float32
-	seat := t.game.Seat(player)
+	if a.labels != nil {
+		a.labels.observe(t.game.Seat(player))
+	}
 	for unit := range a.Spec.Units {
-		if !seat.Active(unit) {
+		if !t.seats[player].Active(unit) {
 			continue
 		}
-		legal := b.Legal[b.Steps()]
-		kernels.Softmax(p[:], rows, legal)
-		action := bits.TrailingZeros64(legal)
-		for draw := a.state.Rand.Float32(); legal != 0 && draw >= 0; legal &= legal - 1 {
-			// Rounding can leave some of the draw over, and it must not go to an action that has no chance.
-			if next := bits.TrailingZeros64(legal) & 63; p[next] > 1e-12 {
-				action, draw = next, draw-p[next]
-			}
-		}
-		seat.Choose(unit, action)
-		b.Actions, b.Probabilities = append(b.Actions, uint8(action)), append(b.Probabilities, p[action])
-		t.log.Actions = append(t.log.Actions, uint8(action))
+		obs := b.Observation(b.Steps(), a.Shape.Actions)
+		a.legal = obs.AppendLegal(a.legal[:0])
+		chances := a.chances[:len(a.legal)]
+		kernels.Softmax(chances, rows, a.legal)
+		i := draw(chances, &a.state.Rand)
+		a.take(t, player, unit, int(a.legal[i]))
+		b.addAction(int(a.legal[i]), a.Shape.Actions, chances[i])
 		rows = rows[a.Shape.Actions+1:]
 	}
 }
 
-// play plays a turn and records its rewards.
+// draw returns an index by its chance.
+func draw(chances []float32, rng *env.Rand) (drawn int) {
+	left := rng.Float32()
+	for i, chance := range chances {
+		// Rounding can leave some of the draw over, and it must not go to an action that has no chance.
+		if chance > 1e-12 {
+			if drawn, left = i, left-chance; left < 0 {
+				break
+			}
+		}
+	}
+	return drawn
+}
+
+// play plays on to the learners' next move, and credits the rewards to each one's last.
 func (a *Actor) play(b *Batch, t *table, opponents []Opponent) error {
 	t.step()
 	for _, player := range t.learners {
 		worth := a.worth(t, player)
-		a.turns[t.last[player]].reward, t.worth[player] = worth-t.worth[player], worth
+		if last := t.last[player]; last >= 0 {
+			a.turns[last].reward += worth - t.worth[player]
+		}
+		t.worth[player] = worth
 	}
 	if !t.game.Done() {
 		return nil
 	}
-	b.Outcomes = append(b.Outcomes, Outcome{t.log.Opponent, t.game.Result(t.learners[0]), t.game.Turn()})
-	return a.deal(t, opponents)
+	return a.finish(b, t, opponents)
 }
 
 func (a *Actor) estimateAdvantages(b *Batch) {

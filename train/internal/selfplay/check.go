@@ -14,17 +14,25 @@ func (b *Batch) Check(spec env.Spec) error {
 		return errors.New("a batch is missing")
 	}
 	steps, teams := b.Steps(), len(b.Advantages)
-	if len(b.Legal) != steps || len(b.Probabilities) != steps || len(b.Returns) != teams ||
+	if len(b.Legal) != steps*Words(len(spec.Actions)) || len(b.HighActions) != 0 && len(b.HighActions) != steps ||
+		len(b.Probabilities) != steps || len(b.Returns) != teams ||
 		!divides(b.FeatureStarts, steps, len(b.Features), 0, spec.MaxActive) || !divides(b.TeamStarts, teams, steps, 1, spec.Units) {
 		return errors.New("a batch's lists do not agree in length")
 	}
 	if slices.ContainsFunc(b.Features, func(f uint16) bool { return int(f) >= spec.Features }) {
 		return errors.New("a batch has a feature that the game lacks")
 	}
-	for i, action := range b.Actions {
-		if p := b.Probabilities[i]; b.Legal[i]>>action&1 == 0 || b.Legal[i]>>len(spec.Actions) != 0 || !(p > 0 && p < 1.001) {
+	var legal []uint16
+	choices := 0
+	for i, p := range b.Probabilities {
+		obs := b.Observation(i, len(spec.Actions))
+		legal = obs.AppendLegal(legal[:0])
+		if choices += len(legal); !obs.Allows(b.Action(i)) || int(legal[len(legal)-1]) >= len(spec.Actions) || !isProbability(p) || p == 0 {
 			return errors.New("a batch has an impossible action")
 		}
+	}
+	if len(b.Targets) > 0 && (len(b.Targets) != choices || slices.ContainsFunc(b.Targets, func(p float32) bool { return !isProbability(p) })) {
+		return errors.New("a batch's targets are not a probability for each legal action")
 	}
 	for i := range teams {
 		if x := float64(b.Advantages[i] + b.Returns[i]); math.IsNaN(x) || math.IsInf(x, 0) {
@@ -33,6 +41,8 @@ func (b *Batch) Check(spec env.Spec) error {
 	}
 	return nil
 }
+
+func isProbability(p float32) bool { return p >= 0 && p < 1.001 }
 
 // divides reports whether starts cuts total items into the given number of parts, each of least to most items.
 func divides(starts []int32, parts, total, least, most int) bool {

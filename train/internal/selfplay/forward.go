@@ -14,7 +14,7 @@ type forward struct{ outputs [3][]float32 }
 
 // run returns a row of logits and a value for each of the batch's observations from first on.
 func (f *forward) run(layers *[3]models.Layer, b *Batch, first int) []float32 {
-	count := len(b.Legal) - first
+	count := b.observations() - first
 	rows := (count + 3) &^ 3 // the kernels are fastest on whole tiles
 	for i, layer := range layers {
 		out := slices.Grow(f.outputs[i][:0], rows*layer.Outputs)[:rows*layer.Outputs]
