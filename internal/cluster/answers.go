@@ -43,7 +43,7 @@ func (h *Host) receive(msg jetstream.Msg) {
 		h.conn.warn("ignoring a message", err)
 		return
 	}
-	if h.crew.isRefused(p.Worker) {
+	if h.members.isRefused(p.Worker) {
 		return
 	}
 	h.mu.Lock()

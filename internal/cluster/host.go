@@ -20,8 +20,8 @@ type Host struct {
 	conn          *Conn
 	id            jobID
 	job           Job
-	shelf         shelf
-	crew          crew
+	attachments   attachmentStore
+	members       memberList
 	subscriptions []*nats.Subscription
 	stop          context.CancelFunc
 	running       sync.WaitGroup
@@ -35,17 +35,17 @@ type Host struct {
 // Host starts a job. Close it after use.
 func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 	h := &Host{conn: c, id: jobID(rand.Uint64()), job: job, open: map[uint64]*openTask{}, rebuilt: make(chan struct{})}
-	h.crew = crew{conn: c, release: job.Release, members: map[uint64]*member{}, refused: map[uint64]string{}}
-	h.shelf = shelf{conn: c, id: h.id, items: map[string]*shelved{}}
+	h.members = memberList{conn: c, release: job.Release, known: map[uint64]*member{}, refused: map[uint64]string{}}
+	h.attachments = attachmentStore{conn: c, id: h.id, items: map[string]*attachment{}}
 	lifetime, stop := context.WithCancel(context.Background())
 	h.stop = stop
 	c.sweep(ctx)
 	err := errors.Join(
 		h.subscribe("alive", func(msg *nats.Msg) { _ = msg.Respond(nil) }), // being subscribed is what counts
-		h.subscribe("workers", func(msg *nats.Msg) { h.crew.hear(msg.Data) }),
+		h.subscribe("workers", func(msg *nats.Msg) { h.members.hear(msg.Data) }),
 	)
 	if err == nil {
-		h.shelf.store, h.shelf.stream, err = c.build(ctx, h.id)
+		h.attachments.store, h.attachments.stream, err = c.build(ctx, h.id)
 	}
 	if err != nil {
 		h.Close()
@@ -55,7 +55,7 @@ func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 	h.running.Go(func() { c.consume(lifetime, h.id.answers(), func() int { return 256 }, h.receive) })
 	h.running.Go(func() {
 		for h.announce(false); c.rest(lifetime); h.announce(false) {
-			h.crew.review()
+			h.members.review()
 		}
 	})
 	h.running.Go(func() {
@@ -84,11 +84,11 @@ func (h *Host) Close() {
 	h.announce(true)
 	ctx, cancel := h.conn.attempt(context.Background(), 0)
 	defer cancel()
-	h.conn.demolish(ctx, h.id)
+	h.conn.remove(ctx, h.id)
 }
 
 func (h *Host) announce(over bool) {
-	data, err := offerFormat.Marshal(offer{ID: h.id, Job: h.job, Refused: h.crew.refusals(), Over: over})
+	data, err := offerFormat.Marshal(offer{ID: h.id, Job: h.job, Refused: h.members.refusals(), Over: over})
 	if err == nil {
 		err = h.conn.nc.Publish(offerSubject, data)
 	}
@@ -99,7 +99,7 @@ func (h *Host) announce(over bool) {
 
 func (h *Host) maintain(ctx context.Context) {
 	if h.conn.intact(ctx, h.id) {
-		h.shelf.tidy(ctx)
+		h.attachments.tidy(ctx)
 	} else if _, _, err := h.conn.build(ctx, h.id); err != nil {
 		h.conn.warn("cannot restore the job's queues", err)
 	} else {
@@ -111,12 +111,12 @@ func (h *Host) maintain(ctx context.Context) {
 }
 
 // Cores is how many tasks the workers can do at once just now.
-func (h *Host) Cores() int { return h.crew.cores() }
+func (h *Host) Cores() int { return h.members.cores() }
 
 // Admit waits until the workers have room for another task, and lets the lowest
 // rank go first. It is for callers with far more tasks than there are cores.
 func (h *Host) Admit(ctx context.Context, rank int) (done func(), err error) {
-	return h.crew.room.leave, h.crew.room.enter(ctx, func() int { return rank })
+	return h.members.room.leave, h.members.room.enter(ctx, func() int { return rank })
 }
 
 // Do has a worker answer an order, and waits as long as that takes. A task may
@@ -134,7 +134,7 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 		if len(data) > maxAttachment {
 			return fmt.Errorf("the attachment %s is over %d bytes", name, maxAttachment)
 		}
-		defer h.shelf.hold(name)()
+		defer h.attachments.hold(name)()
 	}
 	for again := false; ; again = true {
 		h.mu.Lock()
@@ -156,14 +156,14 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 			if err == nil {
 				return nil
 			}
-			h.crew.refuse(a.worker, err)
+			h.members.refuse(a.worker, err)
 		}
 	}
 }
 
 func (h *Host) send(ctx context.Context, number uint64, message []byte, attachments map[string][]byte, again bool) error {
 	for name, data := range attachments {
-		if err := h.shelf.put(ctx, name, data, again); err != nil {
+		if err := h.attachments.put(ctx, name, data, again); err != nil {
 			return err
 		}
 	}

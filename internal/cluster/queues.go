@@ -57,8 +57,8 @@ func (c *Conn) intact(ctx context.Context, id jobID) bool {
 	return errors.Join(tasks, answers, objects) == nil
 }
 
-// demolish removes a job from the server. What it misses, the next sweep finds.
-func (c *Conn) demolish(ctx context.Context, id jobID) {
+// remove removes a job from the server. What it misses, the next sweep finds.
+func (c *Conn) remove(ctx context.Context, id jobID) {
 	for _, name := range id.streams() {
 		_ = c.js.DeleteStream(ctx, name)
 	}
@@ -76,7 +76,7 @@ func (c *Conn) sweep(ctx context.Context) {
 	}
 	for id := range jobs {
 		if _, err := c.nc.Request(id.subject("alive"), nil, c.pulse); errors.Is(err, nats.ErrNoResponders) {
-			c.demolish(ctx, id)
+			c.remove(ctx, id)
 		}
 	}
 }

@@ -29,16 +29,16 @@ type Worker struct {
 // worker is a Worker at work.
 type worker struct {
 	Worker
-	conn    *Conn
-	id      uint64
-	cores   gate
-	shifts  map[jobID]*shift
-	running sync.WaitGroup
+	conn        *Conn
+	id          uint64
+	cores       semaphore
+	assignments map[jobID]*assignment
+	running     sync.WaitGroup
 }
 
 // Work does the tasks of every job on the server until ctx ends, and then hands back those unfinished.
 func (c *Conn) Work(ctx context.Context, description Worker) error {
-	w := &worker{Worker: description, conn: c, id: rand.Uint64(), shifts: map[jobID]*shift{}}
+	w := &worker{Worker: description, conn: c, id: rand.Uint64(), assignments: map[jobID]*assignment{}}
 	w.cores.resize(w.Cores)
 	offers := make(chan *nats.Msg, 4*maxJobs)
 	subscription, err := c.nc.ChanSubscribe(offerSubject, offers)
@@ -62,8 +62,8 @@ func (c *Conn) Work(ctx context.Context, description Worker) error {
 			}
 			w.review()
 		case <-ctx.Done():
-			for _, s := range w.shifts {
-				w.report(s, 0)
+			for _, a := range w.assignments {
+				w.report(a, 0)
 			}
 			return nil
 		}
@@ -76,22 +76,22 @@ func (w *worker) consider(ctx context.Context, data []byte) {
 		w.conn.warn("ignoring a job", err)
 		return
 	}
-	s := w.shifts[o.ID]
+	a := w.assignments[o.ID]
 	switch {
 	case o.Over:
-		w.end(s, "is over")
+		w.end(a, "is over")
 		return
-	case s == nil && (w.Only != "" && o.Job.Name != w.Only || len(w.shifts) >= maxJobs):
+	case a == nil && (w.Only != "" && o.Job.Name != w.Only || len(w.assignments) >= maxJobs):
 		return
-	case s == nil:
-		s = w.begin(ctx, o)
-		w.shifts[o.ID] = s
+	case a == nil:
+		a = w.begin(ctx, o)
+		w.assignments[o.ID] = a
 	}
 	if why := o.Refused[w.id]; why != "" {
-		s.refuse(errors.New(why))
+		a.refuse(errors.New(why))
 	}
-	s.silence = 0
-	w.report(s, w.Cores)
+	a.silence = 0
+	w.report(a, w.Cores)
 }
 
 // review gives up the jobs whose hosts are gone. Time without a server does not count against them.
@@ -99,32 +99,32 @@ func (w *worker) review() {
 	if !w.conn.nc.IsConnected() {
 		return
 	}
-	for _, s := range w.shifts {
-		if s.silence += w.conn.pulse; s.silence > w.conn.patience() {
-			w.end(s, "fell silent")
+	for _, a := range w.assignments {
+		if a.silence += w.conn.pulse; a.silence > w.conn.patience() {
+			w.end(a, "fell silent")
 		}
 	}
 }
 
-func (w *worker) end(s *shift, how string) {
-	if s == nil {
+func (w *worker) end(a *assignment, how string) {
+	if a == nil {
 		return
 	}
-	s.stop()
-	delete(w.shifts, s.id)
-	if s.refusal.Load() == nil {
-		w.conn.logf("the job %q %s; this worker did %d of its tasks", s.name, how, s.done.Load())
+	a.stop()
+	delete(w.assignments, a.id)
+	if a.refusal.Load() == nil {
+		w.conn.logf("the job %q %s; this worker did %d of its tasks", a.name, how, a.done.Load())
 	}
 }
 
-func (w *worker) report(s *shift, cores int) {
+func (w *worker) report(a *assignment, cores int) {
 	p := presence{Worker: w.id, Name: w.Name, Release: w.Release, Cores: cores}
-	if refusal := s.refusal.Load(); refusal != nil {
+	if refusal := a.refusal.Load(); refusal != nil {
 		p.Refusal = *refusal
 	}
 	data, err := presenceFormat.Marshal(p)
 	if err == nil {
-		err = w.conn.nc.Publish(s.id.subject("workers"), data)
+		err = w.conn.nc.Publish(a.id.subject("workers"), data)
 	}
 	if err != nil {
 		w.conn.warn("cannot answer an offer", err)

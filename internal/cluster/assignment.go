@@ -12,8 +12,8 @@ import (
 
 const cachedAttachments = 16
 
-// shift is a worker's part in one job.
-type shift struct {
+// assignment is a worker's part in one job.
+type assignment struct {
 	worker      *worker
 	id          jobID
 	name        string
@@ -26,50 +26,50 @@ type shift struct {
 	busy, done atomic.Int64
 }
 
-func (w *worker) begin(ctx context.Context, o offer) *shift {
-	s := &shift{worker: w, id: o.ID, name: o.Job.Name, attachments: Cache[[]byte]{Size: cachedAttachments}}
-	ctx, s.stop = context.WithCancel(ctx)
+func (w *worker) begin(ctx context.Context, o offer) *assignment {
+	a := &assignment{worker: w, id: o.ID, name: o.Job.Name, attachments: Cache[[]byte]{Size: cachedAttachments}}
+	ctx, a.stop = context.WithCancel(ctx)
 	var err error
-	if s.handler, err = w.Join(o.Job); err != nil {
-		s.refuse(err)
-		return s
+	if a.handler, err = w.Join(o.Job); err != nil {
+		a.refuse(err)
+		return a
 	}
-	w.conn.logf("joined the job %q (%s, %s)", s.name, o.Job.Kind, o.Job.Game)
+	w.conn.logf("joined the job %q (%s, %s)", a.name, o.Job.Kind, o.Job.Game)
 	w.running.Go(func() {
 		// With every core busy it takes one task more, to have it at hand.
-		w.conn.consume(ctx, s.id.tasks(), func() int { return max(w.cores.free(), 1) }, func(msg jetstream.Msg) { s.start(ctx, msg) })
+		w.conn.consume(ctx, a.id.tasks(), func() int { return max(w.cores.free(), 1) }, func(msg jetstream.Msg) { a.start(ctx, msg) })
 	})
-	return s
+	return a
 }
 
-func (s *shift) refuse(why error) {
+func (a *assignment) refuse(why error) {
 	text := fmt.Sprintf("%.400v", why)
-	if s.refusal.CompareAndSwap(nil, &text) {
-		s.worker.conn.logf("cannot work on the job %q: %s", s.name, text)
-		s.stop()
+	if a.refusal.CompareAndSwap(nil, &text) {
+		a.worker.conn.logf("cannot work on the job %q: %s", a.name, text)
+		a.stop()
 	}
 }
 
 // start waits for a core, which goes to the job that has fewest, and does the task on it.
-func (s *shift) start(ctx context.Context, msg jetstream.Msg) {
-	w := s.worker
-	release := s.claim(msg)
-	if w.cores.enter(ctx, func() int { return int(s.busy.Load()) }) != nil {
+func (a *assignment) start(ctx context.Context, msg jetstream.Msg) {
+	w := a.worker
+	release := a.claim(msg)
+	if w.cores.enter(ctx, func() int { return int(a.busy.Load()) }) != nil {
 		release(msg.Nak)
 		return
 	}
-	s.busy.Add(1)
+	a.busy.Add(1)
 	w.running.Go(func() {
 		var t task
-		answer, err := s.do(ctx, msg.Data(), &t)
-		s.busy.Add(-1)
+		answer, err := a.do(ctx, msg.Data(), &t)
+		a.busy.Add(-1)
 		w.cores.leave()
 		if err == nil {
-			err = w.conn.sendAnswer(ctx, s.id, w.id, t.Number, answer)
+			err = w.conn.sendAnswer(ctx, a.id, w.id, t.Number, answer)
 		}
 		switch {
 		case err == nil:
-			s.done.Add(1)
+			a.done.Add(1)
 			release(msg.Ack)
 		case ctx.Err() != nil:
 			release(msg.Nak)
@@ -79,21 +79,21 @@ func (s *shift) start(ctx context.Context, msg jetstream.Msg) {
 				w.conn.warn("skipping a task", err)
 			}
 		default:
-			s.refuse(err)
+			a.refuse(err)
 			release(msg.Nak)
 		}
 	})
 }
 
 // claim keeps the server from giving a task to another worker, for as long as this process runs.
-func (s *shift) claim(msg jetstream.Msg) (release func(verdict func() error)) {
+func (a *assignment) claim(msg jetstream.Msg) (release func(verdict func() error)) {
 	released := make(chan struct{})
 	go func() {
 		for {
 			select {
 			case <-released:
 				return
-			case <-time.After(s.worker.conn.patience() / 4):
+			case <-time.After(a.worker.conn.patience() / 4):
 				_ = msg.InProgress() // at worst the task is done twice
 			}
 		}
@@ -107,13 +107,13 @@ func (s *shift) claim(msg jetstream.Msg) (release func(verdict func() error)) {
 // errUnusable marks a task that did not arrive whole, through no fault of this worker.
 var errUnusable = errors.New("it did not arrive whole")
 
-func (s *shift) do(ctx context.Context, data []byte, t *task) (answer []byte, err error) {
+func (a *assignment) do(ctx context.Context, data []byte, t *task) (answer []byte, err error) {
 	if err := taskFormat.Unmarshal(data, t); err != nil {
 		return nil, fmt.Errorf("%w: %w", errUnusable, err)
 	}
 	attachments := map[string][]byte{}
 	for _, name := range t.Attachments {
-		attachments[name], err = s.attachments.Get(name, func() ([]byte, error) { return s.worker.conn.download(ctx, s.id, name) })
+		attachments[name], err = a.attachments.Get(name, func() ([]byte, error) { return a.worker.conn.download(ctx, a.id, name) })
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", errUnusable, err)
 		}
@@ -123,5 +123,5 @@ func (s *shift) do(ctx context.Context, data []byte, t *task) (answer []byte, er
 			err = fmt.Errorf("panicked: %v", cause)
 		}
 	}()
-	return s.handler(ctx, t.Order, attachments)
+	return a.handler(ctx, t.Order, attachments)
 }

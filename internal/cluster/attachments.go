@@ -17,19 +17,19 @@ import (
 // objectLife clears away the chunks of uploads that were cut off.
 const objectLife = time.Hour
 
-// shelf keeps in the object store just the attachments that open tasks need.
-type shelf struct {
+// attachmentStore keeps in the object store just the attachments that open tasks need.
+type attachmentStore struct {
 	conn   *Conn
 	id     jobID
 	store  jetstream.ObjectStore
 	stream jetstream.Stream
 
 	mu    sync.Mutex
-	items map[string]*shelved
+	items map[string]*attachment
 }
 
-type shelved struct {
-	users    int // these two are guarded by the shelf's lock
+type attachment struct {
+	users    int // these two are guarded by the attachmentStore's lock
 	lastUsed time.Time
 
 	mu     sync.Mutex
@@ -37,12 +37,12 @@ type shelved struct {
 }
 
 // hold keeps an attachment from being cleared until release is called.
-func (s *shelf) hold(name string) (release func()) {
+func (s *attachmentStore) hold(name string) (release func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	item := s.items[name]
 	if item == nil {
-		item = new(shelved)
+		item = new(attachment)
 		s.items[name] = item
 	}
 	item.users++
@@ -54,7 +54,7 @@ func (s *shelf) hold(name string) (release func()) {
 }
 
 // put uploads a held attachment unless it is there. In doubt, it asks the server.
-func (s *shelf) put(ctx context.Context, name string, data []byte, doubt bool) (err error) {
+func (s *attachmentStore) put(ctx context.Context, name string, data []byte, doubt bool) (err error) {
 	s.mu.Lock()
 	item := s.items[name]
 	s.mu.Unlock()
@@ -76,7 +76,7 @@ func (s *shelf) put(ctx context.Context, name string, data []byte, doubt bool) (
 }
 
 // tidy removes the attachments that no task has needed for a while.
-func (s *shelf) tidy(ctx context.Context) {
+func (s *attachmentStore) tidy(ctx context.Context) {
 	s.mu.Lock()
 	items := maps.Clone(s.items)
 	s.mu.Unlock()
@@ -101,7 +101,7 @@ func (s *shelf) tidy(ctx context.Context) {
 }
 
 // purge stands in for the store's Delete, which leaves a marker for every object there ever was.
-func (s *shelf) purge(ctx context.Context, object *jetstream.ObjectInfo) {
+func (s *attachmentStore) purge(ctx context.Context, object *jetstream.ObjectInfo) {
 	ctx, cancel := s.conn.attempt(ctx, 0)
 	defer cancel()
 	for _, subject := range []string{"M." + base64.URLEncoding.EncodeToString([]byte(object.Name)), "C." + object.NUID} {

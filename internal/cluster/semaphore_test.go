@@ -9,9 +9,9 @@ import (
 	"testing/synctest"
 )
 
-func TestTheGateAdmitsTheLowestRankFirst(t *testing.T) {
+func TestTheSemaphoreAdmitsTheLowestRankFirst(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var g gate
+		var g semaphore
 		var admitted []int
 		impatient, giveUp := context.WithCancel(t.Context())
 		for _, rank := range []int{3, 0, 1, 4, 2} {
