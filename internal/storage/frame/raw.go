@@ -1,8 +1,11 @@
 package frame
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
+
+	"github.com/vmihailenco/msgpack/v5"
 )
 
 // Number is a type that Raw can hold.
@@ -23,9 +26,25 @@ type (
 	Uint64s = Raw[uint64]
 )
 
-// MarshalBinary implements encoding.BinaryMarshaler.
-func (r Raw[T]) MarshalBinary() ([]byte, error) {
-	return binary.Append([]byte{}, binary.LittleEndian, []T(r))
+// EncodeMsgpack implements msgpack.CustomEncoder. Within a frame it encodes in place, and so leaves no garbage.
+func (r Raw[T]) EncodeMsgpack(encoder *msgpack.Encoder) error {
+	if r == nil {
+		return encoder.EncodeNil()
+	}
+	size := len(r) * binary.Size(T(0))
+	if err := encoder.EncodeBytesLen(size); err != nil {
+		return err
+	}
+	var room []byte
+	if buffer, ok := encoder.Writer().(*bytes.Buffer); ok {
+		buffer.Grow(size)
+		room = buffer.AvailableBuffer()
+	}
+	data, err := binary.Append(room, binary.LittleEndian, []T(r))
+	if err == nil {
+		_, err = encoder.Writer().Write(data)
+	}
+	return err
 }
 
 // UnmarshalBinary implements encoding.BinaryUnmarshaler.
