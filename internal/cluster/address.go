@@ -12,7 +12,8 @@ import (
 )
 
 // ErrBadURL does not quote the URL, because there is no telling which part of a bad one is secret.
-var ErrBadURL = errors.New("the NATS URL is not of the form nats://[USER:PASSWORD@]HOST[:PORT]; in a password, write punctuation as %XX")
+var ErrBadURL = errors.New("the NATS URL is not of the form nats://[USER:PASSWORD@]HOST[:PORT]; " +
+	"in a password, write punctuation as %XX")
 
 // address is a list of servers, with and without its secrets.
 type address struct{ private, public string }

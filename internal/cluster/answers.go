@@ -78,6 +78,7 @@ func (c *Conn) sendAnswer(ctx context.Context, id jobID, worker, task uint64, da
 	if len(data) > maxAnswer {
 		return fmt.Errorf("an answer is over %d bytes", maxAnswer)
 	}
+	failures := retries{conn: c, subject: "cannot send an answer yet"}
 	for p := (part{Task: task, Worker: worker, Answer: rand.Uint64(), Size: len(data)}); ; {
 		p.Data = data[p.Offset:min(p.Offset+c.partSize(), len(data))]
 		message, err := partFormat.Marshal(p)
@@ -87,7 +88,7 @@ func (c *Conn) sendAnswer(ctx context.Context, id jobID, worker, task uint64, da
 		attempt, cancel := c.attempt(ctx, len(message))
 		_, err = c.js.Publish(attempt, id.subject("answers"), message)
 		cancel()
-		if err != nil {
+		if failures.note(err); err != nil {
 			if !c.rest(ctx) {
 				return ctx.Err()
 			}

@@ -37,7 +37,8 @@ func (w *worker) begin(ctx context.Context, o offer) *assignment {
 	w.conn.logf("joined the job %q (%s, %s)", a.name, o.Job.Kind, o.Job.Game)
 	w.running.Go(func() {
 		// With every core busy it takes one task more, to have it at hand.
-		w.conn.consume(ctx, a.id.tasks(), func() int { return max(w.cores.free(), 1) }, func(msg jetstream.Msg) { a.start(ctx, msg) })
+		wanted := func() int { return max(w.cores.free(), 1) }
+		w.conn.consume(ctx, a.id.tasks(), wanted, func(msg jetstream.Msg) { a.start(ctx, msg) })
 	})
 	return a
 }
@@ -113,8 +114,8 @@ func (a *assignment) do(ctx context.Context, data []byte, t *task) (answer []byt
 	}
 	attachments := map[string][]byte{}
 	for _, name := range t.Attachments {
-		attachments[name], err = a.attachments.Get(name, func() ([]byte, error) { return a.worker.conn.download(ctx, a.id, name) })
-		if err != nil {
+		download := func() ([]byte, error) { return a.worker.conn.download(ctx, a.id, name) }
+		if attachments[name], err = a.attachments.Get(name, download); err != nil {
 			return nil, fmt.Errorf("%w: %w", errUnusable, err)
 		}
 	}

@@ -123,6 +123,9 @@ func (c *Conn) download(ctx context.Context, id jobID, name string) ([]byte, err
 		return nil, err
 	}
 	info, err := store.GetInfo(lookup, name)
+	if errors.Is(err, jetstream.ErrObjectNotFound) && c.nc.ConnectedClusterName() != "" && c.rest(lookup) {
+		info, err = store.GetInfo(lookup, name) // any replica may answer, and one can be a moment behind
+	}
 	if err != nil {
 		return nil, err
 	}

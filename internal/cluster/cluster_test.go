@@ -28,9 +28,13 @@ type rig struct {
 }
 
 func newRig(t *testing.T, adjust ...func(*server.Options)) *rig {
+	return rigOn(t, clustertest.Start(t, adjust...))
+}
+
+func rigOn(t *testing.T, server *clustertest.Server) *rig {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
-	return &rig{T: t, ctx: ctx, server: clustertest.Start(t, adjust...)}
+	return &rig{T: t, ctx: ctx, server: server}
 }
 
 func (r *rig) must(err error) {
@@ -40,8 +44,10 @@ func (r *rig) must(err error) {
 	}
 }
 
-func (r *rig) connect() *Conn {
-	conn, err := Connect(r.ctx, Options{URL: r.server.ClientURL(), Log: &r.log, Pulse: 40 * time.Millisecond})
+func (r *rig) connect() *Conn { return r.connectTo(r.server.ClientURL()) }
+
+func (r *rig) connectTo(url string) *Conn {
+	conn, err := Connect(r.ctx, Options{URL: url, Log: &r.log, Pulse: 40 * time.Millisecond})
 	r.must(err)
 	r.Cleanup(conn.Close)
 	return conn

@@ -67,7 +67,8 @@ func (c *Conn) connect(ctx context.Context) error {
 		return err
 	}
 	c.nc, err = nats.Connect(c.address.private, append(options,
-		nats.Name("broadside"), nats.Timeout(requestTimeout), nats.PingInterval(requestTimeout), nats.FlusherTimeout(requestTimeout),
+		nats.Name("broadside"), nats.Timeout(requestTimeout),
+		nats.PingInterval(requestTimeout), nats.FlusherTimeout(requestTimeout),
 		nats.MaxReconnects(-1), nats.ReconnectWait(c.pulse), nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
 		nats.ReconnectBufSize(-1), // every sender tries again, so nothing need pile up here
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { c.disconnected() }),
@@ -131,44 +132,6 @@ func (c *Conn) rest(ctx context.Context) bool {
 	case <-time.After(c.pulse):
 	}
 	return ctx.Err() == nil
-}
-
-// consume hands a work queue's messages to take until ctx ends, asking for as many at a time as wanted says.
-func (c *Conn) consume(ctx context.Context, stream string, wanted func() int, take func(jetstream.Msg)) {
-	var consumer jetstream.Consumer
-	for ctx.Err() == nil {
-		var err error
-		if consumer == nil {
-			lookup, cancel := c.attempt(ctx, 0)
-			consumer, err = c.js.Consumer(lookup, stream, consumerName)
-			cancel()
-		}
-		if err == nil {
-			err = c.fetch(ctx, consumer, wanted(), take)
-		}
-		if err != nil {
-			consumer = nil // the host puts the queue back, and says so if it cannot
-			c.rest(ctx)
-		}
-	}
-}
-
-func (c *Conn) fetch(ctx context.Context, consumer jetstream.Consumer, count int, take func(jetstream.Msg)) error {
-	batch, err := consumer.Fetch(count, jetstream.FetchMaxWait(2*c.pulse))
-	if err != nil {
-		return err
-	}
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case msg, more := <-batch.Messages():
-			if !more {
-				return batch.Error()
-			}
-			take(msg)
-		}
-	}
 }
 
 // logf writes one line. Parts of it come from other machines, so it drops what a terminal would obey.

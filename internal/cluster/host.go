@@ -22,6 +22,7 @@ type Host struct {
 	job           Job
 	attachments   attachmentStore
 	members       memberList
+	replicas      int
 	subscriptions []*nats.Subscription
 	stop          context.CancelFunc
 	running       sync.WaitGroup
@@ -37,6 +38,9 @@ func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 	h := &Host{conn: c, id: jobID(rand.Uint64()), job: job, open: map[uint64]*openTask{}, rebuilt: make(chan struct{})}
 	h.members = memberList{conn: c, release: job.Release, known: map[uint64]*member{}, refused: map[uint64]string{}}
 	h.attachments = attachmentStore{conn: c, id: h.id, items: map[string]*attachment{}}
+	if h.replicas = 1; c.nc.ConnectedClusterName() != "" {
+		h.replicas = clusterReplicas
+	}
 	lifetime, stop := context.WithCancel(context.Background())
 	h.stop = stop
 	c.sweep(ctx)
@@ -45,7 +49,7 @@ func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 		h.subscribe("workers", func(msg *nats.Msg) { h.members.hear(msg.Data) }),
 	)
 	if err == nil {
-		h.attachments.store, h.attachments.stream, err = c.build(ctx, h.id)
+		h.attachments.store, h.attachments.stream, err = h.build(ctx)
 	}
 	if err != nil {
 		h.Close()
@@ -100,7 +104,7 @@ func (h *Host) announce(over bool) {
 func (h *Host) maintain(ctx context.Context) {
 	if h.conn.intact(ctx, h.id) {
 		h.attachments.tidy(ctx)
-	} else if _, _, err := h.conn.build(ctx, h.id); err != nil {
+	} else if _, _, err := h.build(ctx); err != nil {
 		h.conn.warn("cannot restore the job's queues", err)
 	} else {
 		h.mu.Lock()
@@ -123,7 +127,7 @@ func (h *Host) Admit(ctx context.Context, rank int) (done func(), err error) {
 // be done twice, but accept sees no answer after the first that it takes. If it
 // rejects one, that worker is sent away and another is asked. An attachment's
 // name must always stand for the same bytes.
-func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]byte, accept func(answer []byte) error) error {
+func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]byte, accept func([]byte) error) error {
 	number, open := h.openTask()
 	defer h.closeTask(number)
 	message, err := taskFormat.Marshal(task{number, order, slices.Sorted(maps.Keys(attachments))})
@@ -141,8 +145,7 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 		rebuilt, wait := h.rebuilt, h.conn.patience()/2
 		h.mu.Unlock()
 		if err := h.send(ctx, number, message, attachments, again); err != nil {
-			// Missing queues are usual after a restart, and maintain speaks up if they stay missing.
-			if wait = h.conn.pulse; !errors.Is(err, nats.ErrNoResponders) && !errors.Is(err, jetstream.ErrNoStreamResponse) {
+			if wait = h.conn.pulse; !isPassing(err) { // maintain speaks up if the queues stay missing
 				h.conn.warn("cannot send a task yet", err)
 			}
 		}
@@ -161,8 +164,8 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 	}
 }
 
-func (h *Host) send(ctx context.Context, number uint64, message []byte, attachments map[string][]byte, again bool) error {
-	for name, data := range attachments {
+func (h *Host) send(ctx context.Context, number uint64, message []byte, attached map[string][]byte, again bool) error {
+	for name, data := range attached {
 		if err := h.attachments.put(ctx, name, data, again); err != nil {
 			return err
 		}

@@ -47,7 +47,8 @@ func (l *memberList) hear(data []byte) {
 	case p.Refusal == "" && known == nil:
 		l.conn.logf("worker %s joined with %s", p.Name, countCores(p.Cores))
 		if p.Release != l.release {
-			l.conn.logf("worker %s runs Broadside %s, not %s, so its agents may play differently", p.Name, p.Release, l.release)
+			l.conn.logf("worker %s runs Broadside %s, not %s, so its agents may play differently",
+				p.Name, p.Release, l.release)
 		}
 	}
 	l.known[p.Worker] = &member{presence: p}

@@ -12,12 +12,13 @@ var (
 	offerFormat    = frame.Format{Name: "job offer", Magic: "BSJO", Version: 1, MaxSize: 1 << 18, MaxValues: 1 << 11}
 	presenceFormat = frame.Format{Name: "worker's presence", Magic: "BSJP", Version: 1, MaxSize: 1 << 12, MaxValues: 1 << 6}
 	taskFormat     = frame.Format{Name: "task", Magic: "BSJT", Version: 1, MaxSize: 1 << 16, MaxValues: 1 << 6}
-	partFormat     = frame.Format{Name: "answer", Magic: "BSJA", Version: 1, MaxSize: maxPart + partOverhead, MaxValues: 1 << 6}
+	partFormat     = frame.Format{Name: "answer", Magic: "BSJA", Version: 1, MaxSize: maxPartFrame, MaxValues: 1 << 6}
 )
 
 const (
 	maxPart       = 512 << 10
 	partOverhead  = 1 << 10
+	maxPartFrame  = maxPart + partOverhead
 	maxAnswer     = 32 << 20
 	maxAttachment = 128 << 20
 	maxRefused    = 256
@@ -70,7 +71,8 @@ type part struct {
 }
 
 func decodePart(data []byte) (p part, err error) {
-	if err = partFormat.Unmarshal(data, &p); err == nil && (p.Size < 0 || p.Size > maxAnswer || p.Offset < 0 || p.Offset > p.Size-len(p.Data)) {
+	err = partFormat.Unmarshal(data, &p)
+	if err == nil && (p.Size < 0 || p.Size > maxAnswer || p.Offset < 0 || p.Offset > p.Size-len(p.Data)) {
 		err = errors.New("a part of an answer lies outside it")
 	}
 	return p, err

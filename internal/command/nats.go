@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/cluster/remote"
 	"github.com/broadside/broadside/internal/games"
@@ -62,12 +63,12 @@ func (f *natsFlags) connect() (*cluster.Conn, error) {
 }
 
 // host offers a job to the workers until leave is called.
-func (f *natsFlags) host(kind, name string) (host *cluster.Host, leave func(), err error) {
+func (f *natsFlags) host(kind, name string, spec env.Spec) (host *cluster.Host, leave func(), err error) {
 	conn, err := f.connect()
 	if err != nil {
 		return nil, nil, err
 	}
-	host, err = conn.Host(f.c.context(), remote.Describe(kind, cmp.Or(f.job, name), version(), f.c.game))
+	host, err = conn.Host(f.c.context(), remote.Describe(kind, cmp.Or(f.job, name), version(), spec))
 	if err != nil {
 		conn.Close()
 		return nil, nil, err
@@ -78,7 +79,8 @@ func (f *natsFlags) host(kind, name string) (host *cluster.Host, leave func(), e
 // natsTrainingFlags defines train's flags. After parsing, share gives the job its workers, if any are asked for.
 func (c *call) natsTrainingFlags() (share func(*train.Job) (leave func(), err error)) {
 	f := c.natsFlags("learn here, from games played by workers on the NATS server at this `URL`")
-	maxLag := c.flags.Int64("max-lag", defaultMaxLag, "with -nats, discard experience that is more than this many `updates` old")
+	maxLag := c.flags.Int64("max-lag", defaultMaxLag,
+		"with -nats, discard experience that is more than this many `updates` old")
 	return func(job *train.Job) (func(), error) {
 		if err := f.check(); err != nil || f.url == "" {
 			return func() {}, err
@@ -86,12 +88,11 @@ func (c *call) natsTrainingFlags() (share func(*train.Job) (leave func(), err er
 		if *maxLag < 0 {
 			return nil, usagef("-max-lag must not be negative")
 		}
-		for _, opponent := range job.Settings.Opponents {
-			if err := remote.CheckAgent(c.game, opponent); err != nil {
-				return nil, usagef("%v", err)
-			}
+		spec, err := job.Spec.With(cmp.Or(job.Settings.Features, job.Spec.FeatureSet))
+		if err != nil {
+			return nil, err
 		}
-		host, leave, err := f.host(remote.Training, filepath.Base(job.Dir))
+		host, leave, err := f.host(remote.Training, filepath.Base(job.Dir), spec)
 		job.Remote, job.MaxLag = host, *maxLag
 		return leave, err
 	}
@@ -100,7 +101,8 @@ func (c *call) natsTrainingFlags() (share func(*train.Job) (leave func(), err er
 // refuseOutside keeps a match that workers could play no part of from seeming to use them.
 func (f *natsFlags) refuseOutside(names []string) error {
 	if at := slices.IndexFunc(names, games.IsOutside); at >= 0 && f.url != "" {
-		return usagef("%q is an outside program, and workers play only built-in agents and checkpoints: leave out -nats", names[at])
+		return usagef("%q is an outside program, and workers play only built-in agents: leave out -nats",
+			names[at])
 	}
 	return nil
 }
@@ -116,7 +118,7 @@ func (c *call) openVenue(flags *matchFlags) (*venue, error) {
 	if flags.nats.url == "" {
 		return &venue{flags.workers, (*arena.Match).PlayPair, func() {}}, nil
 	}
-	host, leave, err := flags.nats.host(remote.Matches, c.command.name)
+	host, leave, err := flags.nats.host(remote.Matches, c.command.name, c.game.Spec)
 	if err != nil {
 		return nil, err
 	}

@@ -147,6 +147,14 @@ func TestWorkersPlayTheSameMatchesAsThisMachine(t *testing.T) {
 		t.Errorf("got %+v, want %+v and the same replays", got, want)
 	}
 
+	const turns = "eval -game uttt random random,seed=1 -games 6 -timeout 1m -json -save "
+	here, _ = succeed(t, turns+"uttt-here")
+	got, want = decodeEval(t, s.finish(turns+"uttt-there")), decodeEval(t, here)
+	got.MeanTurnMs, want.MeanTurnMs = nil, nil
+	if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(s.files("uttt-there"), s.files("uttt-here")) {
+		t.Errorf("with turns and openings: got %+v, want %+v and the same replays", got, want)
+	}
+
 	const league = "league rule random policy,model=own.msgpack -games 4 -timeout 1m -results "
 	here, _ = succeed(t, league+"here.league")
 	if there := s.finish(league + "there.league"); there != here {
@@ -167,7 +175,6 @@ func TestNATSRefusals(t *testing.T) {
 		"train -max-lag -1" + s.flag:                    "must not be negative",
 		"eval exec:bot rule" + s.flag:                   "outside program",
 		"eval rule bot.go" + s.flag:                     "outside program",
-		"train -opponents old.msgpack" + s.flag:         "opens no file",
 		"worker" + s.flag + "/x":                        "not of the form",
 		"worker" + strings.TrimPrefix(s.flag, " -nats"): `"nats://...@127.0.0.1`,
 	} {

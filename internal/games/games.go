@@ -3,7 +3,6 @@
 package games
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -29,8 +28,8 @@ type Agent struct{ catalog.Agent }
 
 // NewTable checks a catalog.
 func NewTable(games catalog.Catalog) (Table, error) {
-	if len(games) == 0 {
-		return nil, errors.New("the catalog has no game")
+	if err := games.Validate(); err != nil {
+		return nil, err
 	}
 	var table Table
 	for _, entry := range games {
@@ -38,9 +37,26 @@ func NewTable(games catalog.Catalog) (Table, error) {
 		for _, agent := range entry.Agents {
 			game.Agents = append(game.Agents, Agent{agent})
 		}
+		if err := game.checkAgentStrings(); err != nil {
+			return nil, err
+		}
 		table = append(table, game)
 	}
 	return table, nil
+}
+
+// checkAgentStrings checks the keys and values in a game's own strings, which the catalog cannot.
+func (g *Game) checkAgentStrings() error {
+	for _, text := range append([]string{g.DefaultAgent, g.DefaultOpponent, g.Yardstick}, g.Pool...) {
+		if text == "" || IsOutside(text) {
+			continue
+		}
+		if _, err := g.ParseBlind(text); err != nil {
+			// It is not wrapped, because the mistake is the program's and not in what the user typed.
+			return fmt.Errorf("the game %s names the agent %q: %v", g.Spec.Name, text, err)
+		}
+	}
+	return nil
 }
 
 func (a Agent) takesNetwork() bool { return reflect.TypeOf(a.New).NumIn() == 2 }

@@ -15,6 +15,7 @@ type AgentString struct {
 	Config any    // the agent's Config, by value
 	Model  string // a path, BuiltinModel or NoModel; "" if the string leaves the choice to the command
 
+	game    *Game
 	items   []string // as typed, between the commas that are not part of the model's path
 	modelAt int      // the item that names the model, or -1
 }
@@ -75,7 +76,7 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 		return nil, Usagef("%q is an outside program: want a checkpoint or a built-in agent (%s)",
 			text, setting.Either(names))
 	}
-	s := &AgentString{items: strings.Split(text, ","), modelAt: -1}
+	s := &AgentString{game: g, items: strings.Split(text, ","), modelAt: -1}
 	name := strings.TrimSpace(s.items[0])
 	var implied []string
 	// An agent's exact name wins over a file, and a file over a name in other letter case.

@@ -65,6 +65,13 @@ func (r *Recipe) String() string {
 	return strings.Join(items, ",")
 }
 
+// WithConfig returns a recipe that shares this one's network, and has another Config of the same agent.
+func (r *Recipe) WithConfig(config any) *Recipe {
+	other := *r
+	other.Config = config
+	return &other
+}
+
 // Recipe resolves "NAME[,key=value...]" or "CHECKPOINT[,key=value...]". It never runs a command.
 func (g *Game) Recipe(text string, opts Options) (*Recipe, error) {
 	r, err := g.parse(text)
@@ -81,14 +88,23 @@ func (g *Game) Recipe(text string, opts Options) (*Recipe, error) {
 // WithModel is like Recipe, but loads no file: an agent that needs a model plays
 // with m, whichever one the text names. For other agents m may be nil.
 func (g *Game) WithModel(text string, m *models.Model) (*Recipe, error) {
-	r, err := g.parse(text)
-	if err != nil || !r.needsModel() {
-		return r, err
+	s, err := g.Parse(text)
+	if err != nil {
+		return nil, err
 	}
-	if m == nil {
+	return s.WithModel(m)
+}
+
+// WithModel is Game.WithModel for a string that is parsed already.
+func (s *AgentString) WithModel(m *models.Model) (*Recipe, error) {
+	switch r := s.recipe(); {
+	case !r.needsModel():
+		return r, nil
+	case m == nil:
 		return nil, fmt.Errorf("%s needs a model", r.Name)
+	default:
+		return r.with(m)
 	}
-	return r.with(m)
 }
 
 func (r *Recipe) needsModel() bool { return r.TakesNetwork && r.modelRef != NoModel }
@@ -110,8 +126,13 @@ func (g *Game) parse(text string) (*Recipe, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.recipe(), nil
+}
+
+// recipe has no model yet.
+func (s *AgentString) recipe() *Recipe {
 	return &Recipe{
 		Name: s.Agent.Name, Constructor: s.Agent.New, Config: s.Config, TakesNetwork: s.Agent.takesNetwork(),
-		Spec: g.Spec, row: s.Agent, modelRef: s.Model,
-	}, nil
+		Spec: s.game.Spec, row: s.Agent, modelRef: s.Model,
+	}
 }

@@ -168,6 +168,16 @@ func TestTheTableAcceptsItsOwnStrings(t *testing.T) {
 	}
 }
 
+func TestAMistakeInACatalogIsNoUsageError(t *testing.T) {
+	game := catalog.Caribbean()
+	game.Yardstick = "heuristic,itres=4"
+	for want, entries := range map[string]catalog.Catalog{`no setting "itres"`: {game}, "no game": nil} {
+		if _, err := NewTable(entries); err == nil || isUsage(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a failure with %q", err, want)
+		}
+	}
+}
+
 // FuzzAgentString checks that text is either a usage error, or a recipe that its own String repeats.
 func FuzzAgentString(f *testing.F) {
 	for _, text := range []string{"rule", "search,ms=1e-3,iters=+4,rollout=random,model=none", "heuristic,iters=4", "random,seed=18446744073709551615", "runs/a.msgpack,ms=0x1p3", "exec:a,b", ",="} {

@@ -32,7 +32,9 @@ type checkpoint struct {
 func NewArena(host *cluster.Host, localCores int, log io.Writer) *Arena {
 	return &Arena{
 		host: host, localCores: make(chan struct{}, localCores), checkpoints: map[*models.Model]checkpoint{},
-		explain: sync.OnceFunc(func() { _, _ = fmt.Fprintln(log, "games with an outside program are played on this machine") }),
+		explain: sync.OnceFunc(func() {
+			_, _ = fmt.Fprintln(log, "games with an outside program are played on this machine")
+		}),
 	}
 }
 
@@ -73,7 +75,10 @@ func (a *Arena) playHere(ctx context.Context, m *arena.Match, number int) (arena
 }
 
 func (a *Arena) order(m *arena.Match, number int) (data []byte, attachments map[string][]byte, err error) {
-	o := order{League: m.League, Seed: m.Seed, Games: m.Games, Timeout: m.Timeout, Pair: number, Record: m.Archive != nil}
+	o := order{
+		League: m.League, Seed: m.Seed, Games: m.Games, Timeout: m.Timeout, Openings: m.OpeningMoves(),
+		Pair: number, Record: m.Archive != nil,
+	}
 	attachments = map[string][]byte{}
 	for _, p := range m.Players {
 		var c checkpoint

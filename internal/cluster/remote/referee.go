@@ -8,6 +8,7 @@ import (
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
+	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 )
 
@@ -42,24 +43,21 @@ func (r *referee) play(ctx context.Context, data []byte, attachments map[string]
 			answer.Records = append(answer.Records, record{outcome.Turns, outcome.Faults, outcome.Scores})
 		}
 	}
-	return resultFormat.Marshal(answer)
+	format := resultFormat
+	format.Version = frame.Version(data)
+	return format.Marshal(answer)
 }
 
 func (r *referee) match(o order, attachments map[string][]byte) (*arena.Match, error) {
 	if len(o.Players) != r.game.Spec.Players {
 		return nil, fmt.Errorf("an order has %d players, and the game has %d", len(o.Players), r.game.Spec.Players)
 	}
-	m := &arena.Match{Game: r.game, Terms: arena.Terms{League: o.League, Seed: o.Seed, Games: o.Games, Timeout: o.Timeout}}
+	m := &arena.Match{
+		Game:  r.game,
+		Terms: arena.Terms{League: o.League, Seed: o.Seed, Games: o.Games, Timeout: o.Timeout, Openings: o.Openings},
+	}
 	for _, p := range o.Players {
-		recipe, err := r.recipes.Get(fmt.Sprintf("%q", p), func() (_ *games.Recipe, err error) {
-			var model *models.Model
-			if p.Model != "" {
-				if model, err = models.Decode(attachments[p.Model]); err != nil {
-					return nil, err
-				}
-			}
-			return sentAgent(r.game, p.Agent, model)
-		})
+		recipe, err := r.recipe(p, attachments)
 		if err != nil {
 			return nil, err
 		}
@@ -69,4 +67,26 @@ func (r *referee) match(o order, attachments map[string][]byte) (*arena.Match, e
 		return nil, errors.New("an order is for a pair that its match lacks")
 	}
 	return m, r.game.CheckLeague(o.League)
+}
+
+// recipe shares one network between the settings of an agent, of which a tuning sends thousands.
+func (r *referee) recipe(p player, attachments map[string][]byte) (*games.Recipe, error) {
+	s, err := parseSent(r.game, p.Agent)
+	if err != nil {
+		return nil, err
+	}
+	recipe, err := r.recipes.Get(fmt.Sprintf("%q %q %q", s.Agent.Name, s.Model, p.Model), func() (*games.Recipe, error) {
+		if p.Model == "" {
+			return s.WithModel(nil)
+		}
+		model, err := models.Decode(attachments[p.Model])
+		if err != nil {
+			return nil, err
+		}
+		return s.WithModel(model)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return recipe.WithConfig(s.Config), nil
 }

@@ -3,6 +3,7 @@ package remote
 import (
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
+	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/match/stats"
@@ -31,12 +33,12 @@ var sea, puzzle = must(gamestest.Table.Lookup("caribbean")), must(gamestest.Tabl
 func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	for want, spoil := range map[string]func(*cluster.Job){
 		`the feature set "older", and the worker has "` + sea.Spec.FeatureSet: func(j *cluster.Job) { j.FeatureSet = "older" },
-		"version 99 of the rules": func(j *cluster.Job) { j.Rules = 99 },
-		`unknown game "chess"`:    func(j *cluster.Job) { j.Game = "chess" },
-		`the kind "shell"`:        func(j *cluster.Job) { j.Kind = "shell" },
+		"version 99 of the rules":                        func(j *cluster.Job) { j.Rules = 99 },
+		`the game "chess", and the worker has caribbean`: func(j *cluster.Job) { j.Game = "chess" },
+		`the kind "shell"`:                               func(j *cluster.Job) { j.Kind = "shell" },
 	} {
 		for _, kind := range []string{Training, Matches} {
-			job := Describe(kind, "job", "v1", sea)
+			job := Describe(kind, "job", "v1", sea.Spec)
 			must(Join(gamestest.Table, job))
 			spoil(&job)
 			if _, err := Join(gamestest.Table, job); err == nil || !strings.Contains(err.Error(), want) {
@@ -54,7 +56,7 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea)))
+	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea.Spec)))
 	try := func(p player) error {
 		o := order{League: env.DefaultLeague, Games: 1, Timeout: time.Minute, Players: []player{p, {Agent: "random"}}}
 		_, err := play(t.Context(), must(orderFormat.Marshal(o)), attachments)
@@ -118,6 +120,7 @@ func TestAResultMustBeTheOneOrdered(t *testing.T) {
 		func(r *result) { r.Pair.Games[0].Result = 2 },
 		func(r *result) { r.Records = nil },
 		func(r *result) { r.Records[0].Scores = nil },
+		func(r *result) { r.Records[0].Turns[0].Inputs = nil },
 	} {
 		var r result
 		if err := resultFormat.ReadFile("testdata/result-1.bin", &r); err != nil {
@@ -127,6 +130,33 @@ func TestAResultMustBeTheOneOrdered(t *testing.T) {
 		if _, _, err := decodeResult(must(resultFormat.Marshal(r)), fixtureMatch(t), 4); (err == nil) != (i == 0) {
 			t.Errorf("case %d: %v", i, err)
 		}
+	}
+}
+
+func TestRelease1IsAnsweredInKindAndItsResultsAreRefused(t *testing.T) {
+	answer := must(newReferee(puzzle).play(t.Context(), must(os.ReadFile("testdata/order-1.bin")), nil))
+	old := resultFormat
+	old.Version = 1
+	var r result
+	if err := old.Unmarshal(answer, &r); err != nil || r.Pair.Number != 4 || len(r.Records) != 1 {
+		t.Errorf("release 1 would read %+v (error %v)", r, err)
+	}
+	if _, _, err := decodeResult(answer, fixtureMatch(t), 4); err == nil || !strings.Contains(err.Error(), "older") {
+		t.Errorf("a result of version 1: got %v", err)
+	}
+}
+
+func TestAWorkerJoinsWithAnyOfItsFeatureSets(t *testing.T) {
+	game := *puzzle
+	second := game.Spec.Sets()[0]
+	second.Name = "shadows/other"
+	game.Spec.FeatureSets = append(slices.Clone(game.Spec.FeatureSets), second)
+	job := Describe(Training, "job", "v1", must(game.Spec.With(second.Name)))
+	if _, err := Join(games.Table{&game}, job); err != nil || job.FeatureSet != second.Name {
+		t.Errorf("a worker that has the set %s: %v", job.FeatureSet, err)
+	}
+	if _, err := Join(games.Table{puzzle}, job); err == nil || !strings.Contains(err.Error(), second.Name) {
+		t.Errorf("a worker that lacks it: %v", err)
 	}
 }
 
