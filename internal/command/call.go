@@ -10,6 +10,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/setting"
 )
 
 // call is one run of a subcommand, which defines its flags, calls parse and
@@ -48,7 +49,7 @@ func (c *call) logf(format string, args ...any) { _, _ = fmt.Fprintf(c.stderr, f
 // gameFlag defines -game.
 func (c *call) gameFlag() {
 	names := c.table.Names()
-	c.flags.StringVar(&c.gameName, "game", names[0], "the `game`: "+strings.Join(names, " or "))
+	c.flags.StringVar(&c.gameName, "game", names[0], "the `game`: "+setting.Either(names))
 }
 
 // leagueFlag defines -league.
@@ -70,7 +71,7 @@ func (c *call) parse(least, most int) ([]string, error) {
 		c.printHelp()
 		return nil, err
 	} else if err != nil {
-		return nil, usagef("%v (see \"broadside help %s\")", err, c.command.name)
+		return nil, usagef("%v (see \"%s help %s\")", err, c.program(), c.command.name)
 	}
 	if len(operands) < least {
 		return nil, usagef("missing argument: want %s", c.synopsis())
@@ -91,7 +92,7 @@ func (c *call) findGame() (err error) {
 	return c.game.CheckLeague(c.league)
 }
 
-func (c *call) synopsis() string { return "broadside " + c.command.name + " " + c.command.usage }
+func (c *call) synopsis() string { return c.program() + " " + c.command.name + " " + c.command.usage }
 
 func (c *call) printHelp() {
 	var flags strings.Builder
@@ -100,9 +101,9 @@ func (c *call) printHelp() {
 	summary := strings.ToUpper(c.command.summary[:1]) + c.command.summary[1:]
 	c.printf("Usage: %s\n\n%s.\n\n%s", c.synopsis(), summary, flags.String())
 	if strings.Contains(c.command.usage, "AGENT") {
-		c.printf("\nAn AGENT is NAME[,key=value...] or a checkpoint's path; \"broadside agents\" lists them.\n")
-		if name := c.command.name; name == "eval" || name == "league" {
-			c.printf("It may also be an outside bot: FILE.go, or exec:COMMAND.\n")
+		c.printf("\nAn AGENT is NAME[,key=value...] or a checkpoint's path; \"%s agents\" lists them.\n", c.program())
+		if name := c.command.name; name == "eval" || name == "league" || name == "tune" {
+			c.printf("It may also be an outside bot: FILE.go, FILE.js or exec:COMMAND.\n")
 		}
 	}
 }

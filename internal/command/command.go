@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func Main(entries catalog.Catalog, args []string) int {
 func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &call{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
 	if len(args) == 0 {
-		c.logf("%s", overview())
+		c.logf("%s", c.overview())
 		return exitUsage
 	}
 	var err error
@@ -58,7 +57,7 @@ func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.R
 	if errors.Is(err, context.Canceled) {
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
 	}
-	c.logf("%s: %s\n", strings.TrimSpace("broadside "+c.command.name), cluster.Redact(message))
+	c.logf("%s: %s\n", strings.TrimSpace(c.program()+" "+c.command.name), cluster.Redact(message))
 	if usage := new(games.UsageError); errors.As(err, &usage) {
 		return exitUsage
 	}
@@ -74,7 +73,7 @@ func (c *call) dispatch(name string, args []string) error {
 		if len(args) > 0 {
 			return c.dispatch(args[0], []string{"-h"})
 		}
-		c.printf("%s", overview())
+		c.printf("%s", c.overview())
 		return nil
 	}
 	var names []string
@@ -89,17 +88,11 @@ func (c *call) dispatch(name string, args []string) error {
 	return c.command.run(c)
 }
 
-func overview() string {
-	text := "Broadside trains, evaluates and exports CodinGame bots.\n\nUsage: broadside COMMAND [flags] [arguments]\n\n"
+func (c *call) overview() string {
+	text := "Broadside trains, evaluates and exports CodinGame bots.\n\n"
+	text += fmt.Sprintf("Usage: %s COMMAND [flags] [arguments]\n\n", c.program())
 	for _, command := range commands {
 		text += fmt.Sprintf("  %-8s %s\n", command.name, command.summary)
 	}
-	return text + "\nRun \"broadside help COMMAND\" for its flags.\n"
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+	return text + fmt.Sprintf("\nRun \"%s help COMMAND\" for its flags.\n", c.program())
 }
