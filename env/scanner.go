@@ -16,14 +16,14 @@ const longestText = 1 << 20
 // check Err once a turn.
 type Scanner struct {
 	in      *bufio.Reader
-	text    []byte
+	text    *bytes.Buffer
 	midLine bool // whether the last word's line has not ended yet
 	err     error
 }
 
 // NewScanner returns a Scanner that reads from r.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{in: bufio.NewReader(r), text: make([]byte, 0, 256)}
+	return &Scanner{in: bufio.NewReader(r), text: bytes.NewBuffer(make([]byte, 0, 256))}
 }
 
 // Err returns the first error. Input that ends inside a turn is io.ErrUnexpectedEOF.
@@ -45,12 +45,12 @@ func (s *Scanner) More() bool {
 
 // Word returns the next word.
 func (s *Scanner) Word() []byte {
-	for s.text = s.text[:0]; s.err == nil; {
+	for s.text.Reset(); s.err == nil; {
 		if c, err := s.in.ReadByte(); c > ' ' {
 			s.keep(c)
-		} else if len(s.text) > 0 {
+		} else if s.text.Len() > 0 {
 			s.midLine = c != '\n'
-			return s.text
+			return s.text.Bytes()
 		} else if err != nil {
 			s.Fail(io.ErrUnexpectedEOF)
 		}
@@ -59,7 +59,7 @@ func (s *Scanner) Word() []byte {
 }
 
 func (s *Scanner) keep(c byte) {
-	if s.text = append(s.text, c); len(s.text) > longestText {
+	if s.text.WriteByte(c); s.text.Len() > longestText {
 		s.Fail(fmt.Errorf("%.20q... is over %d bytes long", s.text, longestText))
 	}
 }
@@ -87,10 +87,11 @@ func (s *Scanner) Line() []byte {
 }
 
 func (s *Scanner) toLineEnd() (text []byte, found bool) {
-	for s.text, s.midLine = s.text[:0], false; s.err == nil; {
+	s.midLine = false
+	for s.text.Reset(); s.err == nil; {
 		c, err := s.in.ReadByte()
 		if err != nil || c == '\n' {
-			return bytes.TrimSuffix(s.text, []byte("\r")), err == nil || len(s.text) > 0
+			return bytes.TrimSuffix(s.text.Bytes(), []byte("\r")), err == nil || s.text.Len() > 0
 		}
 		s.keep(c)
 	}
