@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-const module = "github.com/broadside/broadside"
+const module = Module
 
 // A package belongs to the layer of its nearest listed folder. It may import
 // from its own layer and from those before it.

@@ -7,6 +7,9 @@ import (
 	"io/fs"
 )
 
+// Module is Broadside's module path.
+const Module = "github.com/broadside/broadside"
+
 //go:embed agents env models/nn
 var sources embed.FS
 

@@ -1,17 +1,16 @@
 // Package bundle turns an agent into a CodinGame submission: one Go file made
-// of those parts of the library's own source that the agent can reach.
+// of those parts of the game's, the agent's and the library's source that the agent can reach.
 //
-// It writes a main package (entry.go), loads what that imports (load.go), finds
-// what is reachable (reach.go), gives each declaration a name that is safe in
-// one package (names.go), and copies the text with those edits (print.go).
+// It writes a main package (entry.go), loads what that imports (sources.go,
+// load.go), finds what is reachable (reach.go, view.go), refuses what Go 1.18
+// cannot build (faults.go), gives each declaration a name that is safe in one
+// package (names.go), and copies the text with those edits (print.go).
 package bundle
 
 import (
 	"fmt"
-	"io/fs"
 	"unicode/utf16"
 
-	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -23,7 +22,8 @@ type File struct {
 	Source   []byte
 	Size     int  // in UTF-16 code units
 	Weights  int  // the part of Size that the weights take
-	Comments bool // whether there was room for the library's comments
+	Comments bool // whether there was room for the comments
+	Spaces   bool // whether there was room for all the spaces that gofmt writes
 }
 
 // String says how much of the limit the file takes.
@@ -35,38 +35,52 @@ func (f *File) String() string {
 	if !f.Comments {
 		text += "; comments were left out to fit"
 	}
+	if !f.Spaces {
+		text += ", and so were the spaces that gofmt can put back"
+	}
 	return text
 }
 
-// Build returns an agent's submission, or an error if it would exceed Limit.
+// Build returns an agent's submission, which may lie in any folder, or an error if it would exceed Limit.
 func Build(game *games.Game, league int, recipe *games.Recipe) (*File, error) {
 	return newBot(game, league, recipe).build(Limit)
 }
 
+// BuildFor is Build for a file at path. It has a build constraint only if it needs one there.
+func BuildFor(path string, game *games.Game, league int, recipe *games.Recipe) (*File, error) {
+	b := newBot(game, league, recipe)
+	b.hidden = joinsAPackage(path)
+	return b.build(Limit)
+}
+
 func (b bot) build(limit int) (*File, error) {
-	entry, err := b.entry()
+	entry, view, err := b.entry()
 	if err != nil {
 		return nil, err
 	}
-	linked, err := link(broadside.Sources(), entry)
+	linked, err := link(b.sources, entry, view)
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Weights: units(b.network.Weights)}
-	for _, comments := range []bool{true, false} {
-		if file.Source, err = linked.print(b.heading(), comments); err != nil {
+	var file File
+	for _, file = range []File{{Comments: true, Spaces: true}, {Spaces: true}, {}} {
+		if file.Source, err = linked.print(b.heading(), file.Comments); err != nil {
 			return nil, err
 		}
-		if file.Size, file.Comments = units(string(file.Source)), comments; file.Size <= limit {
-			return file, nil
+		if !file.Spaces {
+			file.Source = squeeze(file.Source)
+		}
+		if file.Size, file.Weights = units(string(file.Source)), units(b.network.Weights); file.Size <= limit {
+			seal(file.Source)
+			return &file, checkBundled(file.Source)
 		}
 	}
 	advice := ""
 	if file.Weights > 0 {
 		advice = "; train a narrower network"
 	}
-	return nil, fmt.Errorf("the bot does not fit: it takes %d characters (%d of weights, %d of code without comments), %d over CodinGame's limit of %d%s",
-		file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
+	return nil, fmt.Errorf("the bot does not fit: it takes %d characters (%d of weights, %d of code without comments), "+
+		"%d over CodinGame's limit of %d%s", file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
 }
 
 // linked is a program, with what it keeps and what that is to be called.
@@ -76,14 +90,16 @@ type linked struct {
 	renamed renames
 }
 
-func link(sources fs.FS, entry string) (*linked, error) {
+func link(sources sources, entry string, view view) (*linked, error) {
 	p, err := load(sources, entry)
 	if err != nil {
 		return nil, err
 	}
-	r := reachable(p)
-	renamed, err := chooseNames(p, r)
-	return &linked{p, r, renamed}, err
+	r := reachThrough(p, view)
+	if err := r.checkKept(); err != nil {
+		return nil, err
+	}
+	return &linked{p, r, chooseNames(p, r)}, nil
 }
 
 func units(text string) int { return len(utf16.Encode([]rune(text))) }

@@ -30,7 +30,7 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if formatted, err := format.Source(file.Source); err != nil || !bytes.Equal(formatted, file.Source) {
+	if formatted, err := format.Source(file.Source); err != nil || file.Spaces && !bytes.Equal(formatted, file.Source) {
 		t.Errorf("gofmt would change the file (error %v)", err)
 	}
 	return file
@@ -52,24 +52,33 @@ func TestBuiltinModelsFit(t *testing.T) {
 	}
 }
 
-func TestCommentsGoBeforeTheBotIsRefused(t *testing.T) {
+func TestCommentsAndSpacesGoBeforeTheBotIsRefused(t *testing.T) {
 	game := gamestest.Table[0]
 	b := newBot(game, env.DefaultLeague, untrained(t, game, "policy", 32))
 	const comment = "// Rand is a SplitMix64 generator."
 	full := mustBuild(t, b, 10*Limit)
-	if exact := mustBuild(t, b, full.Size); !exact.Comments || !bytes.Equal(exact.Source, full.Source) || !bytes.Contains(full.Source, []byte(comment)) {
+	exact := mustBuild(t, b, full.Size)
+	if !exact.Comments || !bytes.Equal(exact.Source, full.Source) || !bytes.Contains(full.Source, []byte(comment)) {
 		t.Error("a file of exactly the limit should keep its comments, and be the same each time")
 	}
 	bare := mustBuild(t, b, full.Size-1)
 	if bare.Comments || bytes.Contains(bare.Source, []byte(comment)) || !strings.Contains(bare.String(), "comments were left out") {
 		t.Errorf("one character over, the file is %v", bare)
 	}
-	_, err := b.build(bare.Size - 1)
-	want := fmt.Sprintf("takes %d characters (%d of weights, %d of code without comments), 1 over", bare.Size, bare.Weights, bare.Size-bare.Weights)
+	tight := mustBuild(t, b, bare.Size-1)
+	restored, _ := format.Source(tight.Source)
+	if tight.Spaces || !bytes.Equal(tokens(restored), tokens(bare.Source)) || !strings.Contains(tight.String(), "gofmt") {
+		t.Errorf("one more character over, the file is %v", tight)
+	}
+	_, err := b.build(tight.Size - 1)
+	want := fmt.Sprintf("takes %d characters (%d of weights, %d of code without comments), 1 over",
+		tight.Size, tight.Weights, tight.Size-tight.Weights)
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want a refusal with %q", err, want)
 	}
 }
+
+func tokens(source []byte) []byte { return bytes.Join(bytes.Fields(source), []byte(" ")) }
 
 func TestSizeIsInUTF16Units(t *testing.T) {
 	if got := units("a\u00e9\u3400\U0001F6A2\n"); got != 6 {
@@ -80,8 +89,8 @@ func TestSizeIsInUTF16Units(t *testing.T) {
 func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 	game := gamestest.Table[0]
 	for agent, absent := range map[string][]string{
-		"search":            {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(", `key:"`},
-		"policy":            {"Imagine(", "type Budget"},
+		"search":            {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(", `key:"`, "Explain", "Candidate"},
+		"policy":            {"Imagine(", "type Budget", "imagined"},
 		"search,model=none": {"func Unpack(", "packedNetwork"},
 		"random":            {"type Network"},
 	} {
@@ -95,14 +104,39 @@ func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 func TestBotsThatCannotBeWrittenAreRefused(t *testing.T) {
 	game := gamestest.Table[0]
 	for want, spoil := range map[string]func(*games.Recipe){
-		"not an exported top-level function": func(r *games.Recipe) { r.Constructor = func() {} },
-		"cannot be written as a literal":     func(r *games.Recipe) { r.Config = map[int]int{} },
-		"cannot import":                      func(r *games.Recipe) { r.Constructor = models.New },
+		"must be a top-level function":   func(r *games.Recipe) { r.Constructor = func() {} },
+		"cannot be written as a literal": func(r *games.Recipe) { r.Config = make(chan int) },
+		"broadside/models is missing":    func(r *games.Recipe) { r.Constructor = models.New },
 	} {
 		recipe := untrained(t, game, "random", 32)
 		spoil(recipe)
 		if _, err := Build(game, env.DefaultLeague, recipe); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAnExportIsRecognised(t *testing.T) {
+	game := gamestest.Table[0]
+	b := newBot(game, env.DefaultLeague, untrained(t, game, "random", 32))
+	hidden := string(mustBuild(t, b, Limit).Source)
+	b.hidden = false
+	plain := string(mustBuild(t, b, Limit).Source)
+	const release1 = "//go:build !go1.26\n\n// Broadside's \"search\" bot for caribbean, league 3. MIT licence.\n"
+	for _, c := range []struct {
+		text           string
+		export, edited bool
+	}{
+		{hidden, true, false},
+		{plain, true, false},
+		{"\ufeff" + strings.ReplaceAll(hidden, "\n", "\r\n"), true, false},
+		{strings.TrimPrefix(hidden, "//go:build !go1.26"), true, false},
+		{strings.Replace(plain, "NewSeat(3)", "NewSeat(2)", 1), true, true},
+		{release1 + "package main", true, false},
+		{"package main\n" + release1, false, false},
+	} {
+		if text := []byte(c.text); IsExport(text) != c.export || IsEdited(text) != c.edited {
+			t.Errorf("%.120q: IsExport is %t and IsEdited %t", text, IsExport(text), IsEdited(text))
 		}
 	}
 }

@@ -4,19 +4,21 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/broadside/broadside/catalog"
 )
 
-// library makes a source tree, in which "@/" stands for the module.
-func library(files map[string]string) fstest.MapFS {
+// module makes the sources of a user's module, whose path has no dot. "@/" stands for that path.
+func module(files map[string]string) sources {
 	tree := fstest.MapFS{}
 	for name, text := range files {
-		tree[name] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(text, "@/", modulePrefix))}
+		tree[name] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(text, "@/", "mine/"))}
 	}
-	return tree
+	return withLibrary([]catalog.Source{{ImportPath: "mine", Files: tree}})
 }
 
 const entryOfB = `package main
-import "` + modulePrefix + `b"
+import "mine/b"
 func main() { b.Run() }`
 
 // awkward uses what could go wrong when packages become one. Every name with "unused" in it must go.
@@ -86,6 +88,57 @@ func Main() string { return main() }
 	"a/old.go":     "//go:build !go1.21\r\n\r\npackage a\r\n\r\n// Release is old.\r\nconst Release = \"1.18\"\r\n",
 	"a/a_test.go":  "package a\n\nfunc init() { panic(\"unused\") }\n",
 	"a/testdata/x": "not Go",
+	"a/tool.go": `package a
+
+import (
+	"slices"
+
+	"example.com/unused"
+	"github.com/broadside/broadside/cli"
+)
+
+func unusedMain() { cli.Main(slices.Clone(unused.Games[:min(1, 2)])) }
+`,
+	"a/bot.go": "// Broadside's \"unused\" bot for x, league 3. MIT licence.\n\npackage main\n\nconst Seven = 8\n",
+	"b/late.go": "\ufeff" + `package b
+
+import (
+	"container/heap"
+	"crypto/rand"
+	"fmt"
+	. "math"
+	chance "math/bits"
+)
+
+type queue struct{ descending }
+func (q *queue) Push(x any) { q.descending = append(q.descending, x.(int)) }
+func (q *queue) Pop() any { return nil }
+
+type counter int
+func (c *counter) get() int { return int(*c) }
+
+func late() {
+	var calls []func() int
+	var pointers []*int
+	for i := 0; i < 2; i++ { calls = append(calls, func() int { return i }) }
+	for _, c := range []counter{5, 6} { // a method value
+		calls = append(calls, c.get)
+	}
+	for i, pair := range [][2]int{{7, 0}, {8, 0}} {
+		i := i
+		pointers = append(pointers, &pair[0], &i)
+	}
+	skips := 0
+	for i := 0; i < 4; i++ { func() { i++; skips++ }() }
+	q := new(queue)
+	heap.Push(q, 1)
+	heap.Push(q, 2)
+	bits := 7
+	fmt.Println(calls[0](), calls[2](), *pointers[0], *pointers[1], skips, q.descending, Sqrt(9), chance.Len(uint(bits)))
+	fmt.Println(rand.Reader != nil, roll(), 1 - -bits, 8 / *pointers[0], bits & ^1)
+}
+`,
+	"b/roll.go": `package b; import "math/rand"; func roll() int { return rand.Intn(1) }`,
 	"b/b.go": `package b
 
 import (
@@ -128,6 +181,7 @@ func Run() {
 
 	box := a.Box[string]{Config: c.Config, Item: "boxed"}
 	fmt.Println(box.Get(), box.Config.Depth, copied, a.Late)
+	late()
 }
 `,
 }
@@ -137,10 +191,12 @@ local 2 7 13 2 a.main 1.18
 4 false
 pooled ww 4 [3 2 1]
 boxed 3 [5 6] 9
+0 5 7 0 2 [2 1] 3 3
+true 0 8 1 6
 `
 
 func TestLinkingKeepsMeaning(t *testing.T) {
-	program, err := link(library(awkward), entryOfB)
+	program, err := link(module(awkward), entryOfB, view{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +209,7 @@ func TestLinkingKeepsMeaning(t *testing.T) {
 		if strings.Contains(text, "unused") {
 			t.Errorf("something unused was kept:\n%s", text)
 		}
-		for _, comment := range []string{"// is kept", "// bConfig embeds another."} {
+		for _, comment := range []string{"// is kept", " embeds another."} {
 			if strings.Contains(text, comment) != comments {
 				t.Errorf("with comments %v, %q is wrongly kept or lost:\n%s", comments, comment, text)
 			}
@@ -161,22 +217,49 @@ func TestLinkingKeepsMeaning(t *testing.T) {
 		if !strings.Contains(text, "type Square struct") {
 			t.Errorf("a name that collides with none has changed:\n%s", text)
 		}
+		if !comments {
+			source = squeeze(source)
+		}
+		if err := checkBundled(source); err != nil {
+			t.Error(err)
+		}
 		if got, _ := execute(t, compile(t, source), nil); got != awkwardOutput {
 			t.Errorf("the program printed\n%s\nwant\n%s", got, awkwardOutput)
 		}
 	}
 }
 
-func TestLinkingRefusesWhatOneFileCannotHold(t *testing.T) {
-	for want, files := range map[string]map[string]string{
-		"cannot import example.com/lib": {"b/b.go": `package b; import "example.com/lib"; func Run() { lib.Run() }`},
-		"both imported as rand": {
-			"b/b.go": `package b; import "math/rand"; func Run() { rand.Int(); other() }`,
-			"b/c.go": `package b; import "crypto/rand"; func other() { rand.Read(nil) }`,
-		},
+func TestLinkingRefusesWhatCodinGameCannotBuild(t *testing.T) {
+	for _, c := range []struct{ head, body, want string }{
+		{``, `_ = min(1, 2)`, "b/b.go:6:5: CodinGame's Go 1.18 cannot build this: built-in min requires go1.21"},
+		{`import "strings"`, `_ = max(strings.Count("", ""), 2)`, "b/b.go:6:5: CodinGame's Go 1.18"},
+		{``, `clear([]int{})`, "clear requires go1.21"},
+		{`import "strings"`, `for range strings.Count("", "") {}`, "requires go1.22"},
+		{``, `for range func(func() bool) {} {}`, "requires go1.23"},
+		{``, `_ = [1]int([]int{1})`, "requires go1.20"},
+		{``, `_ = new(3)`, "requires go1.26"},
+		{`func f[T any]() { type t int }`, `f[int]()`, "b/b.go:4:24: CodinGame's Go 1.18"},
+		{`import "strings"`, `strings.CutPrefix("", "")`, "1.18 cannot build this: undefined: strings.CutPrefix"},
+		{`import "time"`, `time.Now().Compare(time.Now())`, "has no field or method Compare"},
+		{`import "sync/atomic"; type t struct{ n atomic.Int64 }`, `_ = t{}`, "undefined: atomic.Int64"},
+		{`import "slices"`, `slices.Sort([]int{})`, "b/b.go:6:1: CodinGame's Go 1.18 has no package slices"},
+		{`import "math/rand/v2"`, `rand.Int()`, "1.18 has no package math/rand/v2"},
+		{`func init() { _ = min(1, 2) }`, ``, "b/b.go:4:19: CodinGame's Go 1.18"},
+		{`import "example.com/lib"`, `lib.Run()`, "b/b.go:6:1: a submission cannot import example.com/lib"},
+		{`import "example.com/go-lib"`, `lib.Run()`, "cannot import example.com/go-lib"},
+		{`import "@/c"`, `c.Run()`, "no Go files for mine/c: add that folder to its //go:embed line"},
+		{``, `elsewhere()`, "left out by the //go:embed line"},
+		{`import "github.com/broadside/broadside/models"`, `_ = models.Model{}`, "it may use only env"},
+		{`import "github.com/broadside/broadside/env/gym"`, `gym.Defaults()`, "it may use only env"},
+		{`import "C"`, `C.puts(nil)`, "cannot use cgo"},
+		{`func fast()`, `fast()`, "assembly"},
+		{"import _ \"embed\"\n//go:embed x\nvar x string", `_ = x`, "cannot embed another"},
+		{"import _ \"embed\"\nvar (\n//go:embed x\nx string\n)", `_ = x`, "cannot embed another"},
 	} {
-		if _, err := link(library(files), entryOfB); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		source := "//go:build go1.18\n\npackage b\n" + c.head + "\nfunc Run() {\n" + c.body + "}"
+		_, err := link(module(map[string]string{"b/b.go": source}), entryOfB, view{})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
 }

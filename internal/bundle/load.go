@@ -1,31 +1,30 @@
 package bundle
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"go/ast"
-	gobuild "go/build"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
-	"io/fs"
-	"path"
-	"strings"
+	"slices"
+
+	"github.com/broadside/broadside"
+	"github.com/broadside/broadside/internal/bundle/go118"
 )
 
-const modulePrefix = "github.com/broadside/broadside/"
+// entryPath is the import path, and the file's name, of the main package that the bundler writes.
+const entryPath = "(the submission's main)"
 
-// program is a main package and the library packages that it imports.
+// program is a main package and the packages that it imports, as Go 1.18 sees them.
 //
-// An installed exporter has no standard library to read, so the types are
-// partial: a value that comes from there has none, and nor do its selectors.
+// A package may hold much that no submission needs, such as a call of cli.Main.
+// So its faults are only noted, and count if they are in code that is kept.
 type program struct {
-	sources  fs.FS
+	sources  sources
+	standard *go118.Library
 	fset     *token.FileSet
 	info     *types.Info
 	packages []*sourcePackage // each after those that it imports, so main is last
+	faults   []types.Error
 	err      error
 }
 
@@ -34,84 +33,52 @@ type sourcePackage struct {
 	files []*sourceFile
 }
 
-type sourceFile struct {
-	*ast.File
-	text []byte
-}
+func isLibrary(pkg *sourcePackage) bool { return within(pkg.Path(), broadside.Module) }
 
-func load(sources fs.FS, entry string) (*program, error) {
-	p := &program{sources: sources, fset: token.NewFileSet(), info: &types.Info{
+func load(sources sources, entry string) (*program, error) {
+	fset := token.NewFileSet()
+	p := &program{sources: sources, standard: go118.NewLibrary(fset), fset: fset, info: &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{},
 	}}
-	file, err := p.parse("main.go", []byte(entry))
+	file, err := parse(fset, entryPath, []byte(entry))
 	if err != nil {
 		return nil, err
 	}
-	p.check("main", []*sourceFile{file})
+	p.check(entryPath, []*sourceFile{file})
 	return p, p.err
 }
 
 func (p *program) main() *sourcePackage { return p.packages[len(p.packages)-1] }
 
-func isStandard(importPath string) bool {
-	first, _, _ := strings.Cut(importPath, "/")
-	return !strings.Contains(first, ".")
+// find returns a package that was loaded from source, or nil.
+func (p *program) find(importPath string) *sourcePackage {
+	if i := slices.IndexFunc(p.packages, func(pkg *sourcePackage) bool { return pkg.Path() == importPath }); i >= 0 {
+		return p.packages[i]
+	}
+	return nil
+}
+
+// isStandard reports whether a package comes with Go 1.18.
+func (p *program) isStandard(pkg *types.Package) bool {
+	return pkg != nil && go118.Has(pkg.Path()) && p.find(pkg.Path()) == nil
 }
 
 // Import implements types.Importer.
 func (p *program) Import(importPath string) (*types.Package, error) {
-	if isStandard(importPath) {
-		return nil, errors.ErrUnsupported // the checker then stands in an empty package
+	if pkg := p.find(importPath); pkg != nil {
+		return pkg.Package, nil
 	}
-	for _, pkg := range p.packages {
-		if pkg.Path() == importPath {
-			return pkg.Package, nil
-		}
-	}
-	files, err := p.read(importPath)
-	if err != nil {
+	files, err := p.sources.read(p.fset, importPath)
+	switch {
+	case err != nil:
 		p.err = err
 		return nil, err
+	case files != nil:
+		return p.check(importPath, files), nil
+	case go118.Has(importPath):
+		return p.standard.Import(importPath)
 	}
-	return p.check(importPath, files), nil
-}
-
-// read parses the files of a package that CodinGame's Go would build.
-func (p *program) read(importPath string) ([]*sourceFile, error) {
-	dir := strings.TrimPrefix(importPath, modulePrefix)
-	names, _ := fs.Glob(p.sources, dir+"/*.go")
-	if len(names) == 0 {
-		return nil, fmt.Errorf("a submission cannot import %s: it may use only the standard library, agents, env and models/nn", importPath)
-	}
-	codinGame := gobuild.Context{
-		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: gobuild.Default.ReleaseTags[:18], JoinPath: path.Join,
-		OpenFile: func(name string) (io.ReadCloser, error) { return p.sources.Open(name) },
-	}
-	var files []*sourceFile
-	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		if match, err := codinGame.MatchFile(dir, path.Base(name)); err == nil && !match {
-			continue
-		}
-		text, err := fs.ReadFile(p.sources, name)
-		if err != nil {
-			return nil, err
-		}
-		file, err := p.parse(name, text)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
-	}
-	return files, nil
-}
-
-func (p *program) parse(name string, text []byte) (*sourceFile, error) {
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	syntax, err := parser.ParseFile(p.fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	return &sourceFile{syntax, text}, err
+	return nil, errors.ErrUnsupported // the checker then stands in an empty package
 }
 
 func (p *program) check(importPath string, files []*sourceFile) *types.Package {
@@ -119,40 +86,13 @@ func (p *program) check(importPath string, files []*sourceFile) *types.Package {
 	for _, file := range files {
 		syntax = append(syntax, file.File)
 	}
-	// The compiler has passed this source, so errors come only from the missing standard library.
-	config := types.Config{Importer: p, Error: func(error) {}}
-	pkg, _ := config.Check(importPath, p.fset, syntax, p.info)
-	for _, file := range syntax {
-		for _, decl := range file.Decls {
-			p.resolveSkipped(pkg, decl)
-		}
+	config := types.Config{
+		GoVersion: "go1.18", Importer: p, Sizes: types.SizesFor("gc", "amd64"),
+		Error: func(err error) { p.faults = append(p.faults, err.(types.Error)) },
 	}
+	pkg, _ := config.Check(importPath, p.fset, syntax, p.info)
 	p.packages = append(p.packages, &sourcePackage{pkg, files})
 	return pkg
-}
-
-// resolveSkipped looks up the names that the checker gave up on, such as T in pool.Get().(T).
-func (p *program) resolveSkipped(pkg *types.Package, root ast.Node) {
-	ast.Inspect(root, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.KeyValueExpr:
-			if _, mayBeField := n.Key.(*ast.Ident); mayBeField {
-				p.resolveSkipped(pkg, n.Value)
-				return false
-			}
-		case *ast.SelectorExpr:
-			p.resolveSkipped(pkg, n.X)
-			if imported := p.qualifier(n); imported != nil && p.info.Uses[n.Sel] == nil {
-				p.info.Uses[n.Sel] = imported.Imported().Scope().Lookup(n.Sel.Name)
-			}
-			return false
-		case *ast.Ident:
-			if _, defines := p.info.Defs[n]; !defines && p.info.Uses[n] == nil {
-				_, p.info.Uses[n] = pkg.Scope().Innermost(n.Pos()).LookupParent(n.Name, n.Pos())
-			}
-		}
-		return true
-	})
 }
 
 // qualifier returns the import that a selector such as hex.Cell starts with, or nil.
@@ -160,4 +100,16 @@ func (p *program) qualifier(selector *ast.SelectorExpr) *types.PkgName {
 	name, _ := selector.X.(*ast.Ident)
 	imported, _ := p.info.Uses[name].(*types.PkgName)
 	return imported
+}
+
+// isDotImported reports whether a name, which is not part of a selector, belongs to a standard package.
+func (p *program) isDotImported(name *ast.Ident) bool {
+	object := p.info.Uses[name]
+	return object != nil && p.isStandard(object.Pkg()) && object.Pkg().Scope().Lookup(name.Name) == object
+}
+
+// packageAt returns the package whose source holds a node.
+func (p *program) packageAt(node ast.Node) *types.Package {
+	i := slices.IndexFunc(p.packages, func(pkg *sourcePackage) bool { return pkg.Scope().Innermost(node.Pos()) != nil })
+	return p.packages[i].Package
 }

@@ -1,65 +1,86 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
 
-// renames holds the new names of the objects that cannot keep their own.
-type renames map[types.Object]string
+// renames holds the new names of the objects that cannot keep their own, and the name of every standard package.
+type renames struct {
+	objects map[types.Object]string
+	imports map[string]string // by path
+}
 
 // chooseNames prefixes a package's name to each of its names that would change meaning in one package.
-func chooseNames(p *program, r *reach) (renames, error) {
-	claims := map[string]int{"init": 1} // how many things want each name
-	paths := map[string]string{}
-	for _, imported := range r.imports {
-		name, path := imported.Name(), imported.Imported().Path()
-		if other := paths[name]; other != "" && other != path {
-			return nil, fmt.Errorf("%s and %s are both imported as %s; give one another name", other, path, name)
-		}
-		paths[name], claims[name] = path, 1
-	}
-	for _, object := range r.objects {
-		claims[object.Name()]++
-	}
-	spelled := map[string]bool{}
+func chooseNames(p *program, r *reach) renames {
+	barred := map[string]bool{"init": true, "main": true} // from the package level
+	spelled, uses := map[string]bool{}, map[types.Object]int{}
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
-			ast.Inspect(file.File, func(node ast.Node) bool {
+			r.inspectKept(file.File, func(node ast.Node) {
 				if name, ok := node.(*ast.Ident); ok {
 					spelled[name.Name] = true
+					uses[p.info.Uses[name]]++
 				}
-				if name := p.contested(pkg, node); name != "" {
-					claims[name]++
-				}
-				return !r.dropped(node)
+				barred[p.contested(pkg, node)] = true
 			})
 		}
 	}
-
-	renamed := renames{}
-	for _, object := range r.objects {
-		if claims[object.Name()] == 1 || object == p.main().Scope().Lookup("main") {
-			continue
-		}
-		first, size := utf8.DecodeRuneInString(object.Name())
-		base := object.Pkg().Name() + string(unicode.ToUpper(first)) + object.Name()[size:]
+	fresh := func(base string) string {
 		name := base
 		for n := 2; spelled[name]; n++ {
 			name = fmt.Sprint(base, n)
 		}
-		renamed[object], spelled[name] = name, true
+		spelled[name] = true
+		return name
+	}
+
+	renamed := renames{map[types.Object]string{}, map[string]string{}}
+	for _, use := range r.imports {
+		if path := use.Imported().Path(); renamed.imports[path] == "" {
+			name := use.Name()
+			if barred[name] || r.hidesImport(path, name) {
+				name = fresh(name)
+			}
+			renamed.imports[path], barred[name] = name, true
+		}
+	}
+	// Of those that want one name, it goes to the one that saves the most characters by it.
+	saving := func(object types.Object) int { return (1 + uses[object]) * len(object.Pkg().Name()) }
+	objects := slices.Clone(r.objects)
+	slices.SortStableFunc(objects, func(a, b types.Object) int { return cmp.Compare(saving(b), saving(a)) })
+	for _, object := range objects {
+		if barred[object.Name()] && object != p.main().Scope().Lookup("main") {
+			first, size := utf8.DecodeRuneInString(object.Name())
+			renamed.objects[object] = fresh(object.Pkg().Name() + string(unicode.ToUpper(first)) + object.Name()[size:])
+		}
+		barred[object.Name()] = true
 	}
 	// An embedded field is named after its type.
 	for name, object := range p.info.Defs {
-		if field, ok := object.(*types.Var); ok && field.Embedded() && renamed[p.info.Uses[name]] != "" {
-			renamed[field] = renamed[p.info.Uses[name]]
+		if field, ok := object.(*types.Var); ok && field.Embedded() && renamed.objects[p.info.Uses[name]] != "" {
+			renamed.objects[field] = renamed.objects[p.info.Uses[name]]
 		}
 	}
-	return renamed, nil
+	return renamed
+}
+
+// hidesImport reports whether a local name would hide a standard package somewhere, if that had this name.
+func (r *reach) hidesImport(path, name string) bool {
+	return slices.ContainsFunc(r.imports, func(use importUse) bool {
+		return use.Imported().Path() == path && isLocal(use.Pkg(), use.at, name)
+	})
+}
+
+// isLocal reports whether a name is declared inside a function, as seen from a node.
+func isLocal(pkg *types.Package, at ast.Node, name string) bool {
+	scope, _ := pkg.Scope().Innermost(at.Pos()).LookupParent(name, at.Pos())
+	return scope != nil && scope != types.Universe && scope != pkg.Scope() && scope.Parent() != pkg.Scope()
 }
 
 // contested returns a name that this node bars from the package level: a
@@ -71,10 +92,8 @@ func (p *program) contested(pkg *sourcePackage, node ast.Node) string {
 			return n.Name
 		}
 	case *ast.SelectorExpr:
-		if p.qualifier(n) != nil && p.info.Uses[n.Sel] != nil {
-			if scope, _ := pkg.Scope().Innermost(n.Pos()).LookupParent(n.Sel.Name, n.Pos()); scope != nil && scope != pkg.Scope() {
-				return n.Sel.Name
-			}
+		if imported := p.qualifier(n); imported != nil && !p.isStandard(imported.Imported()) && isLocal(pkg.Package, n, n.Sel.Name) {
+			return n.Sel.Name
 		}
 	}
 	return ""
@@ -83,7 +102,7 @@ func (p *program) contested(pkg *sourcePackage, node ast.Node) string {
 // of returns an object's new name, or "" if it keeps its own.
 func (r renames) of(object types.Object) string {
 	if field, ok := object.(*types.Var); ok {
-		return r[field.Origin()]
+		return r.objects[field.Origin()]
 	}
-	return r[object]
+	return r.objects[object]
 }

@@ -17,14 +17,14 @@ import (
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
-const go118 = "BROADSIDE_GO118"
+const oldGo = "BROADSIDE_GO118"
 
 // compile builds source files into a program, with Go 1.18 if there is one.
 func compile(t *testing.T, sources ...[]byte) string {
 	t.Helper()
 	dir := t.TempDir()
 	program := filepath.Join(dir, "bot.exe")
-	build := exec.Command(cmp.Or(os.Getenv(go118), "go"), "build", "-ldflags=-s -w", "-o", program)
+	build := exec.Command(cmp.Or(os.Getenv(oldGo), "go"), "build", "-ldflags=-s -w", "-o", program)
 	build.Dir, build.Env = dir, append(os.Environ(), "GOROOT=", "GOFLAGS=")
 	for i, source := range sources {
 		name := fmt.Sprintf("file%d.go", i)
@@ -51,11 +51,11 @@ func execute(t *testing.T, program string, input []byte) (stdout, stderr string)
 }
 
 func TestTheCompilerIsCodinGames(t *testing.T) {
-	if os.Getenv(go118) == "" {
-		t.Skipf("%s is not set, so submissions are built with the current Go", go118)
+	if os.Getenv(oldGo) == "" {
+		t.Skipf("%s is not set, so submissions are built with the current Go", oldGo)
 	}
-	if version, err := exec.Command(os.Getenv(go118), "version").Output(); err != nil || !bytes.Contains(version, []byte(" go1.18")) {
-		t.Errorf("%s names %q (error %v)", go118, version, err)
+	if version, err := exec.Command(os.Getenv(oldGo), "version").Output(); err != nil || !bytes.Contains(version, []byte(" go1.18")) {
+		t.Errorf("%s names %q (error %v)", oldGo, version, err)
 	}
 }
 
@@ -77,13 +77,15 @@ const lateBytes = 32 << 10
 
 // reproducible lists an agent string for each of a game's agents, with a fixed budget where it has one.
 func reproducible(game *games.Game) []string {
-	texts := []string{"search,model=none,iters=10"}
+	var texts []string
 	for _, agent := range game.Agents {
 		text := agent.Name
 		if slices.ContainsFunc(agent.Settings(), func(s games.Setting) bool { return s.Key == "iters" }) {
 			text += ",iters=10"
 		}
-		texts = append(texts, text)
+		if texts = append(texts, text); agent.ModelOptional {
+			texts = append(texts, text+",model=none")
+		}
 	}
 	return texts
 }
@@ -93,21 +95,28 @@ func TestSubmissionsPlayAsTheLibraryDoes(t *testing.T) {
 		for _, text := range reproducible(game) {
 			t.Run(game.Spec.Name+"/"+text, func(t *testing.T) {
 				t.Parallel()
-				recipe := untrained(t, game, text, 32)
-				program := compile(t, mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit).Source, []byte(heapProbe))
-				for seed, group := range game.Spec.Groups(env.DefaultLeague) {
-					setup := env.Setup{Seed: int64(seed), League: env.DefaultLeague, Options: group.Options}
-					inputs, want := playInLibrary(t, game, setup, recipe, seed%game.Spec.Players)
-					got, atEnd := execute(t, program, bytes.Join(inputs, nil))
-					if got != want {
-						t.Fatalf("%s: the file answered\n%s\nand the library\n%s", group.Name, got, want)
-					}
-					_, afterFirstTurn := execute(t, program, inputs[0])
-					checkHeap(t, afterFirstTurn, atEnd)
-				}
+				exportAndCompare(t, game, untrained(t, game, text, 32))
 			})
 		}
 	}
+}
+
+// exportAndCompare plays a game of each group, and from each seat, with the file and with the library.
+func exportAndCompare(t *testing.T, game *games.Game, recipe *games.Recipe) (source string) {
+	t.Helper()
+	file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit)
+	program, groups := compile(t, file.Source, []byte(heapProbe)), game.Spec.Groups(env.DefaultLeague)
+	for seed := range max(len(groups), game.Spec.Players) {
+		setup := env.Setup{Seed: int64(seed), League: env.DefaultLeague, Options: groups[seed%len(groups)].Options}
+		inputs, want := playInLibrary(t, game, setup, recipe, seed%game.Spec.Players)
+		got, atEnd := execute(t, program, bytes.Join(inputs, nil))
+		if got != want {
+			t.Fatalf("%+v: the file answered\n%s\nand the library\n%s", setup, got, want)
+		}
+		_, afterFirstTurn := execute(t, program, inputs[0])
+		checkHeap(t, afterFirstTurn, atEnd)
+	}
+	return string(file.Source)
 }
 
 func checkHeap(t *testing.T, afterFirstTurn, atEnd string) {
@@ -125,7 +134,9 @@ func checkHeap(t *testing.T, afterFirstTurn, atEnd string) {
 }
 
 // playInLibrary plays a whole game against random moves, and returns each turn's input and all the answers.
-func playInLibrary(t *testing.T, game *games.Game, setup env.Setup, recipe *games.Recipe, player int) (inputs [][]byte, answers string) {
+func playInLibrary(
+	t *testing.T, game *games.Game, setup env.Setup, recipe *games.Recipe, player int,
+) (inputs [][]byte, answers string) {
 	t.Helper()
 	referee, opponent := game.Spec.NewGame(), untrained(t, game, "random", 32)
 	if err := referee.Reset(setup); err != nil {
@@ -134,11 +145,15 @@ func playInLibrary(t *testing.T, game *games.Game, setup env.Setup, recipe *game
 	players := []agents.Agent{opponent.New(), opponent.New()}[:game.Spec.Players]
 	players[player] = recipe.New()
 	for !referee.Done() {
-		inputs = append(inputs, referee.AppendInput(nil, player))
 		for p, agent := range players {
-			agent.Decide(referee.Seat(p))
+			if !env.Moves(referee.Seat(p)) {
+				continue
+			}
+			if agent.Decide(referee.Seat(p)); p == player {
+				inputs = append(inputs, referee.AppendInput(nil, p))
+				answers += string(referee.Seat(p).AppendAnswer(nil))
+			}
 		}
-		answers += string(referee.Seat(player).AppendAnswer(nil))
 		referee.Step()
 	}
 	return inputs, answers

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/broadside/broadside"
 )
 
 // print returns the kept declarations as one formatted file: main, then the
@@ -22,7 +24,7 @@ func (l *linked) print(heading string, comments bool) ([]byte, error) {
 	out.WriteString(entry[0])
 	for _, pkg := range l.packages[:len(l.packages)-1] {
 		if decls := l.declarations(pkg, comments); decls != nil {
-			fmt.Fprintf(&out, "// ---- %s ----\n\n", strings.TrimPrefix(pkg.Path(), modulePrefix))
+			fmt.Fprintf(&out, "// ---- %s ----\n\n", strings.TrimPrefix(pkg.Path(), broadside.Module+"/"))
 			out.WriteString(strings.Join(decls, ""))
 		}
 	}
@@ -36,15 +38,15 @@ func (l *linked) print(heading string, comments bool) ([]byte, error) {
 
 func (l *linked) importLines() string {
 	var lines []string
-	for _, imported := range l.imports {
-		line := fmt.Sprintf("%q\n", imported.Imported().Path())
-		if imported.Name() != path.Base(imported.Imported().Path()) {
-			line = imported.Name() + " " + line
+	for importPath, name := range l.renamed.imports {
+		line := fmt.Sprintf("%q\n", importPath)
+		if name != path.Base(importPath) {
+			line = name + " " + line
 		}
 		lines = append(lines, line)
 	}
 	slices.Sort(lines)
-	return strings.Join(slices.Compact(lines), "")
+	return strings.Join(lines, "")
 }
 
 func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
@@ -54,10 +56,11 @@ func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
 			if l.dropped(decl) {
 				continue
 			}
-			decls = append(decls, l.declaration(file, decl, comments)+"\n\n")
+			decls = append(decls, l.declaration(pkg, file, decl, comments)+"\n\n")
 			// An init function must run before the variables of later packages are set.
 			if d, ok := decl.(*ast.FuncDecl); ok && isInit(d) {
-				inits = append(inits, fmt.Sprintf("var _ = func() int { %s(); return 0 }()\n\n", l.renamed.of(l.info.Defs[d.Name])))
+				name := l.renamed.of(l.info.Defs[d.Name])
+				inits = append(inits, fmt.Sprintf("var _ = func() int { %s(); return 0 }()\n\n", name))
 			}
 		}
 	}
@@ -71,8 +74,11 @@ type edit struct {
 }
 
 // declaration copies a declaration's text, with its edits.
-func (l *linked) declaration(file *sourceFile, decl ast.Decl, comments bool) string {
+func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Decl, comments bool) string {
 	edits := l.edits(file, decl)
+	if !isLibrary(pkg) { // the library is written for Go 1.18's loops
+		edits = append(edits, l.loopEdits(file, decl)...)
+	}
 	whole := file.extent(decl)
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
@@ -98,6 +104,10 @@ func (l *linked) declaration(file *sourceFile, decl ast.Decl, comments bool) str
 func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
 	var doc *ast.CommentGroup // the latest one seen
 	ast.Inspect(decl, func(node ast.Node) bool {
+		if body, ok := node.(*ast.BlockStmt); ok && l.dropped(body) {
+			edits = append(edits, file.replace(body.Pos(), body.End(), `{ panic("another feature set is in use") }`))
+			return false
+		}
 		if l.dropped(node) {
 			edits = append(edits, file.wholeLines(file.extent(node)))
 			return false
@@ -105,7 +115,10 @@ func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
 		doc = cmp.Or(docOf(node), doc)
 		switch n := node.(type) {
 		case *ast.SelectorExpr:
-			if imported := l.qualifier(n); imported != nil && !isStandard(imported.Imported().Path()) {
+			if imported := l.qualifier(n); imported != nil && l.isStandard(imported.Imported()) {
+				edits = append(edits, file.replace(n.Pos(), n.X.End(), l.renamed.imports[imported.Imported().Path()]))
+				return false
+			} else if imported != nil {
 				edits = append(edits, file.replace(n.Pos(), n.Sel.Pos(), ""))
 			}
 		case *ast.Field:
@@ -114,15 +127,28 @@ func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
 			}
 		case *ast.Ident:
 			name := l.renamed.of(l.info.ObjectOf(n))
-			if name == "" {
+			if l.isDotImported(n) {
+				name = l.renamed.imports[l.info.Uses[n].Pkg().Path()] + "." + n.Name
+			} else if name == "" {
 				break
 			}
 			edits = append(edits, file.replace(n.Pos(), n.End(), name))
-			if opening := "// " + n.Name + " "; doc != nil && strings.HasPrefix(doc.List[0].Text, opening) && l.info.Uses[n] == nil {
+			opening := "// " + n.Name + " "
+			if doc != nil && strings.HasPrefix(doc.List[0].Text, opening) && l.info.Uses[n] == nil {
 				edits = append(edits, file.replace(doc.Pos(), doc.Pos()+token.Pos(len(opening)), "// "+name+" "))
 			}
 		}
 		return true
+	})
+	return edits
+}
+
+func (l *linked) loopEdits(file *sourceFile, decl ast.Decl) (edits []edit) {
+	l.inspectKept(decl, func(node ast.Node) {
+		if body, names := l.loopCopies(node); names != nil {
+			list := strings.Join(names, ", ")
+			edits = append(edits, file.replace(body.Lbrace, body.Lbrace+1, "{\n"+list+" := "+list+";"))
+		}
 	})
 	return edits
 }

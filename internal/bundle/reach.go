@@ -5,20 +5,27 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 )
 
-// standardMethods are those that the standard library may call through its own interfaces.
-var standardMethods = strings.Fields(`Error Unwrap Is As String GoString Format Scan Len Less Swap Push Pop
-	Read ReadByte UnreadByte ReadRune UnreadRune Write Close Lock Unlock Int63 Uint64 Seed
-	MarshalJSON UnmarshalJSON MarshalText UnmarshalText`)
+// reflectedMethods are those that the standard library looks for in a value of any type.
+var reflectedMethods = map[string][]string{
+	"fmt":           {"Error", "String", "GoString", "Format", "Scan", "Unwrap"},
+	"log":           {"Error", "String", "GoString", "Format"},
+	"errors":        {"Unwrap", "Is", "As"},
+	"io":            {"WriteString", "WriteTo", "ReadFrom"},
+	"math/rand":     {"Uint64"},
+	"encoding/json": {"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText"},
+	"encoding/gob":  {"GobEncode", "GobDecode", "MarshalBinary", "UnmarshalBinary"},
+}
 
 // reach is the part of a program that main can reach. Its units are functions,
-// methods, an interface's methods, specs, and whole groups of counted constants.
+// methods, an interface's methods, the fields of the library's structs, specs,
+// and whole groups of counted constants.
 type reach struct {
 	kept    map[ast.Node]bool // false for a unit that is dropped; other nodes are absent
+	hollow  map[ast.Node]bool // the methods that lose their bodies; see view
 	objects []types.Object    // the package-level names of the kept units
-	imports []*types.PkgName  // of the standard library, once for each use
+	imports []importUse       // of the standard library
 
 	program  *program
 	unitOf   map[types.Object]ast.Node
@@ -27,6 +34,12 @@ type reach struct {
 	// dynamic names the methods that are called on a receiver of unknown type.
 	// Every kept type and interface keeps its methods of these names.
 	dynamic map[string]bool
+	seen    map[types.Type]bool // the types whose interfaces are known to be in dynamic
+}
+
+type importUse struct {
+	*types.PkgName
+	at *ast.Ident
 }
 
 type method struct {
@@ -35,20 +48,26 @@ type method struct {
 	receiver types.Object // nil in an interface
 }
 
-func reachable(p *program) *reach {
+func reachable(p *program, v view) *reach {
 	r := &reach{
-		program: p, kept: map[ast.Node]bool{}, dynamic: map[string]bool{},
+		program: p, kept: map[ast.Node]bool{}, hollow: map[ast.Node]bool{}, seen: map[types.Type]bool{},
 		unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
-	}
-	for _, name := range standardMethods {
-		r.dynamic[name] = true
+		dynamic: map[string]bool{"Error": true, "String": true}, // a panic prints them
 	}
 	var roots []ast.Node
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
 			for _, decl := range file.Decls {
 				roots = append(roots, r.index(decl)...)
+				if isLibrary(pkg) { // a user's code may look at its fields through reflection or fmt
+					r.indexFields(decl)
+				}
 			}
+		}
+	}
+	for object, unit := range r.unitOf {
+		if d, ok := unit.(*ast.FuncDecl); ok && d.Recv != nil && d.Body != nil && v.hollows(object.(*types.Func)) {
+			r.hollow[d], r.kept[d.Body] = true, false
 		}
 	}
 	for _, unit := range append(roots, r.unitOf[p.main().Scope().Lookup("main")]) {
@@ -101,6 +120,41 @@ func (r *reach) index(decl ast.Decl) (roots []ast.Node) {
 	return roots
 }
 
+// indexFields makes a unit of each line of named fields in a declaration's struct types.
+func (r *reach) indexFields(decl ast.Decl) {
+	group, ok := decl.(*ast.GenDecl)
+	if !ok || group.Tok != token.TYPE {
+		return
+	}
+	for _, spec := range group.Specs {
+		declared, ok := spec.(*ast.TypeSpec).Type.(*ast.StructType)
+		if !ok {
+			continue
+		}
+		for _, field := range declared.Fields.List {
+			for _, name := range field.Names {
+				if name.Name != "_" {
+					r.kept[field], r.unitOf[r.program.info.Defs[name]] = false, field
+				}
+			}
+		}
+	}
+}
+
+// keepFields keeps all of a struct's fields, for code that relies on them without naming them.
+func (r *reach) keepFields(t types.Type) {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if isA[*types.Struct](t) {
+		for field := range t.Underlying().(*types.Struct).Fields() {
+			if unit := r.unitOf[field.Origin()]; unit != nil {
+				r.keep(unit)
+			}
+		}
+	}
+}
+
 func isInit(d *ast.FuncDecl) bool { return d.Recv == nil && d.Name.Name == "init" }
 
 // isCounted reports whether a group's constants depend on their places in it.
@@ -146,11 +200,26 @@ func (r *reach) keep(unit ast.Node) {
 
 func (r *reach) visit(node ast.Node) bool {
 	switch n := node.(type) {
+	case *ast.BlockStmt, *ast.Field:
+		return !r.dropped(n)
+	case *ast.CompositeLit:
+		if len(n.Elts) > 0 {
+			if _, keyed := n.Elts[0].(*ast.KeyValueExpr); !keyed {
+				r.keepFields(r.program.info.TypeOf(n))
+			}
+		}
+	case *ast.CallExpr:
+		if target := r.program.info.Types[n.Fun]; target.IsType() && !types.IsInterface(target.Type) && len(n.Args) == 1 {
+			r.keepFields(target.Type)
+			r.keepFields(r.program.info.TypeOf(n.Args[0]))
+		}
 	case *ast.Ident:
-		r.use(r.program.info.Uses[n])
+		r.use(n)
 	case *ast.SelectorExpr:
-		if r.program.info.Uses[n.Sel] == nil && r.program.qualifier(n) == nil {
-			r.dynamic[n.Sel.Name] = true
+		if imported := r.program.qualifier(n); imported != nil && r.program.isStandard(imported.Imported()) {
+			r.imports = append(r.imports, importUse{imported, n.X.(*ast.Ident)})
+			r.useStandard(r.program.info.Uses[n.Sel])
+			return false
 		}
 	case *ast.InterfaceType:
 		for _, field := range n.Methods.List {
@@ -171,19 +240,63 @@ func (r *reach) visit(node ast.Node) bool {
 	return true
 }
 
-func (r *reach) use(object types.Object) {
-	switch o := object.(type) {
-	case *types.PkgName:
-		if isStandard(o.Imported().Path()) {
-			r.imports = append(r.imports, o)
-		}
-	case *types.Func:
-		if object = o.Origin(); r.unitOf[object] == nil {
-			r.dynamic[o.Name()] = true // an interface's method
+func (r *reach) use(name *ast.Ident) {
+	p := r.program
+	object := p.info.Uses[name]
+	if field, ok := object.(*types.Var); ok {
+		object = field.Origin()
+	} else if function, ok := object.(*types.Func); ok {
+		object = function.Origin()
+		if receiver := function.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
+			r.dynamic[name.Name] = true
 		}
 	}
 	if unit := r.unitOf[object]; unit != nil {
 		r.keep(unit)
+	} else if object != nil && p.isStandard(object.Pkg()) {
+		if r.useStandard(object); p.isDotImported(name) {
+			imported := types.NewPkgName(name.Pos(), p.packageAt(name), object.Pkg().Name(), object.Pkg())
+			r.imports = append(r.imports, importUse{imported, name})
+		}
+	}
+}
+
+// useStandard keeps the methods that the standard library may call, once it is handed a value.
+func (r *reach) useStandard(object types.Object) {
+	if object == nil {
+		return
+	}
+	for _, name := range reflectedMethods[object.Pkg().Path()] {
+		r.dynamic[name] = true
+	}
+	r.keepInterfaces(object.Type())
+}
+
+// keepInterfaces keeps the methods of every interface in a type of the standard library.
+func (r *reach) keepInterfaces(t types.Type) {
+	if r.seen[t] {
+		return
+	}
+	r.seen[t] = true
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		for m := range u.Methods() {
+			r.dynamic[m.Name()] = true
+			r.keepInterfaces(m.Type())
+		}
+	case *types.Signature:
+		for v := range u.Params().Variables() {
+			r.keepInterfaces(v.Type())
+		}
+		for v := range u.Results().Variables() {
+			r.keepInterfaces(v.Type())
+		}
+	case *types.Struct:
+		for field := range u.Fields() {
+			r.keepInterfaces(field.Type())
+		}
+	case interface{ Elem() types.Type }:
+		r.keepInterfaces(u.Elem())
 	}
 }
 
@@ -207,4 +320,15 @@ func (r *reach) dropped(node ast.Node) bool {
 	}
 	group, ok := node.(*ast.GenDecl)
 	return ok && !slices.ContainsFunc(group.Specs, func(s ast.Spec) bool { return !r.dropped(s) })
+}
+
+// inspectKept visits the nodes under root that are not dropped.
+func (r *reach) inspectKept(root ast.Node, visit func(ast.Node)) {
+	ast.Inspect(root, func(node ast.Node) bool {
+		if node == nil || r.dropped(node) {
+			return false
+		}
+		visit(node)
+		return true
+	})
 }

@@ -1,9 +1,17 @@
 package command
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
 	"github.com/broadside/broadside/internal/bundle"
+	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
+
+var exportedBot = atomicfile.Kind{Name: "an exported bot", Recognise: bundle.IsExport}
 
 func runExport(c *call) error {
 	c.gameFlag()
@@ -20,10 +28,8 @@ func runExport(c *call) error {
 	if err != nil {
 		return err
 	}
-	if recipe.Model != nil && recipe.Model.League != c.league {
-		c.logf("warning: the model was trained in league %d, and the bot is for league %d (see -league)\n", recipe.Model.League, c.league)
-	}
-	file, err := bundle.Build(c.game, c.league, recipe)
+	c.warnAboutModel(recipe)
+	file, err := bundle.BuildFor(*output, c.game, c.league, recipe)
 	if err != nil {
 		return err
 	}
@@ -32,9 +38,50 @@ func runExport(c *call) error {
 		c.logf("%s\n", file)
 		return nil
 	}
-	if err := atomicfile.Write(*output, file.Source); err != nil {
+	if err := c.keepEditedExport(*output); err != nil {
+		return err
+	}
+	if err := exportedBot.Write(*output, file.Source); err != nil {
 		return err
 	}
 	c.printf("%s: %s\n", *output, file)
+	return nil
+}
+
+func (c *call) warnAboutModel(recipe *games.Recipe) {
+	model := recipe.Model
+	if model != nil && model.Steps == 0 {
+		c.logf("warning: the model is untrained (0 steps), so its weights are random; train for longer, or name another\n")
+	}
+	if model != nil && model.League != c.league {
+		c.logf("warning: the model was trained in league %d, and the bot is for league %d (see -league)\n", model.League, c.league)
+	}
+}
+
+// keepEditedExport copies an export that was changed by hand to the first free name of FILE.edited, FILE.edited2...
+func (c *call) keepEditedExport(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil // nothing to keep, or the write will say what is wrong
+	}
+	if err := exportedBot.Check(path); err != nil {
+		return err
+	}
+	old, err := os.ReadFile(path)
+	if err != nil || !bundle.IsEdited(old) {
+		return err
+	}
+	name := path + ".edited"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) {
+			break
+		} else if err != nil {
+			return err
+		}
+		name = fmt.Sprint(path, ".edited", n)
+	}
+	if err := atomicfile.Write(name, old); err != nil {
+		return err
+	}
+	c.logf("%s was edited after it was exported, so it is kept as %s\n", path, name)
 	return nil
 }

@@ -27,7 +27,8 @@ func TestExportUsesTheRunsModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	status, stdout, stderr := callExport(t, "search,ms=12.5", "-league", "1")
-	if status != 0 || !strings.HasPrefix(stdout, "submission.go: ") || !strings.Contains(stderr, best) || !strings.Contains(stderr, "trained in league 3") {
+	if status != 0 || !strings.HasPrefix(stdout, "submission.go: ") ||
+		!strings.Contains(stderr, best) || !strings.Contains(stderr, "trained in league 3") {
 		t.Fatalf("exit %d, stdout %q, stderr %q", status, stdout, stderr)
 	}
 	_, printed, _ := callExport(t, "-o", "-", "-league", "1", "search,ms=12.5")
@@ -74,9 +75,74 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	}
 }
 
+func TestExportDestroysNothingThatItDidNotWrite(t *testing.T) {
+	t.Chdir(t.TempDir())
+	export := func(args ...string) (int, string) {
+		status, _, stderr := callExport(t, append([]string{"-game", "shadows"}, args...)...)
+		return status, stderr
+	}
+	const handWritten = "package main\n\nfunc main() {}\n"
+	if err := errors.Join(
+		os.WriteFile("mine.go", []byte(handWritten), 0o666),
+		models.New(gamestest.Game("shadows").Spec, 32, 8, 1).Save("m.msgpack"),
+	); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"mine.go", "m.msgpack"} {
+		before, _ := os.ReadFile(path)
+		status, stderr := export("-o", path, "m.msgpack")
+		if after, _ := os.ReadFile(path); status != exitFailure || string(after) != string(before) ||
+			!strings.Contains(stderr, path+" exists and is not an exported bot") || !strings.Contains(stderr, "untrained") {
+			t.Errorf("over %s: exit %d, stderr %q", path, status, stderr)
+		}
+	}
+	for _, agent := range []string{"random", "bisect"} {
+		if status, stderr := export(agent); status != 0 || stderr != "" {
+			t.Fatalf("%s: exit %d, stderr %q", agent, status, stderr)
+		}
+	}
+	for _, kept := range []string{"submission.go.edited", "submission.go.edited2"} {
+		old, _ := os.ReadFile("submission.go")
+		edited := string(old) + "// " + kept
+		if err := os.WriteFile("submission.go", []byte(edited), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		status, stderr := export("random")
+		if text, _ := os.ReadFile(kept); status != 0 || string(text) != edited || !strings.Contains(stderr, kept) {
+			t.Errorf("over an edited export: exit %d, stderr %q", status, stderr)
+		}
+	}
+}
+
+func TestOnlyAFileAmongAModulesOwnHasABuildConstraint(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct {
+		add, output string
+		constrained bool
+	}{
+		{"", "bot.go", false},
+		{"go.mod", "bot.go", false},
+		{"mine.go", "bot.go", true},
+		{"", "empty/bot.go", false},
+		{"", "empty/second.go", true},
+	} {
+		if err := os.MkdirAll("empty", 0o777); err != nil {
+			t.Fatal(err)
+		}
+		_ = os.WriteFile(c.add, nil, 0o666)
+		_, _, stderr := callExport(t, "-game", "shadows", "-o", c.output, "bisect")
+		if text, err := os.ReadFile(c.output); err != nil || strings.Contains(string(text), "//go:build") != c.constrained {
+			t.Errorf("%+v: the file starts %.30q (%s)", c, text, stderr)
+		}
+	}
+}
+
 func TestASubmissionRunsByNameAndLeavesItsFolderBuilding(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(os.WriteFile("go.mod", []byte("module mine\n"), 0o666), os.WriteFile("mine.go", []byte("package mine\n"), 0o666)); err != nil {
+	if err := errors.Join(
+		os.WriteFile("go.mod", []byte("module mine\n"), 0o666),
+		os.WriteFile("mine.go", []byte("package mine\n"), 0o666),
+	); err != nil {
 		t.Fatal(err)
 	}
 	if status, _, stderr := callExport(t, "-game", "shadows", "bisect"); status != 0 {

@@ -1,0 +1,62 @@
+package bundle
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/broadside/broadside"
+)
+
+// view is how a bot of another feature set sees its game. The game's seats must
+// keep the methods that the set replaces, to be env.Seats. But if every call goes
+// through the view, those methods never run, and so they need no bodies.
+type view struct {
+	replaced []string // Observe, Choose or both
+	agent    string   // the agent's import path, unless it shares that with the game or the set
+}
+
+// inFront reports whether a package's code is only ever handed the view.
+func (v view) inFront(pkg *types.Package) bool {
+	return pkg.Path() == broadside.Module+"/env" || within(pkg.Path(), broadside.Module+"/agents") || pkg.Path() == v.agent
+}
+
+// hollows reports whether a method is one of the game's own that the view replaces.
+func (v view) hollows(method *types.Func) bool {
+	signature := method.Signature()
+	return slices.Contains(v.replaced, method.Name()) && !v.inFront(method.Pkg()) &&
+		signature.Params().Len() == 2 && signature.Results().Len() == 0
+}
+
+// reachThrough is reachable, but leaves out the bodies that it safely can.
+func reachThrough(p *program, v view) *reach {
+	for {
+		r, called := reachable(p, v), ""
+		for _, pkg := range p.packages {
+			r.inspectPackage(pkg, func(name *ast.Ident, function *types.Func) {
+				if function.FullName() == broadside.Module+"/env.Plain" && pkg.Path() == v.agent && !isLibrary(pkg) {
+					v.agent, called = "", function.Name()
+				} else if r.hollow[r.unitOf[function]] ||
+					slices.Contains(v.replaced, name.Name) && r.unitOf[function] == nil && !v.inFront(pkg.Package) {
+					called = name.Name
+				}
+			})
+		}
+		if called == "" {
+			return r
+		}
+		v.replaced = slices.DeleteFunc(slices.Clone(v.replaced), func(name string) bool { return name == called })
+	}
+}
+
+// inspectPackage visits each use of a function in a package's kept code.
+func (r *reach) inspectPackage(pkg *sourcePackage, visit func(*ast.Ident, *types.Func)) {
+	for _, file := range pkg.files {
+		r.inspectKept(file.File, func(node ast.Node) {
+			name, _ := node.(*ast.Ident)
+			if function, ok := r.program.info.Uses[name].(*types.Func); ok {
+				visit(name, function.Origin())
+			}
+		})
+	}
+}
