@@ -6,10 +6,11 @@ var commands = []command{
 	{"export", "[flags] [AGENT]", "write a bot as one file to paste into CodinGame", runExport},
 	{"eval", "[flags] [AGENT [OPPONENT]]", "play a match and report the score", runEval},
 	{"league", "[flags] [AGENT|RUN-FOLDER]...", "play all against all, and rate the players", runLeague},
-	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee one game for cg-brutaltester, psyleague or cgarena", runReferee},
+	{"tune", "[flags] -vary KEY=LOW..HIGH... AGENT [OPPONENT...]", "search an agent's keys for the best values", runTune},
+	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE", "show, verify or question a saved game, or one from CodinGame", runReplay},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
-	{"worker", "-nats URL [flags]", "play games for train, eval and league on other machines", runWorker},
+	{"worker", "-nats URL [flags]", "play games for train, eval, league and tune on other machines", runWorker},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }
