@@ -1,17 +1,17 @@
 package train
 
 import (
+	"context"
 	"fmt"
-	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -19,127 +19,263 @@ import (
 type champion struct {
 	Weights frame.Floats `msgpack:"weights"`
 	Steps   int64        `msgpack:"steps"`
-	// Score is its mean score against the scripted opponents, or in a one-player game its own.
+	// Score is its mean score against the scripted opponents, or the run's sole measure.
 	Score float64 `msgpack:"score"`
 	Rated bool    `msgpack:"rated"`
 }
 
-// The names of the scores that are not against an agent string.
+// These multiply Settings.EvalGames. Games without a scripted agent cost little, and an exploiter has one score to get.
 const (
-	scoreSolo     = "solo"
-	scoreChampion = "best so far"
+	cheapGames   = 8
+	exploitGames = 4
 )
-
-// Games without a scripted agent cost so little that more of them are played.
-const cheapGames = 8
 
 func (t *trainer) championModel() *models.Model {
 	return t.model(t.state.Champion.Weights, t.state.Champion.Steps)
 }
 
-// challenge plays the quantised policy against the pool and the champion, and
-// returns whichever of the two is better: the policy wins if its lead head to
-// head and its lead against the scripted opponents do not add up to a deficit.
-func (t *trainer) challenge(record *metrics.Record) (champion, error) {
-	model, holder := t.model(t.state.Average, t.state.Steps), t.state.Champion
-	candidate, err := greedy(model)
-	if err != nil {
-		return holder, err
+// soleMeasure names the one score that the run is judged by, or is "" if its policies are judged against each other.
+func (t *trainer) soleMeasure() string {
+	switch {
+	case t.Settings.Imitate != "":
+		return metrics.HeldOut
+	case t.Spec.Players == 1:
+		return metrics.Solo
 	}
-	incumbent, err := greedy(t.championModel())
-	if err != nil {
-		return holder, err
-	}
-	scores := map[string]metrics.Score{}
-	score, err := t.rate(candidate, scores)
-	if err == nil && !holder.Rated && t.state.Origin != 0 {
-		holder.Score, err = t.rate(incumbent, map[string]metrics.Score{})
-	}
-	if err == nil && t.Settings.Yardstick != "" {
-		err = t.playAgent(candidate, t.Settings.Yardstick, scores)
-	}
-	if err != nil {
-		return holder, err
-	}
-	lead := score - holder.Score
-	if t.Spec.Players > 1 {
-		scores[scoreChampion] = t.match(candidate, incumbent, cheapGames*t.Settings.EvalGames)
-		lead += scores[scoreChampion].Score - 0.5
-	}
-	untrained := holder.Steps == 0 && t.state.Origin == 0
-	record.Scores, record.Best, holder.Rated = scores, lead >= 0 || untrained, true
-	if record.Best {
-		holder = champion{Weights: slices.Clone(t.state.Average), Steps: t.state.Steps, Score: score, Rated: true}
-	}
-	return holder, nil
+	return t.Settings.Exploit
 }
 
-func greedy(m *models.Model) (func() agents.Agent, error) {
+// greedy returns the agent that plays a quantised model's likeliest actions, whatever its feature set.
+func (t *trainer) greedy(m *models.Model) (func() agents.Agent, error) {
+	spec, err := m.Fit(t.Spec)
+	if err != nil {
+		return nil, err
+	}
 	net, err := m.Network()
-	return func() agents.Agent { return policy.New(net, policy.Defaults()) }, err
+	return policyAgent(spec, net, policy.Defaults()), err
 }
 
-// rate returns a champion's Score, and adds its parts to scores.
-func (t *trainer) rate(newAgent func() agents.Agent, scores map[string]metrics.Score) (mean float64, err error) {
-	if t.Spec.Players == 1 {
-		scores[scoreSolo] = t.match(newAgent, nil, cheapGames*cheapGames*t.Settings.EvalGames)
-		return scores[scoreSolo].Score, nil
-	}
-	for _, text := range t.Settings.Opponents {
-		if err := t.playAgent(newAgent, text, scores); err != nil {
-			return 0, err
+// policyAgent plays a network of the Spec's feature set on the game's own seats.
+func policyAgent(spec env.Spec, net *nn.Network, config policy.Config) func() agents.Agent {
+	for _, set := range spec.FeatureSets {
+		if set.Name == spec.FeatureSet && (set.Observe != nil || set.Choose != nil) {
+			return func() agents.Agent { return agents.Viewing(policy.New(net, config), set.Observe, set.Choose) }
 		}
-		mean += scores[text].Score / float64(len(t.Settings.Opponents))
 	}
-	return mean, nil
+	return func() agents.Agent { return policy.New(net, config) }
 }
 
-func (t *trainer) playAgent(newAgent func() agents.Agent, text string, scores map[string]metrics.Score) error {
-	opponent, err := t.Agent(text, t.championModel())
-	if err != nil {
-		return fmt.Errorf("opponent %q: %w", text, err)
+// evaluation measures the latest policy, as it plays once quantised.
+type evaluation struct {
+	*trainer
+	deadline time.Time // zero for a scheduled evaluation, which is played whole or not at all
+
+	matches []*match          // the cheap ones first
+	named   map[string]*match // those that the record shows
+	// The mean of a policy's rating is its champion.Score. A starting model gets one at the first evaluation.
+	rating, holderRating []*match
+	sinceLandmark        *match
+}
+
+// verdict is what an evaluation has found.
+type verdict struct {
+	best  champion
+	clear bool // whether the latest policy is the best by more than chance
+}
+
+// challenge evaluates the latest policy, and fills in the record's scores.
+func (t *trainer) challenge(ctx context.Context, record *metrics.Record, deadline time.Time) (verdict, error) {
+	e := &evaluation{trainer: t, deadline: deadline, named: map[string]*match{}}
+	if err := e.plan(); err != nil {
+		return verdict{}, err
 	}
-	scores[text] = t.match(newAgent, opponent, t.Settings.EvalGames)
+	if deadline.IsZero() {
+		slices.Reverse(e.matches) // short games at the end leave the cores least idle
+	}
+	if err := t.playMatches(ctx, e.matches, deadline); err != nil {
+		return verdict{}, err
+	}
+	record.Scores = map[string]metrics.Score{}
+	for name, m := range e.named {
+		if m.score.Games > 0 {
+			record.Scores[name] = m.score
+		}
+	}
+	e.settleOutsiders()
+	record.Stretch = t.stretch(e.landmark(), e.sinceLandmark, record.Scores)
+	v := e.judge()
+	record.Best = v.best.Steps == t.state.Steps
+	return v, nil
+}
+
+func (e *evaluation) add(first, second func() agents.Agent, games int) *match {
+	m := &match{first: first, second: second, games: games}
+	e.matches = append(e.matches, m)
+	return m
+}
+
+func (e *evaluation) plan() error {
+	st := e.state
+	latest := e.model(st.Average, st.Steps)
+	candidate, err := e.greedy(latest)
+	if err != nil {
+		return err
+	}
+	incumbent, err := e.greedy(e.championModel())
+	if err != nil {
+		return err
+	}
+	if e.Spec.Players > 1 {
+		if err := e.planPolicies(candidate, incumbent); err != nil {
+			return err
+		}
+	}
+	var names []string
+	if names, e.rating, err = e.planRating(latest, candidate); err != nil {
+		return err
+	}
+	for i, name := range names {
+		e.named[name] = e.rating[i]
+	}
+	if !st.Champion.Rated && st.Origin != 0 {
+		if _, e.holderRating, err = e.planRating(e.championModel(), incumbent); err != nil {
+			return err
+		}
+	}
+	for _, text := range e.Settings.rivals() {
+		if o := e.outsider(text); o != nil {
+			e.planOutsider(candidate, o)
+		} else if e.named[text] == nil {
+			opponent, err := e.agent(text)
+			if err != nil {
+				return e.Settings.blame(text, err)
+			}
+			e.named[text] = e.add(candidate, opponent, e.Settings.EvalGames)
+		}
+	}
 	return nil
 }
 
-// match plays each seed from every seat, with the groups in turn. The seeds are
-// the same every time, so that evaluations can be compared, and negative like all of training's.
-func (t *trainer) match(first, second func() agents.Agent, games int) metrics.Score {
-	groups, players := t.Spec.Groups(t.Settings.League), t.Spec.Players
-	var next, points atomic.Int64
-	var workers sync.WaitGroup
-	for range t.Settings.Workers {
-		workers.Go(func() {
-			game := t.Spec.NewGame()
-			for n := int(next.Add(1) - 1); n < games; n = int(next.Add(1) - 1) {
-				rng := env.Rand(n / players)
-				setup := env.Setup{Seed: int64(rng.Uint64()) | math.MinInt64, League: t.Settings.League, Options: groups[n/players%len(groups)].Options}
-				if game.Reset(setup) == nil { // Settings.Check has tried the league
-					points.Add(int64(1 + playGame(game, players, n%players, first, second)))
-				}
+// planPolicies plans the matches against the champion, the parent and the landmark, once for each that differs.
+func (e *evaluation) planPolicies(candidate, incumbent func() agents.Agent) error {
+	st, games := e.state, cheapGames*e.Settings.EvalGames
+	byWeights := map[uint32]*match{}
+	against := func(m *models.Model) (*match, error) {
+		id := fingerprint(m)
+		if byWeights[id] == nil {
+			opponent, err := e.greedy(m)
+			if err != nil {
+				return nil, err
 			}
-		})
+			byWeights[id] = e.add(candidate, opponent, games)
+		}
+		return byWeights[id], nil
 	}
-	workers.Wait()
-	return metrics.Score{Score: float64(points.Load()) / float64(2*games), Games: games}
+	if e.soleMeasure() == "" {
+		e.named[metrics.Champion] = e.add(candidate, incumbent, games)
+		byWeights[fingerprint(e.championModel())] = e.named[metrics.Champion]
+	}
+	if len(st.Parent) > 0 {
+		parent, err := models.Decode(st.Parent)
+		if err == nil {
+			e.named[metrics.Parent], err = against(parent)
+		}
+		if err != nil {
+			return fmt.Errorf("the model that the run started from: %w", err)
+		}
+	}
+	var err error
+	if l := e.landmark(); l != nil && e.soleMeasure() == "" {
+		e.sinceLandmark, err = against(e.model(l.Weights, l.Steps))
+	}
+	return err
 }
 
-// playGame returns the result for first, which takes the given seat.
-func playGame(game env.Game, players, seat int, first, second func() agents.Agent) int {
-	seated := make([]agents.Agent, players)
-	for player := range seated {
-		if player == seat {
-			seated[player] = first()
-		} else {
-			seated[player] = second()
+func (e *evaluation) planRating(model *models.Model, agent func() agents.Agent) ([]string, []*match, error) {
+	games := e.Settings.EvalGames
+	switch measure := e.soleMeasure(); measure {
+	case metrics.HeldOut:
+		score, err := e.accuracy(model)
+		return []string{measure}, []*match{{score: score}}, err
+	case metrics.Solo:
+		return []string{measure}, []*match{e.add(agent, nil, cheapGames*cheapGames*games)}, nil
+	case "":
+	default:
+		games *= exploitGames
+	}
+	names := e.insiders()
+	var rating []*match
+	for i := range names {
+		rating = append(rating, e.add(agent, e.opponents[i].New, games))
+	}
+	return names, rating, nil
+}
+
+// planOutsider gives a program the time that it has earned, unless that is known to be too little for a pair.
+func (e *evaluation) planOutsider(candidate func() agents.Agent, o *outsider) {
+	limit := e.allowance(o)
+	if !e.deadline.IsZero() {
+		limit = max(limit, closingGrace)
+	} else if limit <= o.needed {
+		return
+	}
+	m := e.add(candidate, nil, e.Settings.EvalGames)
+	m.outsider, m.limit, e.named[o.text] = o, limit, m
+}
+
+func (e *evaluation) settleOutsiders() {
+	for _, o := range e.outsiders {
+		m := e.named[o.text]
+		if m == nil {
+			continue
+		}
+		m.mu.Lock()
+		o.spent += min(m.busy/time.Duration(min(e.Settings.Workers, m.games)), m.limit)
+		m.mu.Unlock()
+		for _, err := range m.faults {
+			e.fault(o, err)
+		}
+		if m.score.Games == 0 {
+			o.needed = 2 * m.limit
 		}
 	}
-	for !game.Done() {
-		for player, agent := range seated {
-			agent.Decide(game.Seat(player))
+}
+
+// meanScore reports false if a match was left without a game.
+func meanScore(rating []*match) (mean float64, known bool) {
+	for _, m := range rating {
+		if m.score.Games == 0 {
+			return 0, false
 		}
-		game.Step()
+		mean += m.score.Score / float64(len(rating))
 	}
-	return game.Result(seat)
+	return mean, true
+}
+
+// judge picks the latest policy if its lead head to head and its lead in rating do not add up to a deficit.
+func (e *evaluation) judge() verdict {
+	st, holder := e.state, e.state.Champion
+	score, rated := meanScore(e.rating)
+	if e.holderRating != nil {
+		var known bool
+		holder.Score, known = meanScore(e.holderRating)
+		rated = rated && known
+	}
+	var lead float64
+	var clear bool
+	if rated {
+		lead = score - holder.Score
+	}
+	if duel := e.named[metrics.Champion]; duel != nil {
+		lead += duel.score.Score - 0.5
+		rated, clear = duel.score.Games > 0, duel.score.Low > 0.5
+	} else {
+		clear = rated && e.rating[0].score.Low > holder.Score
+		rated = rated || e.soleMeasure() == metrics.HeldOut // with no game held out, the latest is the best guess
+	}
+	holder.Rated = true
+	if untrained := holder.Steps == 0 && st.Origin == 0; untrained || rated && lead >= 0 {
+		return verdict{champion{slices.Clone(st.Average), st.Steps, score, true}, clear}
+	}
+	return verdict{best: holder}
 }

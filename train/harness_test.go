@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/policy"
@@ -134,6 +135,14 @@ func (j Job) file(name string) string { return filepath.Join(j.Dir, name) }
 func (j Job) checkpoints() []string { return must(filepath.Glob(j.file("checkpoint-*.msgpack"))) }
 
 func (j Job) records() []metrics.Record { return must(metrics.ReadFile(j.file(metrics.FileName))) }
+
+func (j Job) lastRecord() metrics.Record { return j.records()[len(j.records())-1] }
+
+func shorten(t *testing.T, limit *time.Duration, to time.Duration) {
+	was := *limit
+	t.Cleanup(func() { *limit = was })
+	*limit = to
+}
 
 func (j Job) savedState() *state {
 	st := new(state)

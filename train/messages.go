@@ -1,16 +1,22 @@
 package train
 
 import (
+	"slices"
+
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
 // What passes between a learner and its Workers.
 var (
-	orderFormat      = frame.Format{Name: "training order", Magic: "BSTO", Version: 1, MaxSize: 1 << 15, MaxValues: 1 << 12}
-	setupFormat      = frame.Format{Name: "training setup", Magic: "BSTS", Version: 1, MaxSize: 96 << 20, MaxValues: 1 << 12}
-	weightsFormat    = frame.Format{Name: "set of weights", Magic: "BSTW", Version: 1, MaxSize: 96 << 20, MaxValues: 1 << 4}
-	experienceFormat = frame.Format{Name: "batch of experience", Magic: "BSTX", Version: 1, MaxSize: 16 << 20, MaxValues: 1 << 17}
+	orderFormat = frame.Format{Name: "training order", Magic: "BSTO", Version: 1, MaxSize: 1 << 15, MaxValues: 1 << 12}
+	setupFormat = frame.Format{Name: "training setup", Magic: "BSTS", Version: 2, MaxSize: 96 << 20, MaxValues: 1 << 15}
+
+	weightsFormat = frame.Format{Name: "set of weights", Magic: "BSTW", Version: 1, MaxSize: 96 << 20, MaxValues: 1 << 4}
+
+	experienceFormat = frame.Format{
+		Name: "batch of experience", Magic: "BSTX", Version: 1, MaxSize: 16 << 20, MaxValues: 1 << 17,
+	}
 )
 
 // order asks for one batch.
@@ -24,10 +30,12 @@ type order struct {
 
 // setup is all that the trainer makes its actors' config and its roster from.
 type setup struct {
-	FeatureSet string       `msgpack:"feature_set"`
-	Settings   string       `msgpack:"settings"` // as TOML
-	Champion   champion     `msgpack:"champion"`
-	Past       []pastPolicy `msgpack:"past"`
+	FeatureSet string           `msgpack:"feature_set"`
+	Settings   string           `msgpack:"settings"` // as TOML
+	Champion   champion         `msgpack:"champion"`
+	Past       []pastPolicy     `msgpack:"past"`
+	Rivals     []keptRival      `msgpack:"rivals"` // those with a model of their own
+	Teacher    frame.Raw[uint8] `msgpack:"teacher"`
 }
 
 type playingWeights struct {
@@ -42,10 +50,17 @@ type experience struct {
 
 func (t *trainer) encodeSetup() ([]byte, error) {
 	settings := t.Settings
-	settings.Yardstick = "" // workers never meet it, and it may be a path
+	settings.Yardstick = "" // workers never meet it, nor an outside program
+	if settings.Exploit == "" {
+		settings.Opponents = t.insiders()
+	}
 	text, err := settings.TOML()
 	if err != nil {
 		return nil, err
 	}
-	return setupFormat.Marshal(setup{t.Spec.FeatureSet, text, t.state.Champion, t.state.Pool.Past})
+	st := t.state
+	rivals := slices.DeleteFunc(slices.Clone(st.Rivals), func(r keptRival) bool {
+		return len(r.Model) == 0 || !slices.Contains(settings.opponents(), r.Text)
+	})
+	return setupFormat.Marshal(setup{t.Spec.FeatureSet, text, st.Champion, st.Pool.Past, rivals, st.Teacher})
 }

@@ -193,14 +193,16 @@ func TestANaNStopsTheRunAndLeavesItsFiles(t *testing.T) {
 }
 
 func TestDivergingWeightsNeverReachAFile(t *testing.T) {
-	job := tinyJob(t, shadows.Spec(), 1e6)
-	job.Settings.LearningRate, job.Settings.SaveEvery = 1e6, 1
-	_, err := Run(t.Context(), job)
-	mention(t, fmt.Sprint(err), "finite")
-	for _, path := range append(job.checkpoints(), job.file("best.msgpack")) {
-		must(models.Load(path))
+	for _, rate := range []float64{100, 1e6, 1e38} {
+		job := tinyJob(t, shadows.Spec(), 1e5)
+		job.Settings.LearningRate, job.Settings.SaveEvery = rate, 1
+		_, err := Run(t.Context(), job)
+		mention(t, fmt.Sprint(err), "diverged", "learning_rate")
+		for _, path := range append(job.checkpoints(), job.file("best.msgpack")) {
+			must(models.Load(path))
+		}
+		succeed(t, job.savedState().fits(&job))
 	}
-	succeed(t, job.savedState().fits(&job))
 }
 
 func TestTheFolderStaysBounded(t *testing.T) {
@@ -221,6 +223,7 @@ func FuzzState(f *testing.F) {
 	weights := seed.Average
 	// Weights would soak up nearly every mutation, so they are left out and put back.
 	seed.Learner.Weights, seed.Learner.Mean, seed.Learner.Square, seed.Average, seed.Champion.Weights = nil, nil, nil, nil, nil
+	seed.Landmarks = nil
 	f.Add(must(stateFormat.Marshal(seed))[frame.HeaderSize:])
 	f.Add([]byte("\x81\xa7pending\xdd\xff\xff\xff\xff"))
 	f.Add([]byte("\x81\xa1x" + strings.Repeat("\x91", 1000)))

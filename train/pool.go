@@ -30,7 +30,8 @@ type pastPolicy struct {
 // add keeps a policy. If the pool is full, the one that the learner beats most easily goes.
 func (p *pool) add(steps int64, m *models.Model, limit int) {
 	if len(p.Past) >= limit {
-		weakest := slices.MaxFunc(p.Past, func(a, b pastPolicy) int { return cmp.Compare(p.Edges[a.Name], p.Edges[b.Name]) }).Name
+		byEdge := func(a, b pastPolicy) int { return cmp.Compare(p.Edges[a.Name], p.Edges[b.Name]) }
+		weakest := slices.MaxFunc(p.Past, byEdge).Name
 		p.Past = slices.DeleteFunc(p.Past, func(past pastPolicy) bool { return past.Name == weakest })
 		delete(p.Edges, weakest)
 	}
@@ -63,39 +64,57 @@ func (p *pool) share(opponents []selfplay.Opponent, total float64) {
 
 // baseName drops the suffix that says which model a scripted opponent plays with.
 func baseName(name string) string {
-	base, _, _ := strings.Cut(name, "@")
-	return base
+	if i := strings.LastIndexByte(name, '@'); i >= 0 {
+		return name[:i]
+	}
+	return name
 }
 
-// roster returns the scripted opponents, then the past policies, with no shares
-// yet. An agent that takes a network plays with the champion's, so its name says which that is.
-func (t *trainer) roster() ([]selfplay.Opponent, error) {
-	var all []selfplay.Opponent
-	for _, text := range t.Settings.Opponents {
-		newAgent, err := t.Agent(text, t.championModel())
-		if err != nil {
-			return nil, fmt.Errorf("opponent %q: %w", text, err)
-		}
-		all = append(all, selfplay.Opponent{Name: fmt.Sprintf("%s@%d", text, t.state.Champion.Steps), New: newAgent})
+// meetsItsPast reports whether the run plays its own earlier policies.
+func (j *Job) meetsItsPast() bool {
+	return j.Spec.Players > 1 && j.Settings.Exploit == "" && j.Settings.Imitate == ""
+}
+
+// shareGames divides the next round's games among the roster. Outside programs get theirs by sparring.
+func (t *trainer) shareGames() {
+	s, pool := &t.Settings, &t.state.Pool
+	scripted := len(t.opponents) - len(pool.Past)
+	share := s.OpponentShare
+	if s.Exploit != "" {
+		share = 1
+	} else if scripted < len(s.Opponents) {
+		share *= float64(scripted) / float64(len(s.Opponents))
 	}
-	for _, past := range t.state.Pool.Past {
-		if at := slices.IndexFunc(t.opponents, func(o selfplay.Opponent) bool { return o.Name == past.Name }); at >= 0 {
-			all = append(all, t.opponents[at])
-			continue
-		}
-		opponent, err := past.opponent(t.Settings.shape(t.Spec))
-		if err != nil {
-			return nil, err
+	pool.share(t.opponents[:scripted], share)
+	pool.share(t.opponents[scripted:], s.PastShare)
+}
+
+// roster returns the scripted opponents, then the past policies, with no shares yet. It reuses those that it has made.
+func (t *trainer) roster() (all []selfplay.Opponent, err error) {
+	add := func(name string, create func() (func() agents.Agent, error)) (err error) {
+		opponent := selfplay.Opponent{Name: name}
+		if at := slices.IndexFunc(t.opponents, func(o selfplay.Opponent) bool { return o.Name == name }); at >= 0 {
+			opponent = t.opponents[at]
+		} else {
+			opponent.New, err = create()
 		}
 		all = append(all, opponent)
+		return err
+	}
+	for _, text := range t.insiders() {
+		if err := add(t.rosterName(text), func() (func() agents.Agent, error) { return t.agent(text) }); err != nil {
+			return nil, t.Settings.blame(text, err)
+		}
+	}
+	for _, past := range t.state.Pool.Past {
+		if err := add(past.Name, func() (func() agents.Agent, error) { return t.pastAgent(past) }); err != nil {
+			return nil, fmt.Errorf("%s: %w", past.Name, err)
+		}
 	}
 	return all, nil
 }
 
-func (p pastPolicy) opponent(shape nn.Shape) (selfplay.Opponent, error) {
-	net, err := nn.Unpack(nn.Packed{Shape: shape, Weights: string(p.Weights)})
-	if err != nil {
-		return selfplay.Opponent{}, fmt.Errorf("%s: %w", p.Name, err)
-	}
-	return selfplay.Opponent{Name: p.Name, New: func() agents.Agent { return policy.New(net, policy.Config{Sample: true}) }}, nil
+func (t *trainer) pastAgent(past pastPolicy) (func() agents.Agent, error) {
+	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.shape(t.Spec), Weights: string(past.Weights)})
+	return policyAgent(t.Spec, net, policy.Config{Sample: true}), err
 }

@@ -16,6 +16,7 @@ type meter struct {
 	stats                 learner.Stats
 	games, turns, batches int
 	lag, stale            int64
+	outside, faults       int64
 	headline              string // the latest score, for progress lines
 }
 
@@ -49,7 +50,8 @@ func (t *trainer) measure() metrics.Record {
 }
 
 // report writes a record and a line of progress. No two records have the same steps.
-func (t *trainer) report(record metrics.Record) error {
+// clear says that a new best is ahead by more than chance.
+func (t *trainer) report(record metrics.Record, clear bool) error {
 	m, st := &t.meter, t.state
 	if record.Steps == m.steps {
 		return nil
@@ -57,6 +59,7 @@ func (t *trainer) report(record metrics.Record) error {
 	elapsed := max(time.Since(m.since).Seconds(), 1e-6)
 	st.Seconds += elapsed
 	record.Seconds, record.StepsPerSecond = st.Seconds, float64(record.Steps-m.steps)/elapsed
+	record.OutsideSteps, record.Faults = m.outside, m.faults
 	line, err := record.Line()
 	if err != nil {
 		return err
@@ -66,16 +69,14 @@ func (t *trainer) report(record metrics.Record) error {
 	}
 	st.MetricsSize += int64(len(line))
 
-	for _, name := range []string{scoreChampion, scoreSolo, t.Settings.Yardstick} {
-		if score, ok := record.Scores[name]; ok && name == scoreSolo {
-			m.headline = fmt.Sprintf("  score %.3f", score.Score)
-		} else if ok {
-			m.headline = fmt.Sprintf("  score %.2f against %s", score.Score, name)
-		}
+	if headline := t.headline(record.Scores); headline != "" {
+		m.headline = headline
 	}
 	news := ""
-	if record.Best {
+	if record.Best && clear {
 		news = "  new best"
+	} else if record.Best {
+		news = "  kept as best, with no clear lead"
 	}
 	t.logf("%7s left  %8.2fM steps  %4.0fk/s  entropy %.2f%s%s", t.timeLeft(record.StepsPerSecond),
 		float64(record.Steps)/1e6, record.StepsPerSecond/1e3, record.Entropy, m.headline, news)
@@ -83,10 +84,39 @@ func (t *trainer) report(record metrics.Record) error {
 	return nil
 }
 
+// headline shows the most telling of an evaluation's scores, and that against the parent.
+func (t *trainer) headline(scores map[string]metrics.Score) (text string) {
+	for _, name := range []string{t.soleMeasure(), t.Settings.Yardstick, metrics.Champion} {
+		if score, ok := scores[name]; ok {
+			text = "  " + describeScore(name, score)
+			break
+		}
+	}
+	if score, ok := scores[metrics.Parent]; ok {
+		text += "  " + describeScore(metrics.Parent, score)
+	}
+	return text
+}
+
+func describeScore(name string, s metrics.Score) string {
+	switch name {
+	case metrics.Solo:
+		return fmt.Sprintf("score %.3f (%.3f to %.3f)", s.Score, s.Low, s.High)
+	case metrics.HeldOut:
+		return fmt.Sprintf("%s %.3f (%.3f to %.3f)", name, s.Score, s.Low, s.High)
+	}
+	repeats := ""
+	if s.Distinct > 0 {
+		repeats = fmt.Sprintf("; %d of %d games distinct", s.Distinct, s.Games)
+	}
+	return fmt.Sprintf("score %.2f (%.2f to %.2f%s) against %s", s.Score, s.Low, s.High, repeats, name)
+}
+
 func (t *trainer) timeLeft(stepsPerSecond float64) time.Duration {
 	s := &t.Settings
 	left := s.Time - time.Since(t.start)
-	if seconds := min(float64(s.Steps-t.state.Steps)/stepsPerSecond, 1e9); s.Steps > 0 && (s.Time == 0 || seconds < left.Seconds()) {
+	seconds := min(float64(s.Steps-t.state.Steps)/stepsPerSecond, 1e9)
+	if s.Steps > 0 && (s.Time == 0 || seconds < left.Seconds()) {
 		left = time.Duration(seconds * float64(time.Second))
 	}
 	return max(left, 0).Round(time.Second)

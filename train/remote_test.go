@@ -151,7 +151,9 @@ func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
 
 // firstOrder returns a new run's first order, and its attachments.
 func firstOrder(t testing.TB, job Job) (order, map[string][]byte) {
-	learner := &trainer{Job: job, state: must(newState(&job))}
+	st, _, err := newState(&job)
+	succeed(t, err)
+	learner := &trainer{Job: job, state: st}
 	source := newRemoteSource(learner)
 	defer source.close()
 	o, attachments, err := source.prepare(&selfplay.Policy{Weights: learner.state.Average, Opponents: must(learner.roster())})

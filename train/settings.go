@@ -7,12 +7,13 @@ import (
 	"maps"
 	"math"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/cpus"
+	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/models/nn"
 )
 
@@ -62,9 +63,18 @@ type Settings struct {
 	PastShare     float64  `toml:"past_share" min:"0" max:"1" help:"the share of games against the run's past policies"`
 	PastPolicies  int      `toml:"past_policies" min:"1" max:"64" help:"how many past policies to keep"`
 
+	// Exploit takes the place of Opponents and the shares: every game is against this agent.
+	Exploit      string  `toml:"exploit" help:"train a best response to this frozen agent, to see how beatable it is"`
+	OutsideShare float64 `toml:"outside_share" min:"0" max:"1" help:"the most of the cores' time that outside programs take"`
+
+	// Imitate names the games that Job.Recordings yields, which are then all that the run learns from.
+	Imitate     string `toml:"imitate" help:"learn from the saved games in this folder, instead of by playing"`
+	ImitateOnly string `toml:"imitate_only" help:"with imitate, learn only the moves of the winner, or of the player with this name"`
+
 	Yardstick string `toml:"yardstick" help:"an agent to report against; it affects neither training nor promotion"`
 	EvalEvery int64  `toml:"eval_every" min:"1" help:"steps between evaluations, or a hundredth of the run if that is more"`
 	EvalGames int    `toml:"eval_games" min:"2" max:"100000" help:"games against each agent in an evaluation"`
+	Openings  int    `toml:"openings" min:"0" max:"1000" help:"random moves that start each pair of games in an evaluation"`
 
 	Reward map[string]float64 `toml:"reward" help:"a reward term's weight, as NAME=WEIGHT; repeat for several"`
 }
@@ -78,7 +88,7 @@ func DefaultSettings(spec env.Spec) Settings {
 		LearningRate: 0.002, DecaySteps: 4_000_000, WeightDecay: 0.01, Averaging: 0.03,
 		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,
 		Actors: 8, ActorGames: 16, ActorSteps: 1024,
-		OpponentShare: 0.15, PastShare: 0.15, PastPolicies: 12,
+		OpponentShare: 0.15, PastShare: 0.15, PastPolicies: 12, OutsideShare: 0.25,
 		EvalEvery: 5_000_000, EvalGames: 96,
 		Reward: map[string]float64{},
 	}
@@ -90,7 +100,7 @@ func DefaultSettings(spec env.Spec) Settings {
 
 // DefaultLimits uses every core, and sets neither a time nor a number of steps.
 func DefaultLimits() Limits {
-	return Limits{Workers: runtime.GOMAXPROCS(0), SaveEvery: 30 * time.Second}
+	return Limits{Workers: min(cpus.Available(), maxWorkers), SaveEvery: 30 * time.Second}
 }
 
 // Check says what is wrong with the settings, if anything.
@@ -104,10 +114,14 @@ func (s *Settings) Check(spec env.Spec) error {
 	if _, err := s.view(spec); err != nil {
 		return err
 	}
-	for field, value := range s.fields() {
-		if err := checkRange(field, value); err != nil {
-			return err
+	for _, field := range s.fields() {
+		if err := field.Check(); err != nil {
+			return fmt.Errorf("%s is %v: %w", field.Key, field, err)
 		}
+	}
+	setup := env.Setup{League: s.League, Options: spec.Groups(s.League)[0].Options}
+	if _, err := opening.Draw(spec, setup, s.Openings); err != nil {
+		return fmt.Errorf("openings: %w", err)
 	}
 	var terms []string
 	for _, term := range spec.Terms {
@@ -134,6 +148,14 @@ func (s *Settings) Check(spec env.Spec) error {
 		return errors.New("opponent_share and past_share add up to more than 1")
 	case s.Actors*max(s.ActorSteps, s.ActorGames*spec.Players*spec.Units) > maxRound:
 		return fmt.Errorf("actors times actor_steps is over %d", maxRound)
+	case spec.Players == 1 && s.Exploit != "":
+		return fmt.Errorf("%s is for one player, so there is no agent to exploit", spec.Name)
+	case s.Exploit != "" && s.Imitate != "":
+		return errors.New("a run cannot both exploit and imitate: imitate first, then exploit with -init")
+	case s.Exploit != "" && len(s.Opponents) > 0:
+		return errors.New("an exploiter plays one agent, so it takes no opponents")
+	case s.ImitateOnly != "" && s.Imitate == "":
+		return errors.New("imitate_only needs a folder of games to imitate")
 	case spec.Players == 1 && (len(s.Opponents) > 0 || s.Yardstick != ""):
 		return fmt.Errorf("%s is for one player, so it takes no opponents or yardstick", spec.Name)
 	}
@@ -145,18 +167,18 @@ func (s *Settings) view(spec env.Spec) (env.Spec, error) {
 	return spec.With(cmp.Or(s.Features, spec.FeatureSet))
 }
 
+const maxWorkers = 1024
+
 // maxRound keeps a round's experience, which is saved with the run, to some tens of megabytes.
 const maxRound = 1 << 19
 
 // conflicts names the settings, other than the limits, that differ from a run's recorded ones.
 func (s *Settings) conflicts(recorded *Settings) (found []string) {
-	for field, value := range s.fields() {
-		if _, isLimit := reflect.TypeFor[Limits]().FieldByName(field.Name); isLimit {
-			continue
-		}
-		was := reflect.ValueOf(recorded).Elem().FieldByIndex(field.Index)
-		if fmt.Sprint(was) != fmt.Sprint(value) {
-			found = append(found, fmt.Sprintf("%s is %v there, not %v", field.Tag.Get("toml"), was, value))
+	was := recorded.fields()
+	for i, field := range s.fields() {
+		if field.Struct != reflect.TypeFor[Limits]() && field.String() != was[i].String() {
+			found = append(found, fmt.Sprintf("%s is %s there, not %s",
+				field.Key, cmp.Or(was[i].String(), "unset"), cmp.Or(field.String(), "unset")))
 		}
 	}
 	return found

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"iter"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -14,11 +12,9 @@ import (
 	"time"
 
 	"github.com/BurntSushi/toml"
+	"github.com/broadside/broadside/internal/setting"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/models"
 )
 
 const (
@@ -28,19 +24,12 @@ const (
 )
 
 // fields yields every setting, those of Limits included.
-func (s *Settings) fields() iter.Seq2[reflect.StructField, reflect.Value] {
-	return func(yield func(reflect.StructField, reflect.Value) bool) {
-		for _, field := range reflect.VisibleFields(reflect.TypeFor[Settings]()) {
-			if !field.Anonymous && !yield(field, reflect.ValueOf(s).Elem().FieldByIndex(field.Index)) {
-				return
-			}
-		}
-	}
-}
+func (s *Settings) fields() []setting.Field { return setting.Fields(s, "toml") }
 
 // ReadTOML replaces the settings that a TOML document names, and keeps the rest.
 func (s *Settings) ReadTOML(r io.Reader) error {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxSettingsSize+1))
+	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(r, maxSettingsSize+1))
 	if err != nil {
 		return err
 	}
@@ -61,8 +50,8 @@ func (s *Settings) ReadTOML(r io.Reader) error {
 // checkKeys refuses what the decoder passes over or guesses at.
 func (s *Settings) checkKeys(meta toml.MetaData) error {
 	values := map[string]reflect.Value{}
-	for field, value := range s.fields() {
-		values[field.Tag.Get("toml")] = value
+	for _, field := range s.fields() {
+		values[field.Key] = field.Value
 	}
 	for _, key := range meta.Keys() {
 		value, known := values[key[0]]
@@ -96,32 +85,8 @@ func (s *Settings) TOML() (string, error) {
 	return text.String(), err
 }
 
-// Adopt takes the feature set, shape, discount and reward of a model that a run is to start from.
-func (s *Settings) Adopt(spec env.Spec, m *models.Model) {
-	s.Hidden1, s.Hidden2, s.Discount = m.Shape.Hidden1, m.Shape.Hidden2, widen(m.Discount)
-	s.Features, s.Reward = m.FeatureSet, map[string]float64{}
-	for i, term := range spec.Terms[:min(len(spec.Terms), len(m.Reward))] {
-		s.Reward[term.Name] = widen(m.Reward[i])
-	}
-}
-
 // widen turns float32(0.3) into 0.3 rather than 0.30000001192092896.
 func widen(x float32) float64 {
 	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(x), 'g', -1, 32), 64)
 	return wide
-}
-
-func checkRange(field reflect.StructField, value reflect.Value) error {
-	least, err := strconv.ParseFloat(field.Tag.Get("min"), 64)
-	if err != nil {
-		return nil // the setting has no range
-	}
-	n, name := value.Convert(reflect.TypeFor[float64]()).Float(), field.Tag.Get("toml")
-	if most, err := strconv.ParseFloat(field.Tag.Get("max"), 64); err == nil && !(n >= least && n <= most) {
-		return fmt.Errorf("%s is %v, not from %v to %v", name, value, least, most)
-	}
-	if !(n >= least) || math.IsInf(n, 0) {
-		return fmt.Errorf("%s is %v, not a finite number of at least %v", name, value, reflect.ValueOf(least).Convert(field.Type))
-	}
-	return nil
 }

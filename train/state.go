@@ -15,7 +15,7 @@ import (
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
-var stateFormat = frame.Format{Name: "run state", Magic: "BSRN", Version: 1, MaxSize: 192 << 20}
+var stateFormat = frame.Format{Name: "run state", Magic: "BSRN", Version: 2, MaxSize: 192 << 20}
 
 // state is everything that the rest of a run depends on.
 type state struct {
@@ -24,6 +24,11 @@ type state struct {
 	// Origin identifies the model that the run started from, or is 0 if it started from scratch.
 	Origin      uint32 `msgpack:"origin"`
 	OriginSteps int64  `msgpack:"origin_steps"`
+
+	// The run keeps the models that it was given, as checkpoints. Format 1 has none of these.
+	Parent  frame.Raw[uint8] `msgpack:"parent"`
+	Teacher frame.Raw[uint8] `msgpack:"teacher"`
+	Rivals  []keptRival      `msgpack:"rivals"`
 
 	Steps       int64   `msgpack:"steps"`
 	Games       int64   `msgpack:"games"`
@@ -35,37 +40,49 @@ type state struct {
 	Actors  []selfplay.State  `msgpack:"actors"`
 	Pending []*selfplay.Batch `msgpack:"pending"` // played, and next to be learned from
 
-	Pool           pool     `msgpack:"pool"`
-	Champion       champion `msgpack:"champion"`
-	NextEvaluation int64    `msgpack:"next_evaluation"`
+	Pool           pool       `msgpack:"pool"`
+	Champion       champion   `msgpack:"champion"`
+	NextEvaluation int64      `msgpack:"next_evaluation"`
+	Landmarks      []landmark `msgpack:"landmarks"` // the last two
 }
 
-func newState(job *Job) (*state, error) {
+// newState also returns what the user should know of how the run starts.
+func newState(job *Job) (st *state, notes []string, err error) {
 	settings := &job.Settings
 	rng := env.Rand(settings.Seed)
 	start := models.New(job.Spec, settings.Hidden1, settings.Hidden2, rng.Uint64())
-	st := &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: settings.EvalEvery / 2}
+	st = &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: settings.EvalEvery / 2}
 	if job.Init != nil {
-		if err := job.Init.Check(job.Spec); err != nil {
-			return nil, err
+		var note string
+		if start.Weights, note, err = job.startingWeights(); err != nil {
+			return nil, nil, err
+		} else if note != "" {
+			notes = append(notes, note)
 		}
-		if shape := job.Init.Shape; shape != start.Shape {
-			return nil, fmt.Errorf("the starting model's hidden layers are %d and %d wide, but the settings ask for %d and %d",
-				shape.Hidden1, shape.Hidden2, settings.Hidden1, settings.Hidden2)
+		st.Origin, st.OriginSteps = fingerprint(job.Init), job.Init.Steps
+		if st.Parent, err = job.Init.Encode(); err != nil {
+			return nil, nil, err
 		}
-		start, st.Origin, st.OriginSteps = job.Init, fingerprint(job.Init), job.Init.Steps
+		if job.meetsItsPast() {
+			st.Pool.add(0, start, settings.PastPolicies)
+		}
+	}
+	if job.Teacher != nil {
+		if st.Teacher, err = job.Teacher.Encode(); err != nil {
+			return nil, nil, fmt.Errorf("the teacher: %w", err)
+		}
 	}
 	st.Learner = learner.NewState(slices.Clone(start.Weights), rng.Uint64())
 	st.Average = slices.Clone(start.Weights)
 	st.Champion = champion{Weights: slices.Clone(start.Weights)}
+	st.Landmarks = []landmark{{Weights: start.Weights}}
 	for range settings.Actors {
 		st.Actors = append(st.Actors, selfplay.NewState(settings.ActorGames, rng.Uint64()))
 	}
-	if job.Init != nil && job.Spec.Players > 1 {
-		st.Pool.add(0, job.Init, settings.PastPolicies)
-	}
-	return st, nil
+	return st, notes, nil
 }
+
+func (st *state) evaluationDue() bool { return st.Steps >= st.NextEvaluation && st.Steps > 0 }
 
 func fingerprint(m *models.Model) uint32 {
 	sum := crc32.NewIEEE()
@@ -81,8 +98,8 @@ func (st *state) settings() (Settings, error) {
 
 func (st *state) settingsOver(s Settings) (Settings, error) {
 	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
-	// A release 1 run names neither of these.
-	s.Features, s.Method = st.FeatureSet, methodPPO
+	// A release 1 run names none of these, and any other value would make it another run.
+	s.Features, s.Method, s.Exploit, s.Imitate = st.FeatureSet, methodPPO, "", ""
 	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
 		return s, fmt.Errorf("the run's recorded settings: %w", err)
 	}
@@ -102,6 +119,11 @@ func (st *state) fits(job *Job) error {
 	if job.Init != nil && fingerprint(job.Init) != st.Origin {
 		conflicts = append(conflicts, "it did not start from the model given as init")
 	}
+	if job.Teacher != nil {
+		if kept, err := models.Decode(st.Teacher); err != nil || fingerprint(kept) != fingerprint(job.Teacher) {
+			conflicts = append(conflicts, "it did not start with the model given as teacher")
+		}
+	}
 	if len(conflicts) > 0 {
 		return fmt.Errorf("%s; keep its settings, or train into another folder", strings.Join(conflicts, "; "))
 	}
@@ -111,13 +133,18 @@ func (st *state) fits(job *Job) error {
 // check guards against a file that has a good checksum and yet makes no sense.
 func (st *state) check(job *Job) error {
 	shape := job.Settings.shape(job.Spec)
-	for _, weights := range [][]float32{st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights} {
+	networks := [][]float32{st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights}
+	for _, l := range st.Landmarks {
+		networks = append(networks, l.Weights)
+	}
+	for _, weights := range networks {
 		if len(weights) != models.WeightCount(shape) {
 			return errors.New("its weights do not match its settings")
 		}
 	}
-	if min(st.Steps, st.OriginSteps, st.MetricsSize, st.Learner.Updates, st.Champion.Steps) < 0 || len(st.Actors) != job.Settings.Actors ||
-		slices.ContainsFunc(st.Actors, func(a selfplay.State) bool { return len(a.Games) != job.Settings.ActorGames }) {
+	lacksGames := func(a selfplay.State) bool { return len(a.Games) != job.Settings.ActorGames }
+	if min(st.Steps, st.OriginSteps, st.MetricsSize, st.Learner.Updates, st.Champion.Steps) < 0 ||
+		len(st.Actors) != job.Settings.Actors || slices.ContainsFunc(st.Actors, lacksGames) {
 		return errors.New("its counts do not match its settings")
 	}
 	for _, batch := range st.Pending {

@@ -1,6 +1,9 @@
 package train
 
 import (
+	"fmt"
+
+	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
@@ -23,10 +26,32 @@ func (t *trainer) newActor(state *selfplay.State) actor {
 		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
 		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Steps: s.ActorSteps,
 	}
-	if s.Method == methodSearch {
+	switch {
+	case s.Imitate != "":
+		return t.examples.taught.NewActor(t.Spec, s.ActorSteps, &state.Rand)
+	case t.teacher != nil:
+		config.Teacher = t.teacher
+		config.TeacherSpec, _ = t.teacher.Fit(t.Spec) // meetTeacher has tried it
+	case t.searches():
 		return selfplay.NewSearcher(config, max(s.Simulations, 1), state)
 	}
 	return selfplay.NewActor(config, state)
+}
+
+func (t *trainer) meetTeacher() (err error) {
+	if t.teacher, err = models.Decode(t.state.Teacher); err != nil {
+		return err
+	}
+	spec, err := t.teacher.Fit(t.Spec)
+	if err == nil && sharedNames(spec.Actions, t.Spec.Actions) == nil {
+		err = fmt.Errorf("no action of %s has the name of one of %s", spec.FeatureSet, t.Spec.FeatureSet)
+	}
+	return err
+}
+
+// searches reports whether a search is what teaches. A teacher's model or saved games take the method's place.
+func (t *trainer) searches() bool {
+	return t.Settings.Method == methodSearch && t.teacher == nil && t.Settings.Imitate == ""
 }
 
 func (t *trainer) newLearner() (*learner.Learner, error) {
@@ -44,7 +69,7 @@ func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 		Objective:    learner.Objective{Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy)},
 		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay,
 	}
-	if s.Method == methodSearch { // a searched position costs far more to play than to learn from
+	if t.searches() { // a searched position costs far more to play than to learn from
 		hyper.Passes = s.Passes
 	}
 	return t.learner.Learn(batches, hyper)

@@ -1,5 +1,5 @@
-// Package train improves a policy and value network by PPO self-play, against a
-// pool of scripted agents and its own past, in a folder that it can continue from.
+// Package train improves a policy and value network, by self-play against a pool of agents and
+// its own past, or from another model or saved games, in a folder that it can continue from.
 package train
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"time"
 
 	"github.com/broadside/broadside/agents"
@@ -24,11 +25,19 @@ type Job struct {
 	Spec     env.Spec
 	Dir      string // the run folder; a run that is already there is continued
 	Settings Settings
-	// Init is the model that a new run starts from, or nil.
+	// Init is the model that a new run starts from, or nil; see Settings.Adopt. If it has another
+	// feature set, the weights of the features and actions that the two share by name are carried over.
 	Init *models.Model
-	// Agent makes the agents that Settings.Opponents and Settings.Yardstick
-	// name. One that needs a network should play with the model.
+	// Teacher is a model of any size or feature set that a new run learns to copy, or nil. The run keeps it.
+	Teacher *models.Model
+	// Agent makes the agents that Settings.Opponents, Yardstick and Exploit name, to play
+	// on the game's own seats. One that needs a network should play with the model.
 	Agent func(name string, model *models.Model) (func() agents.Agent, error)
+	// Resolve says which of those names bring a model of their own, or are outside programs. It may be nil.
+	Resolve func(name string) (Rival, error)
+	// Recordings yields a function that opens each of the games that Settings.Imitate names. Those are called
+	// concurrently. One that fails is skipped and its error logged, so that should name the game.
+	Recordings iter.Seq[func() (Recording, error)]
 	// Log is told of progress, unless nil.
 	Log io.Writer
 	// Saved is called after each save, unless nil.
@@ -50,26 +59,26 @@ type Summary struct {
 // Cancelling is not an error.
 func Run(ctx context.Context, job Job) (Summary, error) {
 	start := time.Now()
-	if err := job.Settings.Check(job.Spec); err != nil {
+	if err := job.Check(); err != nil {
 		return Summary{}, err
 	}
 	job.settle()
-	if job.MaxLag < 0 {
-		return Summary{}, errors.New("Job.MaxLag is negative")
-	}
 	if job.Settings.Time == 0 && job.Settings.Steps == 0 {
 		job.Settings.Time = DefaultTime
 	}
 	if job.Agent == nil {
-		job.Agent = func(string, *models.Model) (func() agents.Agent, error) { return nil, errors.New("Job.Agent is nil") }
+		job.Agent = func(string, *models.Model) (func() agents.Agent, error) {
+			return nil, errors.New("Job.Agent is nil")
+		}
 	}
-	dir, err := rundir.Open(job.Dir)
+	dir, err := rundir.Open(job.Dir, job.logf)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer dir.Close()
 	t := &trainer{Job: job, dir: dir, start: start}
-	if err := t.open(); err != nil {
+	defer t.examples.close()
+	if err := t.open(ctx); err != nil {
 		return Summary{}, err
 	}
 	if err := t.train(ctx); err != nil {
@@ -86,6 +95,29 @@ func RecordedSettings(dir string) (Settings, bool, error) {
 	}
 	settings, err := st.settings()
 	return settings, true, err
+}
+
+// Check says what is wrong with the game, the settings or the way that they are combined. Run starts with it.
+func (j *Job) Check() error {
+	spec := j.Spec
+	if spec.Rules = max(spec.Rules, 1); spec.NewSeat == nil && spec.NewGame != nil { // training needs neither
+		spec.NewSeat = func(int) env.Seat { return env.NewView(nil, nil, nil) }
+	}
+	if err := spec.Validate(); err != nil {
+		return err
+	}
+	if err := j.Settings.Check(j.Spec); err != nil {
+		return err
+	}
+	switch s := &j.Settings; {
+	case j.MaxLag < 0:
+		return errors.New("Job.MaxLag is negative")
+	case j.Teacher != nil && (s.Imitate != "" || s.Exploit != ""):
+		return errors.New("a run with a teacher can neither imitate nor exploit: do one, then the other with -init")
+	case j.Remote != nil && s.Imitate != "":
+		return errors.New("a run that imitates plays no training games, so it has no work for a cluster")
+	}
+	return nil
 }
 
 // settle fills in what checked Settings leave open, and gives the Spec the run's feature set.

@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/metrics"
 )
 
 func TestItLearnsThePuzzle(t *testing.T) {
@@ -21,7 +22,7 @@ func TestItLearnsThePuzzle(t *testing.T) {
 	finish(t, start)
 	mention(t, finish(t, job), "left", "k/s", "entropy", "score", "new best")
 	first, last := start.records()[0], job.records()[len(job.records())-1]
-	if before, after := first.Scores[scoreSolo].Score, last.Scores[scoreSolo].Score; after < 0.9 || after < before+0.1 || last.Entropy > first.Entropy-1 {
+	if before, after := first.Scores[metrics.Solo].Score, last.Scores[metrics.Solo].Score; after < 0.9 || after < before+0.1 || last.Entropy > first.Entropy-1 {
 		t.Errorf("the score went from %v to %v, and entropy from %v to %v", before, after, first.Entropy, last.Entropy)
 	}
 }

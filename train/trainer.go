@@ -3,8 +3,7 @@ package train
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,6 +25,10 @@ type trainer struct {
 	learner   *learner.Learner
 	source    source
 	opponents []selfplay.Opponent
+	outsiders []*outsider
+	sparring  []*sparring
+	teacher   *models.Model // what Job.Teacher was when the run began, or nil
+	examples  examples
 	playing   []float32 // the weights that the actors read while the learner changes its own
 
 	meter     meter
@@ -61,27 +64,46 @@ func (t *trainer) train(ctx context.Context) (err error) {
 		defer cancel()
 	}
 	t.meter.reset(st.Steps)
+	startSteps := st.Steps
+	if err := t.loop(ctx); err != nil {
+		return err
+	}
+	if err := t.finish(ctx); err != nil {
+		return err
+	}
+	t.reportOutsiders(st.Steps - startSteps)
+	return nil
+}
+
+// loop trains until a limit is reached.
+func (t *trainer) loop(ctx context.Context) error {
+	s, st := &t.Settings, t.state
+	defer t.startSparring(ctx)()
 	for startSteps := st.Steps; ctx.Err() == nil && (s.Steps == 0 || st.Steps < s.Steps); {
-		if err := t.betweenRounds(st.Steps > startSteps); err != nil {
+		if err := t.betweenRounds(ctx, st.Steps > startSteps); err != nil {
 			return err
+		}
+		if st.evaluationDue() {
+			break // it was stopped, and must come before the next round
 		}
 		if err := t.round(ctx); err != nil {
 			return err
 		}
 	}
-	return t.finish()
+	return nil
 }
 
 // betweenRounds does what is due. Only saves go by the clock, since they change nothing.
-func (t *trainer) betweenRounds(trained bool) (err error) {
-	st := t.state
+func (t *trainer) betweenRounds(ctx context.Context, trained bool) error {
+	st, err := t.state, t.dir.Check()
 	switch {
-	case st.Steps >= st.NextEvaluation && st.Steps > 0:
-		err = t.evaluate()
+	case err != nil:
+	case st.evaluationDue():
+		err = t.evaluate(ctx)
 	case st.Steps-t.meter.steps >= max(t.Settings.EvalEvery/5, st.Steps/500):
-		err = t.report(t.measure())
+		err = t.report(t.measure(), false)
 	}
-	if err == nil && trained && time.Since(t.saved) >= t.Settings.SaveEvery {
+	if err == nil && trained && ctx.Err() == nil && time.Since(t.saved) >= t.Settings.SaveEvery {
 		err = t.save()
 	}
 	return err
@@ -89,18 +111,22 @@ func (t *trainer) betweenRounds(trained bool) (err error) {
 
 // round learns from the pending experience while the next is played.
 func (t *trainer) round(ctx context.Context) error {
-	s, st := &t.Settings, t.state
-	st.Pool.share(t.opponents[:len(s.Opponents)], s.OpponentShare)
-	st.Pool.share(t.opponents[len(s.Opponents):], s.PastShare)
+	st := t.state
+	t.shareGames()
 	t.playing = append(t.playing[:0], st.Learner.Weights...)
 	policy := &selfplay.Policy{Weights: t.playing, Updates: st.Learner.Updates, Opponents: t.opponents}
+
+	sparred, err := t.spar(policy)
+	if err != nil {
+		return err
+	}
 
 	var next []*selfplay.Batch
 	var collectErr error
 	var collecting sync.WaitGroup
 	t.cores.take(t.threads)
 	collecting.Go(func() { next, collectErr = t.source.collect(ctx, policy) })
-	err := t.learn(st.Pending)
+	err = t.learn(slices.Concat(st.Pending, sparred))
 	t.cores.give(t.threads)
 	collecting.Wait()
 	st.Pending = next
@@ -125,10 +151,7 @@ func (t *trainer) learn(batches []*selfplay.Batch) error {
 			st.Pool.record(outcome)
 		}
 	}
-	if total := t.average(stats.Steps) + stats.PolicyLoss + stats.ValueError + stats.Entropy; math.IsNaN(total) || math.IsInf(total, 0) {
-		return fmt.Errorf("the loss or the weights became NaN or infinite at step %d; the last save is untouched; try a lower learning_rate in a new folder", st.Steps)
-	}
-	return nil
+	return t.checkSound(stats, t.average(stats.Steps))
 }
 
 // average moves the running average toward the weights, and returns its sum, to
@@ -141,14 +164,17 @@ func (t *trainer) average(steps int64) float64 {
 }
 
 // evaluate is the scheduled evaluation, which also renews the champion and the pool.
-func (t *trainer) evaluate() (err error) {
+// One that is stopped changes nothing.
+func (t *trainer) evaluate(ctx context.Context) error {
 	s, st := &t.Settings, t.state
 	record := t.measure()
-	if st.Champion, err = t.challenge(&record); err != nil {
+	v, err := t.challenge(ctx, &record, time.Time{})
+	if err != nil || ctx.Err() != nil {
 		return err
 	}
-	st.NextEvaluation = st.Steps + max(s.EvalEvery, st.Steps/100)
-	if t.Spec.Players > 1 && s.PastShare > 0 {
+	st.Champion, st.NextEvaluation = v.best, st.Steps+max(s.EvalEvery, st.Steps/100)
+	t.markLandmark(record.Scores)
+	if t.meetsItsPast() && s.PastShare > 0 {
 		st.Pool.add(st.Steps, t.model(st.Average, st.Steps), s.PastPolicies)
 	}
 	if t.opponents, err = t.roster(); err != nil {
@@ -157,25 +183,11 @@ func (t *trainer) evaluate() (err error) {
 	if err := t.saveBest(st.Champion); err != nil {
 		return err
 	}
-	return t.report(record)
-}
-
-// finish gives the latest policy its chance to be the best, and saves. It leaves
-// the champion as it is, so that a stop has no effect on the rest of the run.
-func (t *trainer) finish() error {
-	if t.state.Steps == t.meter.steps && t.state.Steps == t.bestSteps {
-		return t.save()
-	}
-	record := t.measure()
-	best, err := t.challenge(&record)
-	if err == nil {
-		err = t.saveBest(best)
-	}
-	if err == nil {
-		err = t.report(record)
-	}
-	if err != nil {
+	if err := t.report(record, v.clear); err != nil {
 		return err
 	}
-	return t.save()
+	if record.Stretch != nil {
+		t.logf("%v", record.Stretch)
+	}
+	return nil
 }

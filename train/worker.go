@@ -95,7 +95,10 @@ func (w *Worker) adopt(data []byte) (err error) {
 	if err != nil {
 		return fmt.Errorf("this worker lacks the run's feature set: %w", err)
 	}
-	st := &state{Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past}}
+	st := &state{
+		Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past},
+		Rivals: s.Rivals, Teacher: s.Teacher,
+	}
 	run := &trainer{Job: Job{Spec: spec, Agent: w.Agent}, state: st}
 	if run.Settings, err = st.settings(); err != nil {
 		return err
@@ -103,7 +106,8 @@ func (w *Worker) adopt(data []byte) (err error) {
 	if err := run.Settings.Check(spec); err != nil {
 		return fmt.Errorf("the run's settings: %w", err)
 	}
-	if len(s.Champion.Weights) != models.WeightCount(run.Settings.shape(spec)) || len(s.Past) > run.Settings.PastPolicies {
+	if len(s.Champion.Weights) != models.WeightCount(run.Settings.shape(spec)) ||
+		len(s.Past) > run.Settings.PastPolicies {
 		return errors.New("the run's policies do not match its settings")
 	}
 	if w.run != nil {
@@ -112,7 +116,7 @@ func (w *Worker) adopt(data []byte) (err error) {
 		}
 		run.opponents = w.run.opponents // spares unpacking the past policies again
 	}
-	if run.opponents, err = run.roster(); err == nil {
+	if err = run.prepare(); err == nil {
 		w.run = run
 	}
 	return err

@@ -3,36 +3,41 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"strings"
 
-	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/bundle"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/view/report"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )
 
+// trainFlags are train's flags, but for those of a cluster.
+type trainFlags struct {
+	out, initial, teacher, config string
+	settings                      *settingFlags
+}
+
 func runTrain(c *call) error {
 	c.gameFlag()
 	c.leagueFlag()
-	out := c.flags.String("out", "", "the run `folder` (default runs/GAME); a run that is there is continued")
-	initial := c.flags.String("init", "", "start a new run from this `model`: a checkpoint, or builtin")
-	config := c.flags.String("config", "", "a TOML `file` of settings; flags override it")
+	var f trainFlags
+	c.flags.StringVar(&f.out, "out", "", "the run `folder` (default runs/GAME); a run that is there is continued")
+	c.flags.StringVar(&f.initial, "init", "", "start a new run from this `model`: a checkpoint, or builtin")
+	c.flags.StringVar(&f.teacher, "teacher", "", "learn to play as this `model` does, whatever its size and feature set")
+	c.flags.StringVar(&f.config, "config", "", "a TOML `file` of settings; flags override it")
 	shareTraining := c.natsTrainingFlags()
 	defaults, err := defaultSettings(c.table[0])
 	if err != nil {
 		return err
 	}
-	flags := defineSettingFlags(c.flags, defaults)
+	f.settings = defineSettingFlags(c.flags, defaults)
 	if _, err := c.parse(0, 0); err != nil {
 		return err
 	}
-	job, err := c.trainingJob(*out, *initial, *config, flags)
+	job, err := c.trainingJob(&f)
 	if err != nil {
 		return err
 	}
@@ -41,29 +46,56 @@ func runTrain(c *call) error {
 		return err
 	}
 	defer leave()
+	return c.train(&job)
+}
+
+func (c *call) train(job *train.Job) (err error) {
+	rivals := &trainingRivals{c: c, settings: &job.Settings}
+	defer rivals.close()
+	views := &runViews{call: c, dir: job.Dir}
+	job.Agent, job.Resolve, job.Saved, job.Log = builtInAgents(c.game), rivals.resolve, views.saved, c.stderr
+	var saved *savedGames
+	if job.Settings.Imitate != "" {
+		if saved, err = c.savedGames(job); err != nil {
+			return err
+		}
+		job.Recordings = saved.all()
+	}
+	ctx := c.context()
+	if err := c.tryExport(job); err != nil {
+		c.logf("warning: this network could not be exported: %v\n", err)
+	}
 	// gorgonia allocates its products afresh, and with so small a heap the collector would never rest.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	views := &runViews{call: c, dir: job.Dir}
-	job.Saved = views.saved
-	summary, err := train.Run(c.context(), job)
+	summary, err := train.Run(ctx, *job)
 	if err != nil {
-		return err
+		return saved.explain(err)
 	}
 	if views.refresh(); views.warning == "" {
 		c.logf("the run's report is %s\n", filepath.Join(job.Dir, report.FileName))
 	}
-	c.printf("Trained for %d steps in all. The best model, from step %d, is %s\n", summary.Steps, summary.BestSteps, summary.BestPath)
-	c.printf("Evaluate it, then export it:\n")
-	for _, command := range []string{"eval", "export"} {
-		c.printf("  %s\n", c.nextCommand(command, &job.Settings, summary.BestPath))
-	}
+	c.printTraining(job, summary)
 	return nil
+}
+
+// tryExport bundles a network of the run's shape as export would bundle its best.
+func (c *call) tryExport(job *train.Job) error {
+	s := &job.Settings
+	spec, err := job.Spec.With(cmp.Or(s.Features, job.Spec.FeatureSet))
+	if err != nil {
+		return err
+	}
+	recipe, err := c.game.WithModel(games.BuiltinModel, models.New(spec, s.Hidden1, s.Hidden2, 1))
+	if err == nil {
+		_, err = bundle.Build(c.game, s.League, recipe)
+	}
+	return err
 }
 
 // defaultSettings lays what the game's catalog entry says over the trainer's own defaults.
 func defaultSettings(game *games.Game) (train.Settings, error) {
 	settings := train.DefaultSettings(game.Spec)
-	settings.Opponents, settings.Yardstick = game.Pool, game.Yardstick
+	settings.Opponents, settings.Yardstick, settings.Openings = game.Pool, game.Yardstick, game.Openings
 	if err := settings.ReadTOML(strings.NewReader(game.Training)); err != nil {
 		return settings, fmt.Errorf("the catalog's Training for %s: %w", game.Spec.Name, err)
 	}
@@ -71,40 +103,41 @@ func defaultSettings(game *games.Game) (train.Settings, error) {
 }
 
 // trainingJob layers the settings: the defaults or the run's own, then the file, then the flags.
-func (c *call) trainingJob(out, initial, config string, flags *settingFlags) (job train.Job, err error) {
-	var fromFile train.Settings
-	text, err := readConfig(config, &fromFile)
+func (c *call) trainingJob(f *trainFlags) (job train.Job, err error) {
+	var asked train.Settings
+	text, err := readConfig(f.config, &asked)
 	if err != nil {
 		return job, err
 	}
-	if !c.given("game") && fromFile.Game != "" {
-		if c.game, err = c.table.Lookup(fromFile.Game); err != nil {
-			return job, fmt.Errorf("%s: %w", config, err)
+	if !c.given("game") && asked.Game != "" {
+		if c.game, err = c.table.Lookup(asked.Game); err != nil {
+			return job, fmt.Errorf("%s: %w", f.config, err)
 		}
 	}
-	job.Dir = cmp.Or(out, c.game.RunFolder())
+	job.Dir = cmp.Or(f.out, c.game.RunFolder())
 	recorded, continuing, err := train.RecordedSettings(job.Dir)
 	if err != nil {
 		return job, err
 	}
-	if continuing && !c.given("game") && fromFile.Game == "" {
+	if continuing && !c.given("game") && asked.Game == "" {
 		if c.game, err = c.table.Lookup(recorded.Game); err != nil {
 			return job, err
 		}
 	}
-	if initial != "" {
-		if job.Init, err = c.game.LoadModel(initial, c.stderr); err != nil {
-			return job, err
-		}
-	}
-	job.Spec, job.Log = c.game.Spec, c.stderr
-	if job.Settings, err = defaultSettings(c.game); err != nil {
+	if job.Init, err = c.optionalModel(f.initial); err != nil {
 		return job, err
 	}
+	if job.Teacher, err = c.optionalModel(f.teacher); err != nil {
+		return job, err
+	}
+	job.Spec = c.game.Spec
 	if continuing && recorded.Game == c.game.Spec.Name {
 		job.Settings, job.Settings.Limits = recorded, train.DefaultLimits()
-	} else if job.Init != nil {
-		job.Settings.Adopt(job.Spec, job.Init)
+	} else {
+		f.settings.apply(&asked)
+		if job.Settings, err = c.newRunSettings(&job, &asked); err != nil {
+			return job, err
+		}
 	}
 	if err := job.Settings.ReadTOML(strings.NewReader(text)); err != nil {
 		return job, err
@@ -113,50 +146,34 @@ func (c *call) trainingJob(out, initial, config string, flags *settingFlags) (jo
 	if c.given("league") {
 		job.Settings.League = c.league
 	}
-	flags.apply(&job.Settings)
-	if err := job.Settings.Check(job.Spec); err != nil {
+	f.settings.apply(&job.Settings)
+	if err := job.Check(); err != nil {
 		return job, usagef("%v", err)
 	}
-	job.Agent = builtInAgents(c.game)
 	return job, nil
 }
 
-func builtInAgents(game *games.Game) func(string, *models.Model) (func() agents.Agent, error) {
-	return func(text string, model *models.Model) (func() agents.Agent, error) {
-		recipe, err := game.WithModel(text, model)
-		if err != nil {
-			return nil, err
-		}
-		return recipe.New, nil
+func (c *call) optionalModel(ref string) (*models.Model, error) {
+	if ref == "" {
+		return nil, nil
 	}
+	return c.game.LoadModel(ref, c.stderr)
 }
 
-// nextCommand is a command line that uses the model, in the way that this program was started.
-func (c *call) nextCommand(command string, settings *train.Settings, model string) string {
-	words := []string{"broadside", command}
-	if program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"); program == "train" || strings.Contains(os.Args[0], "go-build") {
-		words = []string{"go run ./cmd/broadside", command}
-		if command == "export" {
-			words = []string{"go run ./cmd/export"}
-		}
+// newRunSettings returns the defaults for the kind of run that is asked for.
+func (c *call) newRunSettings(job *train.Job, asked *train.Settings) (train.Settings, error) {
+	s, err := defaultSettings(c.game)
+	if job.Teacher != nil { // whose values the student is to give
+		s.AdoptReward(job.Spec, job.Teacher)
 	}
-	if settings.Game != c.table.Names()[0] {
-		words = append(words, "-game", settings.Game)
+	if job.Init != nil {
+		s.Adopt(job.Spec, job.Init)
 	}
-	if settings.League != env.DefaultLeague {
-		words = append(words, "-league", fmt.Sprint(settings.League))
+	if asked.Exploit != "" || asked.Imitate != "" {
+		s.Opponents, s.Yardstick = nil, ""
 	}
-	if strings.HasPrefix(model, "-") {
-		model = "./" + model
+	if asked.Imitate != "" {
+		s.EvalEvery = min(s.EvalEvery, 500_000) // it is cheap, and the best comes just before the games are learned by heart
 	}
-	return strings.Join(append(words, shellWord(filepath.ToSlash(model))), " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:=,+@-]+$`)
-
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return s, err
 }

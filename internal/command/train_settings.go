@@ -8,11 +8,10 @@ import (
 	"io"
 	"maps"
 	"os"
-	"reflect"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/train"
 )
 
@@ -24,18 +23,16 @@ type settingFlags struct {
 	reward    map[string]float64
 }
 
-func flagName(field reflect.StructField) string {
-	return strings.ReplaceAll(field.Tag.Get("toml"), "_", "-")
-}
+func flagName(field setting.Field) string { return strings.ReplaceAll(field.Key, "_", "-") }
 
 func defineSettingFlags(set *flag.FlagSet, defaults train.Settings) *settingFlags {
 	f := &settingFlags{set: set, values: defaults, reward: map[string]float64{}}
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[train.Settings]()) {
-		name, help := flagName(field), field.Tag.Get("help")
+	for _, field := range setting.Fields(&f.values, "toml") {
+		name, help := flagName(field), field.Help
 		if help == "" {
 			continue
 		}
-		switch p := reflect.ValueOf(&f.values).Elem().FieldByIndex(field.Index).Addr().Interface().(type) {
+		switch p := field.Value.Addr().Interface().(type) {
 		case *int:
 			set.IntVar(p, name, *p, help)
 		case *int64:
@@ -65,7 +62,7 @@ func (f *settingFlags) addOpponent(text string) error {
 
 func (f *settingFlags) addReward(text string) (err error) {
 	name, weight, _ := strings.Cut(text, "=")
-	if f.reward[name], err = strconv.ParseFloat(weight, 64); err != nil {
+	if f.reward[strings.TrimSpace(name)], err = setting.Float(weight); err != nil {
 		return errors.New("want NAME=WEIGHT")
 	}
 	return nil
@@ -79,9 +76,10 @@ func (f *settingFlags) apply(settings *train.Settings) {
 	if f.isGiven("time") != f.isGiven("steps") {
 		settings.Time, settings.Steps = 0, 0 // either flag replaces both of a file's limits
 	}
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[train.Settings]()) {
-		if field.Tag.Get("help") != "" && f.isGiven(flagName(field)) {
-			reflect.ValueOf(settings).Elem().FieldByIndex(field.Index).Set(reflect.ValueOf(f.values).FieldByIndex(field.Index))
+	given := setting.Fields(&f.values, "toml")
+	for i, field := range setting.Fields(settings, "toml") {
+		if field.Help != "" && f.isGiven(flagName(field)) {
+			field.Value.Set(given[i].Value)
 		}
 	}
 }

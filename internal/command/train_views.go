@@ -1,9 +1,12 @@
 package command
 
 import (
+	"bytes"
 	"errors"
+	"path/filepath"
 	"time"
 
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/internal/view/report"
 	"github.com/broadside/broadside/internal/view/tensorboard"
 )
@@ -28,12 +31,28 @@ func (v *runViews) saved() {
 	}
 }
 
+var runReport = atomicfile.Kind{
+	Name:      "a run's report",
+	Recognise: func(old []byte) bool { return bytes.Contains(old, []byte("Broadside training</title>")) },
+}
+
+func (v *runViews) writeReport() error {
+	if path := filepath.Join(v.dir, report.FileName); errors.Is(runReport.Check(path), atomicfile.ErrForeign) {
+		kept, err := atomicfile.SetAside(path)
+		if err != nil {
+			return err
+		}
+		v.call.logf("%s is not %s, so it is kept as %s\n", path, runReport.Name, filepath.Base(kept))
+	}
+	return report.Write(v.dir, v.call.game)
+}
+
 func (v *runViews) refresh() {
 	if !v.stale {
 		return
 	}
 	start := time.Now()
-	err := errors.Join(tensorboard.Sync(v.dir), report.Write(v.dir, v.call.game))
+	err := errors.Join(tensorboard.Sync(v.dir), v.writeReport())
 	if err == nil {
 		v.warning = ""
 	} else if err.Error() != v.warning {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
 
 const (
@@ -15,12 +17,21 @@ const (
 // CheckpointPath is the path of the checkpoint taken after some steps.
 func (d *Dir) CheckpointPath(steps int64) string { return d.file(fmt.Sprintf(checkpointName, steps)) }
 
+// WriteCheckpoint saves the model that was taken after some steps.
+func (d *Dir) WriteCheckpoint(steps int64, data []byte) error {
+	if err := d.Check(); err != nil {
+		return err
+	}
+	return atomicfile.Write(d.CheckpointPath(steps), data)
+}
+
 // checkpoints lists the steps of a folder's checkpoints, in order.
 func checkpoints(path string) (all []int64) {
 	entries, _ := os.ReadDir(path) // a folder that cannot be read has none to lose
 	for _, entry := range entries {
 		var steps int64
-		if _, err := fmt.Sscanf(entry.Name(), "checkpoint-%d.msgpack", &steps); err == nil && entry.Name() == fmt.Sprintf(checkpointName, steps) {
+		_, err := fmt.Sscanf(entry.Name(), "checkpoint-%d.msgpack", &steps)
+		if err == nil && entry.Name() == fmt.Sprintf(checkpointName, steps) {
 			all = append(all, steps)
 		}
 	}

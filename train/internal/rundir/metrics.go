@@ -2,41 +2,60 @@ package rundir
 
 import (
 	"bytes"
-	"io"
+	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/train/metrics"
 )
 
-// openMetrics drops the records that came after the state, since their steps
-// will be trained again. If the file has been cut, it keeps the whole lines.
-func (d *Dir) openMetrics(size int64) (int64, error) {
-	file, err := os.OpenFile(d.file(metrics.FileName), os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
+// RewindMetrics drops the records that came after so many steps, since those will be trained again, and a last
+// line that a crash has torn. It undoes what an editor may have done to the rest, and returns its size.
+func (d *Dir) RewindMetrics(steps int64) (int64, error) {
+	path := d.file(metrics.FileName)
+	saved, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return 0, err
 	}
-	d.metrics = file
-	kept, buffer := int64(0), make([]byte, 1<<16)
-	for at := int64(0); at < size; {
-		n, err := file.Read(buffer[:min(int64(len(buffer)), size-at)])
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			return 0, err
-		}
-		if i := bytes.LastIndexByte(buffer[:n], '\n'); i >= 0 {
-			kept = at + int64(i) + 1
-		}
-		at += int64(n)
+	text, _, decodeErr := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	if decodeErr != nil {
+		return 0, decodeErr
 	}
-	if err := file.Truncate(kept); err != nil {
-		return 0, err
+	var kept []byte
+	for line := range bytes.Lines(bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))) {
+		var record struct{ Steps int64 }
+		torn := json.Unmarshal(line, &record) != nil && !bytes.HasSuffix(line, []byte("\n"))
+		if line = bytes.TrimSpace(line); len(line) > 0 && !torn && record.Steps <= steps {
+			kept = append(append(kept, line...), '\n')
+		}
 	}
-	return file.Seek(kept, io.SeekStart)
+	if err == nil && bytes.HasPrefix(saved, kept) {
+		return int64(len(kept)), os.Truncate(path, int64(len(kept))) // which works on a full disk
+	}
+	return int64(len(kept)), atomicfile.Write(path, kept)
 }
 
 // AppendMetrics adds a line to the metrics. It reaches the disk with the next state.
 func (d *Dir) AppendMetrics(line []byte) error {
-	_, err := d.metrics.Write(line)
-	return err
+	return d.withMetrics(func(file *os.File) error {
+		_, err := file.Write(line)
+		return err
+	})
+}
+
+// withMetrics opens the file afresh, because an editor saves by putting another in its place.
+func (d *Dir) withMetrics(use func(*os.File) error) error {
+	if err := d.Check(); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(d.file(metrics.FileName), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(file), file.Close())
 }

@@ -3,13 +3,13 @@
 package rundir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
+	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -24,20 +24,23 @@ const (
 	previousName = "state-previous.msgpack"
 	damagedName  = "state.damaged"
 	settingsName = "settings.toml"
-	originalName = "settings-original.toml"
 	lockName     = ".lock"
 )
 
+// ErrGone means that a folder's path no longer leads to the folder that was opened.
+var ErrGone = errors.New("has been moved, deleted or replaced")
+
 // Dir is a run folder that this process alone may write.
 type Dir struct {
-	path    string
-	lock    *flock.Flock
-	metrics *os.File
+	path string
+	lock *flock.Flock
+	logf func(string, ...any)
 }
 
 // Open creates the folder if need be, and locks it. The lock ends with the process.
-func Open(path string) (*Dir, error) {
-	d := &Dir{path: path, lock: flock.New(filepath.Join(path, lockName))}
+// logf is told of each file that is set aside.
+func Open(path string, logf func(string, ...any)) (*Dir, error) {
+	d := &Dir{path: path, lock: flock.New(filepath.Join(path, lockName)), logf: logf}
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the run folder %s: %w", path, err)
 	}
@@ -50,17 +53,44 @@ func Open(path string) (*Dir, error) {
 }
 
 // Close releases the folder. All that matters has been synced by then.
-func (d *Dir) Close() {
-	if d.metrics != nil {
-		_ = d.metrics.Close()
+func (d *Dir) Close() { _ = d.lock.Unlock() }
+
+// Check returns an ErrGone unless the lock is still at its path, where by now there may be another run.
+// Every write checks first.
+func (d *Dir) Check() error {
+	held, err := d.lock.Stat()
+	if err == nil {
+		var there fs.FileInfo
+		if there, err = os.Stat(d.lock.Path()); err == nil && os.SameFile(held, there) {
+			return nil
+		}
 	}
-	_ = d.lock.Unlock()
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		return err
+	}
+	return fmt.Errorf("the run folder %s %w, or has lost its %s, so training has stopped and nothing more is written; "+
+		"train into the folder where it now is to continue from the last save", d.path, ErrGone, lockName)
 }
 
 func (d *Dir) file(name string) string { return filepath.Join(d.path, name) }
 
 // BestPath is the path of the best model.
 func (d *Dir) BestPath() string { return d.file(bestName) }
+
+// ReadBest returns the contents of the best model, unless someone else has written them.
+func (d *Dir) ReadBest() ([]byte, error) {
+	data, err := os.ReadFile(d.BestPath())
+	if err == nil && !d.wrote(bestName, data, modelMagic) {
+		return nil, fmt.Errorf("%s is damaged or is not this run's", d.BestPath())
+	}
+	return data, err
+}
+
+// WriteBest replaces the best model.
+func (d *Dir) WriteBest(data []byte) error { return d.replace(bestName, data, modelMagic) }
+
+// modelMagic starts every checkpoint.
+const modelMagic = "BSCK"
 
 // ReadState decodes the folder's newest good state into the struct that v
 // points to. If that is not the newest of all, damage says why. A folder with
@@ -89,40 +119,36 @@ func ReadState(path string, format frame.Format, v any) (found bool, damage, err
 		return false, nil, fmt.Errorf("%s has models but no %s to continue from; %s", path, stateName, advice)
 	}
 	if info, err := os.Stat(filepath.Join(path, metrics.FileName)); err == nil && info.Size() > 0 {
-		return false, nil, fmt.Errorf("%s has a %s but no %s to continue from; train into another folder", path, metrics.FileName, stateName)
+		return false, nil, fmt.Errorf("%s has a %s but no %s to continue from; train into another folder",
+			path, metrics.FileName, stateName)
 	}
 	return false, nil, nil
 }
 
-// Rewind readies the folder to go on from a state that has metricsSize bytes of
-// metrics, and returns how many of them there still are.
-func (d *Dir) Rewind(metricsSize int64, newestIsDamaged bool, settings string) (int64, error) {
+// Tidy readies the folder to go on from the state that ReadState found.
+func (d *Dir) Tidy(format frame.Format, newestIsDamaged bool) error {
 	if err := atomicfile.Sweep(d.path); err != nil {
-		return 0, err
+		return err
+	}
+	for _, name := range []string{previousName, damagedName} {
+		if errors.Is(format.Kind().Check(d.file(name)), atomicfile.ErrForeign) {
+			if err := d.setAside(name); err != nil {
+				return err
+			}
+		}
 	}
 	if newestIsDamaged {
 		// Otherwise the next save would put it in place of the good one.
-		if err := os.Rename(d.file(stateName), d.file(damagedName)); err != nil {
-			return 0, err
-		}
+		return os.Rename(d.file(stateName), d.file(damagedName))
 	}
-	if err := d.recordSettings(settings); err != nil {
-		return 0, err
-	}
-	return d.openMetrics(metricsSize)
+	return nil
 }
 
 const settingsHeader = "# The trainer writes this record at each start. Editing it does not change the run.\n"
 
-// recordSettings writes the settings for people to read, and sets aside a file of the user's that has the name.
-func (d *Dir) recordSettings(settings string) error {
-	path := d.file(settingsName)
-	if old, err := os.ReadFile(path); err == nil && !bytes.HasPrefix(old, []byte(settingsHeader)) {
-		if err := os.Rename(path, d.file(originalName)); err != nil {
-			return err
-		}
-	}
-	return atomicfile.Write(path, []byte(settingsHeader+settings))
+// RecordSettings writes the settings for people to read.
+func (d *Dir) RecordSettings(settings string) error {
+	return d.replace(settingsName, []byte(settingsHeader+settings), settingsHeader)
 }
 
 // WriteState saves a state, and keeps the one before it.
@@ -131,7 +157,7 @@ func (d *Dir) WriteState(format frame.Format, v any) error {
 	if err != nil {
 		return err
 	}
-	if err := d.metrics.Sync(); err != nil {
+	if err := d.withMetrics((*os.File).Sync); err != nil {
 		return err
 	}
 	if err := os.Rename(d.file(stateName), d.file(previousName)); err != nil && !errors.Is(err, fs.ErrNotExist) {

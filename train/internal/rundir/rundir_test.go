@@ -2,7 +2,6 @@ package rundir
 
 import (
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -22,7 +21,7 @@ func succeed(t *testing.T, err error) {
 
 // open returns a folder that holds the given files.
 func open(t *testing.T, files map[string]string) *Dir {
-	d, err := Open(t.TempDir())
+	d, err := Open(t.TempDir(), t.Logf)
 	succeed(t, err)
 	t.Cleanup(d.Close)
 	for name, text := range files {
@@ -48,36 +47,37 @@ func TestADamagedStateNeverReplacesTheGoodOne(t *testing.T) {
 			t.Fatalf("found %v, damage %v, state %d", found, damage, got)
 		}
 		succeed(t, os.Truncate(d.file(stateName), 3))
-		_, err = d.Rewind(0, true, "")
-		succeed(t, err)
+		succeed(t, d.Tidy(testFormat, true))
 		succeed(t, d.WriteState(testFormat, next))
-		succeed(t, d.metrics.Close())
 		succeed(t, os.Truncate(d.file(stateName), 3))
 	}
 }
 
-func TestMetricsAreCutBackToWholeLines(t *testing.T) {
-	long := string(slices.Repeat([]byte("123456789\n"), 20_000))
-	for _, c := range []struct {
-		text       string
-		size, kept int64
-	}{{"", 0, 0}, {"", 9, 0}, {"a\nb\nc", 2, 2}, {"a\nb\nc", 6, 4}, {"abc", 3, 0}, {long, 150_005, 150_000}} {
-		d := open(t, map[string]string{metrics.FileName: c.text})
-		kept, err := d.Rewind(c.size, false, "")
-		if succeed(t, err); kept != c.kept {
-			t.Errorf("%.20q to %d bytes: kept %d, want %d", c.text, c.size, kept, c.kept)
+func TestMetricsAreCutBackToTheState(t *testing.T) {
+	const one, two, three = `{"steps":1}` + "\n", `{"steps":2}` + "\n", `{"steps":3}` + "\n"
+	for text, want := range map[string]string{
+		"":                      "",
+		one + two + three:       one + two,
+		one + `{"steps":2}`:     one + two,
+		one + `{"ste`:           one,
+		one + "my note\n" + two: one + "my note\n" + two,
+	} {
+		d := open(t, map[string]string{metrics.FileName: text})
+		kept, err := d.RewindMetrics(2)
+		if succeed(t, err); kept != int64(len(want)) {
+			t.Errorf("%q: kept %d bytes, want %d", text, kept, len(want))
 		}
 		succeed(t, d.AppendMetrics([]byte("new\n")))
-		d.holds(t, metrics.FileName, c.text[:c.kept]+"new\n")
+		d.holds(t, metrics.FileName, want+"new\n")
 	}
 }
 
 func TestTheUsersOwnSettingsFileIsKept(t *testing.T) {
 	d := open(t, map[string]string{settingsName: "# my notes\n"})
-	succeed(t, d.recordSettings("seed = 1\n"))
-	succeed(t, d.recordSettings("seed = 2\n"))
+	succeed(t, d.RecordSettings("seed = 1\n"))
+	succeed(t, d.RecordSettings("seed = 2\n"))
 	d.holds(t, settingsName, settingsHeader+"seed = 2\n")
-	d.holds(t, originalName, "# my notes\n")
+	d.holds(t, "settings-original.toml", "# my notes\n")
 }
 
 func TestThinnedCheckpointsSpanTheRun(t *testing.T) {

@@ -1,0 +1,145 @@
+package train
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/policy"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/metrics"
+)
+
+const backwards = "backwards/1"
+
+// twoSets is tic-tac-toe with a second set, which numbers the features and
+// actions from the other end, after a new feature that is always on and a new action that is never legal.
+func twoSets() env.Spec {
+	spec := uttt.Spec()
+	spec.FeatureNames = nil
+	for i := range spec.Features {
+		spec.FeatureNames = append(spec.FeatureNames, fmt.Sprint("f", i))
+	}
+	reversed := func(names []string) []string {
+		names = append(slices.Clone(names), "new")
+		slices.Reverse(names)
+		return names
+	}
+	features, actions := spec.Features, len(spec.Actions)
+	spec.Symmetries = nil
+	spec.FeatureSets = []env.FeatureSet{{
+		Name: backwards, Features: features + 1, MaxActive: spec.MaxActive + 1,
+		FeatureNames: reversed(spec.FeatureNames), Actions: reversed(spec.Actions),
+		Observe: func(side env.Side, unit int, obs *env.Observation) {
+			var own env.Observation
+			side.Observe(unit, &own)
+			obs.Clear()
+			obs.Features = append(obs.Features, 0)
+			for _, f := range own.Features {
+				obs.Features = append(obs.Features, uint16(features)-f)
+			}
+			for _, action := range own.AppendLegal(nil) {
+				obs.Allow(actions - int(action))
+			}
+		},
+		Choose: func(side env.Side, unit, action int) { side.Choose(unit, actions-action) },
+	}}
+	return spec
+}
+
+// twoSetsJob has an opponent that plays the best model, and fails the test if any game ends in a forfeit.
+func twoSetsJob(t *testing.T, steps int64) Job {
+	job := tinyJob(t, twoSets(), steps)
+	job.Settings.Opponents, job.Settings.Openings = []string{"policy"}, 2
+	job.Spec.NewGame = func() env.Game { return longGame{uttt.Spec().NewGame(), t} }
+	job.Agent = func(name string, model *models.Model) (func() agents.Agent, error) {
+		if name != "policy" {
+			return testAgent(name, model)
+		}
+		return policyAgent(must(model.Fit(twoSets())), must(model.Network()), policy.Defaults()), nil
+	}
+	return job
+}
+
+type longGame struct {
+	env.Game
+	t *testing.T
+}
+
+func (g longGame) Step() {
+	if g.Game.Step(); g.Done() && g.Turn() < 17 { // no game can be won sooner
+		g.t.Errorf("a game ended on turn %d", g.Turn())
+	}
+}
+
+func TestARunPlaysAndContinuesInItsFeatureSet(t *testing.T) {
+	job := twoSetsJob(t, 3000)
+	job.Settings.Features = backwards
+	finish(t, job)
+	if best := must(models.Load(job.file("best.msgpack"))); best.FeatureSet != backwards || len(job.savedState().Pool.Past) == 0 {
+		t.Errorf("the best model has the set %s", best.FeatureSet)
+	}
+	job.Settings, _, _ = RecordedSettings(job.Dir)
+	job.Settings.Steps = 4000
+	remote, worker := withWorker(job, 64)
+	worker.worker.Agent = job.Agent
+	mention(t, finish(t, remote), "continuing")
+	job.Settings.Features = job.Spec.FeatureSet
+	refuse(t, job, "features is backwards/1 there")
+	job.Settings.Features = "backwards/2"
+	refuse(t, job, "no feature set", "or backwards/1")
+}
+
+func TestInitCarriesWeightsByName(t *testing.T) {
+	job := twoSetsJob(t, 300)
+	job.Init = models.New(job.Spec, 32, 8, 7)
+	rng := env.Rand(1)
+	for i := range job.Init.Weights {
+		job.Init.Weights[i] += rng.Float32()/2 - 0.25 // the biases too, and no ties
+	}
+	job.Settings.Features, job.Settings.LearningRate, job.Settings.EvalGames = backwards, 0, 5
+	features := job.Spec.Features
+	mention(t, finish(t, job), fmt.Sprintf("%d of its %d features and 81 of its 81 actions; 1 and 1 are new", features, features))
+
+	spec, game := must(job.Spec.With(backwards)), uttt.Spec().NewGame()
+	parent := must(job.Init.Network()).NewEvaluator()
+	child := must(must(models.Load(job.checkpoints()[0])).Network()).NewEvaluator()
+	succeed(t, game.Reset(env.Setup{League: 3}))
+	for ; !game.Done(); game.Step() {
+		var own, other env.Observation
+		seat := game.Seat(game.Turn() % 2)
+		seat.Observe(0, &own)
+		spec.View(seat).Observe(0, &other)
+		parent.Run(own.Features)
+		child.Run(other.Features)
+		legal := own.AppendLegal(nil)
+		for _, action := range legal {
+			if got, want := child.Logit(81-int(action)), parent.Logit(int(action)); got != want || child.Value() != parent.Value() {
+				t.Fatalf("turn %d: action %d has the logit %v, and had %v", game.Turn(), action, got, want)
+			}
+		}
+		seat.Choose(0, int(legal[rng.Intn(len(legal))]))
+	}
+	if score := job.lastRecord().Scores[metrics.Parent]; score.Score != 0.5 || score.Games != 40 {
+		t.Errorf("against a parent that plays alike, the score is %+v", score)
+	}
+
+	job.Dir, job.Spec.FeatureNames = t.TempDir(), nil
+	refuse(t, job, "no weights can be carried", "FeatureNames")
+}
+
+func TestAWarmStartGoesOnWithItsParentsSchedule(t *testing.T) {
+	spec := uttt.Spec()
+	cold, warm, parent := DefaultSettings(spec), DefaultSettings(spec), models.New(spec, 32, 8, 1)
+	parent.Steps = 900e6
+	warm.Adopt(spec, parent)
+	for _, steps := range []int64{0, 8e6, 5e9} {
+		if got, want := warm.learningRate(steps), cold.learningRate(parent.Steps+steps); math.Abs(got/want-1) > 1e-6 {
+			t.Errorf("after %d steps the rate is %v, want %v", steps, got, want)
+		}
+	}
+}
