@@ -175,11 +175,12 @@ func TestAWorkersTasksPassToAnother(t *testing.T) {
 		t.Run(fate, func(t *testing.T) {
 			r := newRig(t)
 			taken := make(chan struct{}, 100)
-			conn, stop := r.work(Worker{Name: "first", Join: always(func(ctx context.Context, _ []byte, _ map[string][]byte) ([]byte, error) {
+			hold := func(ctx context.Context, _ []byte, _ map[string][]byte) ([]byte, error) {
 				taken <- struct{}{}
 				<-ctx.Done()
 				return nil, ctx.Err()
-			})})
+			}
+			conn, stop := r.work(Worker{Name: "first", Join: always(hold)})
 			wait := r.askMany(r.host("job"), 5)
 			<-taken
 			r.log.Await(t, "worker first joined")
@@ -191,7 +192,8 @@ func TestAWorkersTasksPassToAnother(t *testing.T) {
 			r.work(Worker{Name: "second", Join: always(echo)})
 			wait()
 			// On a busy machine, even one that leaves may be missed first.
-			if gone := regexp.MustCompile("worker first (left|fell silent)"); !clustertest.Eventually(func() bool { return gone.MatchString(r.log.String()) }) {
+			gone := regexp.MustCompile("worker first (left|fell silent)")
+			if !clustertest.Eventually(func() bool { return gone.MatchString(r.log.String()) }) {
 				t.Errorf("the host did not notice:\n%s", &r.log)
 			}
 		})
@@ -227,8 +229,12 @@ func TestUnfitWorkersAreRefusedByName(t *testing.T) {
 		"no such agent": always(func(context.Context, []byte, map[string][]byte) ([]byte, error) {
 			return nil, errors.New("no such agent")
 		}),
-		"panicked: a bug":                       always(func(context.Context, []byte, map[string][]byte) ([]byte, error) { panic("a bug") }),
-		"its answer was rejected: wrong answer": always(func(context.Context, []byte, map[string][]byte) ([]byte, error) { return nil, nil }),
+		"panicked: a bug": always(func(context.Context, []byte, map[string][]byte) ([]byte, error) {
+			panic("a bug")
+		}),
+		"its answer was rejected: wrong answer": always(func(context.Context, []byte, map[string][]byte) ([]byte, error) {
+			return nil, nil
+		}),
 	} {
 		t.Run(want, func(t *testing.T) {
 			r := newRig(t)
@@ -279,7 +285,8 @@ func TestAKilledHostIsClearedAwayAndNothingElse(t *testing.T) {
 	next := r.host("next")
 	want := slices.Sorted(slices.Values(slices.Concat(alive.id.streams(), next.id.streams(), []string{bystander})))
 	var got []string
-	if !clustertest.Eventually(func() bool { got = r.streams(next.conn); next.conn.sweep(r.ctx); return slices.Equal(got, want) }) {
+	swept := func() bool { got = r.streams(next.conn); next.conn.sweep(r.ctx); return slices.Equal(got, want) }
+	if !clustertest.Eventually(swept) {
 		t.Errorf("the server has %v, want %v", got, want)
 	}
 	if !r.info(alive.conn, alive.id.tasks()).Created.Equal(created) {

@@ -17,7 +17,8 @@ var fixtures = []struct {
 	format frame.Format
 	want   any
 }{
-	{"offer-1.bin", offerFormat, &offer{7, Job{"run", "training", "caribbean", 1, "set-1", "v1.0.0"}, map[uint64]string{9: "why"}, true}},
+	{"offer-1.bin", offerFormat, &offer{7, Job{"run", "training", "caribbean", 1, "set-1", "v1.0.0"},
+		map[uint64]string{9: "why"}, true}},
 	{"presence-1.bin", presenceFormat, &presence{9, "machine", "v1.0.0", 4, "why"}},
 	{"task-1.bin", taskFormat, &task{3, []byte("order"), []string{"weights"}}},
 	{"answer-1.bin", partFormat, &part{3, 9, 5, 2, 6, []byte("data")}},

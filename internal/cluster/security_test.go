@@ -98,7 +98,8 @@ func TestNkeys(t *testing.T) {
 }
 
 func TestCredentialFiles(t *testing.T) {
-	operator, system, account, user := sure(nkeys.CreateOperator()), sure(nkeys.CreateAccount()), sure(nkeys.CreateAccount()), sure(nkeys.CreateUser())
+	operator, system, account, user := sure(nkeys.CreateOperator()), sure(nkeys.CreateAccount()),
+		sure(nkeys.CreateAccount()), sure(nkeys.CreateUser())
 	resolver := &server.MemAccResolver{}
 	for _, key := range []nkeys.KeyPair{system, account} {
 		claims := jwt.NewAccountClaims(sure(key.PublicKey()))
@@ -110,7 +111,8 @@ func TestCredentialFiles(t *testing.T) {
 		}
 	}
 	r := newRig(t, func(o *server.Options) {
-		o.TrustedKeys, o.SystemAccount, o.AccountResolver = []string{sure(operator.PublicKey())}, sure(system.PublicKey()), resolver
+		o.TrustedKeys, o.SystemAccount, o.AccountResolver = []string{sure(operator.PublicKey())},
+			sure(system.PublicKey()), resolver
 	})
 	r.refuses(r.server.ClientURL(), "Authorization Violation")
 	t.Setenv("NATS_CREDS", secret)
@@ -123,17 +125,20 @@ func TestCredentialFiles(t *testing.T) {
 func TestMutualTLS(t *testing.T) {
 	public, private, _ := ed25519.GenerateKey(rand.Reader)
 	template := &x509.Certificate{
-		NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true,
+		NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true,
+		BasicConstraintsValid: true,
 	}
 	template.Subject.CommonName = "test"
-	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: sure(x509.CreateCertificate(rand.Reader, template, template, public, private))})
+	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE",
+		Bytes: sure(x509.CreateCertificate(rand.Reader, template, template, public, private))})
 	key := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: sure(x509.MarshalPKCS8PrivateKey(private))})
 	trusted := x509.NewCertPool()
 	trusted.AppendCertsFromPEM(cert)
 	r := newRig(t, func(o *server.Options) {
 		o.TLS, o.TLSVerify, o.TLSTimeout = true, true, 60
 		o.TLSConfig = &tls.Config{
-			Certificates: []tls.Certificate{sure(tls.X509KeyPair(cert, key))}, ClientAuth: tls.RequireAndVerifyClientCert, ClientCAs: trusted,
+			Certificates: []tls.Certificate{sure(tls.X509KeyPair(cert, key))},
+			ClientAuth:   tls.RequireAndVerifyClientCert, ClientCAs: trusted,
 		}
 	})
 	url := "tls://" + r.server.Addr().String()
@@ -165,7 +170,8 @@ func TestAddresses(t *testing.T) {
 	}
 	for _, text := range []string{
 		"", "nats://", "http://a.test", "a.test,", "nats://a.test:port",
-		"nats://tok/en@a.test", "nats://tok,en@a.test", "nats://me:12#3@a.test", "nats://me:12?3@a.test", "nats://me:p w@a.test", "nats://me:%zz@a.test",
+		"nats://tok/en@a.test", "nats://tok,en@a.test", "nats://me:12#3@a.test", "nats://me:12?3@a.test",
+		"nats://me:p w@a.test", "nats://me:%zz@a.test",
 	} {
 		if got, err := parseAddress(text); !errors.Is(err, ErrBadURL) {
 			t.Errorf("%q: got %q (error %v)", text, got.public, err)

@@ -45,7 +45,8 @@ func TestAUsersProgramNamesItself(t *testing.T) {
 	if name, version := identify(own, true); name != "broadside" || version != "v1.2.0" {
 		t.Errorf("got %s %s", name, version)
 	}
-	users := &debug.BuildInfo{Path: "me.org/tower", Main: debug.Module{Path: "me.org/tower"}, Deps: []*debug.Module{&own.Main}}
+	users := &debug.BuildInfo{Path: "me.org/tower", Main: debug.Module{Path: "me.org/tower"},
+		Deps: []*debug.Module{&own.Main}}
 	if name, version := identify(users, true); name != "tower" || version != "v1.2.0 in tower (devel)" {
 		t.Errorf("got %s %s", name, version)
 	}

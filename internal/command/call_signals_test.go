@@ -41,10 +41,12 @@ func TestACommandLivesToSave(t *testing.T) {
 		want    string
 	}{
 		"Ctrl-C has closed its pipe": {"", []os.Signal{os.Interrupt}, "interrupt signal received"},
-		"under nohup":                {"trap '' HUP;", []os.Signal{syscall.SIGHUP, syscall.SIGTERM}, "terminated signal received"},
+		"under nohup": {"trap '' HUP;", []os.Signal{syscall.SIGHUP, syscall.SIGTERM},
+			"terminated signal received"},
 	} {
 		path := filepath.Join(t.TempDir(), "saved")
-		cmd := exec.CommandContext(t.Context(), "sh", "-c", c.prelude+`exec "$0" -test.run '^TestSignalsHelper$' 2>&1`, os.Args[0])
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", c.prelude+`exec "$0" -test.run '^TestSignalsHelper$' 2>&1`,
+			os.Args[0])
 		cmd.Env = append(os.Environ(), savesTo+"="+path)
 		pipe, err := cmd.StdoutPipe()
 		if err == nil {

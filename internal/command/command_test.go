@@ -25,8 +25,10 @@ func typed(t *testing.T, line, stdin string) (status int, stdout, stderr string)
 func wantRefusal(t *testing.T, line string, wantStatus int, cause string) {
 	t.Helper()
 	status, stdout, stderr := typed(t, line, "")
-	if status != wantStatus || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.HasPrefix(stderr, "broadside") || !strings.Contains(stderr, cause) {
-		t.Errorf("%s: exit %d, stdout %q, stderr %q; want exit %d and one line with %q", line, status, stdout, stderr, wantStatus, cause)
+	if status != wantStatus || stdout != "" || strings.Count(stderr, "\n") != 1 ||
+		!strings.HasPrefix(stderr, "broadside") || !strings.Contains(stderr, cause) {
+		t.Errorf("%s: exit %d, stdout %q, stderr %q; want exit %d and one line with %q", line, status, stdout, stderr,
+			wantStatus, cause)
 	}
 }
 
@@ -39,7 +41,8 @@ func TestFlagsMayStandAnywhere(t *testing.T) {
 		"bot -league=0 bisect --game=shadows",
 		"bot -game shadows -- bisect",
 	} {
-		if status, stdout, stderr := typed(t, line, towerInput); status != exitSuccess || stdout != towerAnswers || stderr != "" {
+		if status, stdout, stderr := typed(t, line, towerInput); status != exitSuccess || stdout != towerAnswers ||
+			stderr != "" {
 			t.Errorf("%s: exit %d, stdout %q, stderr %q", line, status, stdout, stderr)
 		}
 	}
@@ -56,7 +59,8 @@ func TestEveryCommandHasHelp(t *testing.T) {
 			t.Errorf("the overview lacks %s", command.name)
 		}
 		for _, line := range []string{"help " + command.name, command.name + " -h", command.name + " word --help"} {
-			if status, stdout, stderr := typed(t, line, ""); status != exitSuccess || stderr != "" || !strings.HasPrefix(stdout, "Usage: broadside "+command.name) {
+			if status, stdout, stderr := typed(t, line, ""); status != exitSuccess || stderr != "" ||
+				!strings.HasPrefix(stdout, "Usage: broadside "+command.name) {
 				t.Errorf("%s: exit %d, stdout %q, stderr %q", line, status, stdout, stderr)
 			}
 		}
@@ -143,7 +147,8 @@ func TestAnUnwritableFolderGetsOneLine(t *testing.T) {
 	if err := os.WriteFile("blocked", nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range []string{"train -steps 1 -out blocked/run", "export random -o blocked/bot.go", "eval -games 2 random random -save blocked/games"} {
+	for _, line := range []string{"train -steps 1 -out blocked/run", "export random -o blocked/bot.go",
+		"eval -games 2 random random -save blocked/games"} {
 		wantRefusal(t, line, exitFailure, "blocked")
 	}
 }
@@ -174,7 +179,8 @@ func TestLostOutputIsAFailure(t *testing.T) {
 	reader, closed := io.Pipe()
 	_ = reader.Close()
 	for _, line := range []string{"agents", "export -game shadows -o - bisect", "bot -game shadows bisect"} {
-		if status := run(t.Context(), catalog.Builtin(), strings.Fields(line), strings.NewReader(towerInput), closed, io.Discard); status != exitFailure {
+		if status := run(t.Context(), catalog.Builtin(), strings.Fields(line), strings.NewReader(towerInput), closed,
+			io.Discard); status != exitFailure {
 			t.Errorf("%s: exit %d", line, status)
 		}
 	}

@@ -71,7 +71,8 @@ func TestTuneFindsAndProvesAGain(t *testing.T) {
 func TestTuneClaimsNothingForAnIdleKeyWithAnyWorkers(t *testing.T) {
 	const line = "-games 40 -vary unused=0..1 clumsy,aim=70 -workers "
 	_, one, _ := tuneClumsy(t.Context(), t, line+"1")
-	if _, two, _ := tuneClumsy(t.Context(), t, line+"2"); !reflect.DeepEqual(one, two) || one.Closing.Verdict != tune.Unproven {
+	if _, two, _ := tuneClumsy(t.Context(), t, line+"2"); !reflect.DeepEqual(one, two) ||
+		one.Closing.Verdict != tune.Unproven {
 		t.Errorf("got %+v and %+v, with %+v", one, two, one.Closing)
 	}
 }
@@ -86,7 +87,8 @@ func TestAnInterruptedTuningReportsItsBest(t *testing.T) {
 	}
 	defer func() { clumsyGames = nil }()
 	status, r, stderr := tuneClumsy(ctx, t, "-game shadows -games 1000 -workers 1 -vary aim=0..100 clumsy")
-	if status != exitFailure || r.Finished || r.Closing != nil || r.Keys[0].Tuned <= 40 || !strings.Contains(stderr, "of 1000 games: interrupted") {
+	if status != exitFailure || r.Finished || r.Closing != nil || r.Keys[0].Tuned <= 40 ||
+		!strings.Contains(stderr, "of 1000 games: interrupted") {
 		t.Errorf("exit %d, %+v\n%s", status, r, stderr)
 	}
 }
@@ -116,11 +118,13 @@ func TestTuneGivesAnOutsideBotItsValues(t *testing.T) {
 	}
 	status, stdout, stderr := tuned("exec:sh jumper.sh {skill}")
 	last := stdout[strings.LastIndex(strings.TrimSpace(stdout), "\n")+1:]
-	if status != exitSuccess || !strings.HasPrefix(stdout, "exec:sh jumper.sh 4, ") || !strings.Contains(stdout, "The gain is real") ||
+	if status != exitSuccess || !strings.HasPrefix(stdout, "exec:sh jumper.sh 4, ") ||
+		!strings.Contains(stdout, "The gain is real") ||
 		!regexp.MustCompile(`^exec:sh jumper.sh ([789]|10)\n$`).MatchString(last) {
 		t.Errorf("exit %d:\n%s\n%s", status, stdout, stderr)
 	}
-	if status, _, stderr := tuned("exec:false {skill}"); status != exitFailure || !strings.Contains(stderr, "never gave a valid answer") {
+	if status, _, stderr := tuned("exec:false {skill}"); status != exitFailure ||
+		!strings.Contains(stderr, "never gave a valid answer") {
 		t.Errorf("a dead bot: exit %d:\n%s", status, stderr)
 	}
 }
@@ -129,7 +133,8 @@ func TestTuneOnWorkersGivesTheSameResult(t *testing.T) {
 	s := newNATSSite(t)
 	s.start("worker -workers 1")
 	const line = "tune -game shadows -games 40 -timeout 1m -json -vary depth=1..4 -vary explore=0..1 builtin,iters=2"
-	if _, here, _ := typed(t, line, ""); here != s.finish(line) || !strings.Contains(here, `"agent":"builtin,iters=2,depth=`) {
+	if _, here, _ := typed(t, line, ""); here != s.finish(line) ||
+		!strings.Contains(here, `"agent":"builtin,iters=2,depth=`) {
 		t.Errorf("the workers' result is not %s", here)
 	}
 }

@@ -94,8 +94,10 @@ func TestWhichModelIsPicked(t *testing.T) {
 		if wantPath != BuiltinModel {
 			want, err = models.Load(wantPath)
 		}
-		if err != nil || r.Name != wantName || r.Model.Steps != want.Steps || !strings.HasPrefix(log.String(), "model: "+wantPath+" (") {
-			t.Errorf("%s: got %s after %d steps and the log %q, want %s with %s (error %v)", text, r.Name, r.Model.Steps, &log, wantName, wantPath, err)
+		if err != nil || r.Name != wantName || r.Model.Steps != want.Steps ||
+			!strings.HasPrefix(log.String(), "model: "+wantPath+" (") {
+			t.Errorf("%s: got %s after %d steps and the log %q, want %s with %s (error %v)", text, r.Name,
+				r.Model.Steps, &log, wantName, wantPath, err)
 		}
 	}
 	check("policy", "policy", BuiltinModel)
@@ -180,7 +182,8 @@ func TestAMistakeInACatalogIsNoUsageError(t *testing.T) {
 
 // FuzzAgentString checks that text is either a usage error, or a recipe that its own String repeats.
 func FuzzAgentString(f *testing.F) {
-	for _, text := range []string{"rule", "search,ms=1e-3,iters=+4,rollout=random,model=none", "heuristic,iters=4", "random,seed=18446744073709551615", "runs/a.msgpack,ms=0x1p3", "exec:a,b", ",="} {
+	for _, text := range []string{"rule", "search,ms=1e-3,iters=+4,rollout=random,model=none", "heuristic,iters=4",
+		"random,seed=18446744073709551615", "runs/a.msgpack,ms=0x1p3", "exec:a,b", ",="} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -193,7 +196,8 @@ func FuzzAgentString(f *testing.F) {
 				continue
 			}
 			again, err := g.parse(r.String())
-			if err != nil || again.Name != r.Name || !reflect.DeepEqual(again.Config, r.Config) || again.needsModel() != r.needsModel() {
+			if err != nil || again.Name != r.Name || !reflect.DeepEqual(again.Config, r.Config) ||
+				again.needsModel() != r.needsModel() {
 				t.Fatalf("%q does not repeat the recipe: %+v (error %v)", r, again, err)
 			}
 		}

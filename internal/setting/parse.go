@@ -22,7 +22,8 @@ var (
 
 var (
 	// decimal keeps the exponent short, because big.Rat would spell any number out in full.
-	decimal = regexp.MustCompile(`^([+-]?(?:\d+(?:_\d+)*\.?(?:\d+(?:_\d+)*)?|\.\d+(?:_\d+)*)(?:[eE][+-]?\d{1,3})?) ?([kKmMgGbB]?)$`)
+	decimal = regexp.MustCompile(strings.ReplaceAll(
+		`^([+-]?(?:DIGITS\.?|(?:DIGITS)?\.DIGITS)(?:[eE][+-]?\d{1,3})?) ?([kKmMgGbB]?)$`, "DIGITS", `\d+(?:_\d+)*`))
 	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+$`)
 	scales  = map[string]int64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "b": 1e9}
 )

@@ -39,7 +39,8 @@ func TestWholeNumbers(t *testing.T) {
 
 func TestFractions(t *testing.T) {
 	wantValues(t, Float, map[string]float64{"010": 10, ".5": .5, "3e-4": 3e-4, "1_000.5": 1000.5, "1.5k": 1500, "-2M": -2e6},
-		map[string]string{"0,5": "such as 0.5", "NaN": "want a number", "inf": "want a number", "1e999": "want", "1m": "want"})
+		map[string]string{"0,5": "such as 0.5", "NaN": "want a number", "inf": "want a number", "1e999": "want",
+			"1m": "want"})
 }
 
 func TestDurations(t *testing.T) {
@@ -112,7 +113,8 @@ func TestFieldsAreSetCheckedAndPrinted(t *testing.T) {
 		return fields[key].String(), err
 	}
 	wantValues(t, set, map[string]string{
-		"wait=5min": "5m0s", "level=010": "10", "share=0.3": "0.3", "seed=1k": "1000", "mode=Very-Slow": "very_slow", "on=yes": "true",
+		"wait=5min": "5m0s", "level=010": "10", "share=0.3": "0.3", "seed=1k": "1000", "mode=Very-Slow": "very_slow",
+		"on=yes": "true",
 	}, map[string]string{
 		"wait=0": "at least 1ns", "wait=5": "needs a unit", "level=128": "too large", "share=1.1": "a number from 0 to 1",
 		"share=half": "a number from 0 to 1", "mode=medium": "want fast or very_slow", "list=a": "cannot be set",

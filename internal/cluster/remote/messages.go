@@ -15,8 +15,12 @@ import (
 const version = 2
 
 var (
-	orderFormat  = frame.Format{Name: "order for a pair", Magic: "BSPO", Version: version, MaxSize: 1 << 14, MaxValues: 1 << 7}
-	resultFormat = frame.Format{Name: "result of a pair", Magic: "BSPR", Version: version, MaxSize: 16 << 20, MaxValues: 1 << 16}
+	orderFormat = frame.Format{
+		Name: "order for a pair", Magic: "BSPO", Version: version, MaxSize: 1 << 14, MaxValues: 1 << 7,
+	}
+	resultFormat = frame.Format{
+		Name: "result of a pair", Magic: "BSPR", Version: version, MaxSize: 16 << 20, MaxValues: 1 << 16,
+	}
 )
 
 // order asks for one pair of a match.
@@ -81,7 +85,8 @@ func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena
 		}
 		outcomes = append(outcomes, &arena.Outcome{Replay: replay.Replay{
 			Row: m.Game, Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,
-			Opening: min(m.OpeningMoves(), len(record.Turns)), Turns: record.Turns, Faults: record.Faults, Scores: record.Scores,
+			Opening: min(m.OpeningMoves(), len(record.Turns)),
+			Turns:   record.Turns, Faults: record.Faults, Scores: record.Scores,
 		}})
 	}
 	return r.Pair, outcomes, nil

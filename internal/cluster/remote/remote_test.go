@@ -56,7 +56,8 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	attachments, play := map[string][]byte{"sent": must(model.Encode())}, must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea.Spec)))
+	attachments, play := map[string][]byte{"sent": must(model.Encode())},
+		must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea.Spec)))
 	try := func(p player) error {
 		o := order{League: env.DefaultLeague, Games: 1, Timeout: time.Minute, Players: []player{p, {Agent: "random"}}}
 		_, err := play(t.Context(), must(orderFormat.Marshal(o)), attachments)
@@ -69,7 +70,8 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 		"exec:go version", " exec:go", "bot.go", "rule,x.go", "good.msgpack", "bare", ".", "good.msgpack,iters=1",
 		"policy,model=good.msgpack", "policy, model =bare", "policy,model=builtin",
 	} {
-		if err := try(player{text, "sent"}); err == nil || !strings.Contains(err.Error(), "runs no program and opens no file") {
+		if err := try(player{text, "sent"}); err == nil ||
+			!strings.Contains(err.Error(), "runs no program and opens no file") {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
@@ -85,13 +87,16 @@ var fixtures = []struct {
 	format frame.Format
 	want   any
 }{
-	{"order-1.bin", orderFormat, &order{League: 3, Seed: -2, Games: 9, Timeout: time.Minute, Pair: 4, Players: []player{{"bisect", ""}}, Record: true}},
+	{"order-1.bin", orderFormat, &order{League: 3, Seed: -2, Games: 9, Timeout: time.Minute, Pair: 4,
+		Players: []player{{"bisect", ""}}, Record: true}},
 	{"result-1.bin", resultFormat, &result{
 		Pair: arena.Pair{
 			Number: 4, Games: []arena.PairGame{{Result: -1, Faults: [env.MaxPlayers]string{"late"}}},
-			Efforts: [env.MaxPlayers]arena.Effort{{Turns: stats.Durations{Count: 1, Sum: 5, Max: 5, Buckets: map[time.Duration]int64{5: 1}}, Late: 1}},
+			Efforts: [env.MaxPlayers]arena.Effort{{Turns: stats.Durations{Count: 1, Sum: 5, Max: 5,
+				Buckets: map[time.Duration]int64{5: 1}}, Late: 1}},
 		},
-		Records: []record{{Turns: []replay.Turn{{Inputs: []string{"U\n"}, Answers: [][]string{{"0 0"}}}}, Faults: []string{"late"}, Scores: []int{0}}},
+		Records: []record{{Turns: []replay.Turn{{Inputs: []string{"U\n"}, Answers: [][]string{{"0 0"}}}},
+			Faults: []string{"late"}, Scores: []int{0}}},
 	}},
 }
 
@@ -169,7 +174,8 @@ func FuzzPairMessages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var o order
 		if data, err := orderFormat.Marshal(msgpack.RawMessage(body)); err == nil && orderFormat.Unmarshal(data, &o) == nil {
-			if m, err := referee.match(o, nil); err == nil && (m.PairSize(o.Pair) != 1 || puzzle.Spec.NewGame().Reset(m.Setup(o.Pair)) != nil) {
+			if m, err := referee.match(o, nil); err == nil &&
+				(m.PairSize(o.Pair) != 1 || puzzle.Spec.NewGame().Reset(m.Setup(o.Pair)) != nil) {
 				t.Errorf("accepted %+v", o)
 			}
 		}

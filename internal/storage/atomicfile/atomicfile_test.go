@@ -45,7 +45,8 @@ func TestErrorsNameTheFileAndNotItsTemporary(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(dir, "folder"), 0o777))
 	for _, path := range []string{filepath.Join(dir, "missing", "file"), filepath.Join(dir, "folder")} {
-		if err := Write(path, nil); err == nil || strings.Count(err.Error(), path) != 1 || strings.Contains(err.Error(), tempPrefix) {
+		if err := Write(path, nil); err == nil || strings.Count(err.Error(), path) != 1 ||
+			strings.Contains(err.Error(), tempPrefix) {
 			t.Errorf("writing %s: got %v", path, err)
 		}
 	}

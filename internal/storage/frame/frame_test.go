@@ -189,7 +189,8 @@ func TestAStreamGoesOnAfterABadFrame(t *testing.T) {
 
 // FuzzBody gets past the checksum. The scan must agree with the library on where a value ends.
 func FuzzBody(f *testing.F) {
-	f.Add(marshal(f, note, sample{Floats: Floats{1}, Lists: [][]int{{-300, 1 << 40}}, Table: map[string]bool{"a": true}})[HeaderSize:])
+	f.Add(marshal(f, note, sample{Floats: Floats{1}, Lists: [][]int{{-300, 1 << 40}},
+		Table: map[string]bool{"a": true}})[HeaderSize:])
 	f.Add(marshal(f, note, []any{1.5, float32(2), time.Unix(1, 0), time.Unix(1<<40, 1), map[int]int{1: 2}})[HeaderSize:])
 	f.Fuzz(func(t *testing.T, body []byte) {
 		for _, v := range []any{new(sample), new(any), new(map[any]any)} {
