@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -30,7 +31,12 @@ type evalJSON struct {
 	Faults                     []int
 	MeanTurnMs                 []float64 `json:"mean_turn_ms"`
 	Groups                     []struct{ Games int }
-	SPRT                       struct{ Verdict string }
+	Openings                   int
+	Distinct                   int `json:"distinct_games"`
+	SPRT                       struct {
+		Verdict    string
+		ByForfeits bool `json:"decided_by_forfeits"`
+	}
 }
 
 func decodeEval(t *testing.T, stdout string) (r evalJSON) {
@@ -74,6 +80,73 @@ func TestSPRTStopsAtTheSameGameForAnyWorkers(t *testing.T) {
 	}
 }
 
+func TestSPRTRefusesABotThatNeverAnswers(t *testing.T) {
+	for kind, cause := range map[string]string{"dead": "no such harbour", "usage": "invalid order"} {
+		bot := "exec:" + bottest.Command(t, kind)
+		for _, players := range [][]string{{"rule", bot}, {bot, "rule", "-games", "2"}} {
+			var stdout, stderr strings.Builder
+			status := run(t.Context(), catalog.Builtin(), append([]string{"eval", "-sprt", "-timeout", "1m"}, players...), nil, &stdout, &stderr)
+			_, last, _ := strings.Cut(stderr.String(), "never answered a turn")
+			if status != exitFailure || stdout.Len() > 0 || !strings.Contains(last, cause) {
+				t.Errorf("%q: exit %d:\n%s%s", players, status, &stdout, &stderr)
+			}
+		}
+	}
+}
+
+func TestAVerdictThatForfeitsDecidedSaysSo(t *testing.T) {
+	const line = "eval -sprt -elo1 300 -timeout 1m rule"
+	crash := "exec:" + bottest.Command(t, "crash")
+	text, _ := succeed(t, line, crash)
+	stdout, _ := succeed(t, line+" -json", crash)
+	if r := decodeEval(t, stdout); r.SPRT.Verdict != "H1" || !r.SPRT.ByForfeits || !strings.Contains(text, "Forfeits decided") {
+		t.Errorf("got\n%s%s", text, stdout)
+	}
+	if text, _ := succeed(t, line, "random"); strings.Contains(text, "Forfeits") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestMatchesWithAFixedStartAreHonest(t *testing.T) {
+	const line = "eval -game uttt -timeout 1m -json random random,seed=1 "
+	eval := func(flags string) evalJSON {
+		stdout, _ := succeed(t, line+flags)
+		return decodeEval(t, stdout)
+	}
+	if r := eval("-games 20"); r.Openings == 0 || r.Distinct != 20 {
+		t.Errorf("by default: %+v", r)
+	}
+	if r, one := eval("-games 200 -openings 0"), eval("-games 2 -openings 0"); r.Distinct != 2 || r.Interval != one.Interval {
+		t.Errorf("without openings: %+v, and for one pair %+v", r, one)
+	}
+	if r := eval("-sprt -openings 0"); r.SPRT.Verdict != "undecided" || r.Games != 2+2*mostRepeatsRunning {
+		t.Errorf("with -sprt: %+v", r)
+	}
+	stdout, stderr := succeed(t, "eval -openings 3 -games 1 -timeout 1m -json random", "exec:"+bottest.Command(t, "wait"))
+	if decodeEval(t, stdout).Openings != 0 || !strings.Contains(stderr, "cannot be handed an opening") {
+		t.Errorf("with an outside program: %s%s", stdout, stderr)
+	}
+}
+
+func TestWorkersDoNotOutnumberTheCores(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "1")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if _, stderr := succeed(t, "eval rule random -games 2 -workers 1024"); !strings.Contains(stderr, "from 1024 to 1:") {
+		t.Errorf("said %q", stderr)
+	}
+}
+
+func TestABotsNameCannotCommandTheTerminal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	bot := "exec:" + bottest.Command(t, "usage") + " #\x1b[2J"
+	for _, line := range []string{"eval", "league random", "league random rule"} {
+		stdout, stderr := succeed(t, line+" -games 2 -timeout 1m", bot, bot+"again")
+		if all := stdout + stderr; strings.Contains(all, "\x1b") || !strings.Contains(stderr, "[2J forfeits") {
+			t.Errorf("%s printed %q", line, all)
+		}
+	}
+}
+
 // interrupter cancels a command as soon as it logs anything.
 type interrupter struct {
 	strings.Builder
@@ -90,7 +163,7 @@ func TestAnInterruptedEvalReportsWhatItFinished(t *testing.T) {
 	defer cancel()
 	var stdout strings.Builder
 	stderr := &interrupter{cancel: cancel}
-	args := []string{"eval", "-games", "9000", "-timeout", "1m", "-workers", "2", "-json", "random", "exec:" + bottest.Command(t, "crash")}
+	args := []string{"eval", "-games", "9000", "-timeout", "1m", "-json", "random", "exec:" + bottest.Command(t, "crash")}
 	status := run(ctx, catalog.Builtin(), args, nil, &stdout, stderr)
 	if r := decodeEval(t, stdout.String()); status != exitFailure || r.Wins != r.Games || !strings.Contains(stderr.String(), "of 9000 games: interrupted") {
 		t.Errorf("exit %d:\n%s%s", status, &stdout, stderr)
@@ -100,15 +173,17 @@ func TestAnInterruptedEvalReportsWhatItFinished(t *testing.T) {
 func TestEvalRefusals(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, cause := range map[string]string{
-		"-games 0":                    "-games",
-		"-workers 0":                  "-workers",
-		"-timeout 0":                  "-timeout",
-		"-elo1 5":                     "needs -sprt",
-		"-sprt -elo0 30":              "less than elo1",
-		"rule rule -losses":           "needs -save",
-		"exec:":                       "empty",
-		"-game shadows bisect bisect": "no opponent",
-		"-game shadows bisect -sprt":  "two players",
+		"-games 0":                         "-games",
+		"-workers 0":                       "-workers",
+		"-openings -1":                     "from 0 to",
+		"-game uttt -league 1 -openings 9": "too long",
+		"-timeout 0":                       "-timeout",
+		"-elo1 5":                          "needs -sprt",
+		"-sprt -elo0 30":                   "less than elo1",
+		"rule rule -losses":                "needs -save",
+		"exec:":                            "empty",
+		"-game shadows bisect bisect":      "no opponent",
+		"-game shadows bisect -sprt":       "two players",
 	} {
 		wantRefusal(t, "eval "+line, exitUsage, cause)
 	}

@@ -92,3 +92,16 @@ func TestRefereeRefusals(t *testing.T) {
 	}
 	wantRefusal(t, "referee", exitFailure, "###Start 2")
 }
+
+func TestTheLogReplacesOnlyALog(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, text := range []string{"package main\n", `{"scores": {}, "errors": {}}`} {
+		if err := os.WriteFile("mine", []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		wantRefusal(t, "referee -p1 a -p2 b -l mine", exitFailure, "mine exists and is not a log")
+		if after, _ := os.ReadFile("mine"); string(after) != text {
+			t.Errorf("%q became %q", text, after)
+		}
+	}
+}

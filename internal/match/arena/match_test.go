@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -99,7 +98,7 @@ func TestTwoFaultsInOneTurnDraw(t *testing.T) {
 
 func TestLateAnswersAreCountedButPlayed(t *testing.T) {
 	s := playAll(t, matchOf(t, caribbean, 1, "exec:"+bottest.Command(t, "slow"), "rule"), 1)
-	if e := s.Efforts[0]; e.Late < 1 || e.Turns.Max < 100*time.Millisecond || s.Faults[0] != 0 {
+	if e := s.Efforts[0]; e.Late < 1 || e.Turns.Max < 50*time.Millisecond || s.Faults[0] != 0 {
 		t.Errorf("%d late, at most %v, %d faults", e.Late, e.Turns.Max, s.Faults[0])
 	}
 }
@@ -120,7 +119,7 @@ func (f agentFunc) Decide(env.Seat) { f() }
 func TestBuiltInAgentsForfeitToo(t *testing.T) {
 	for want, decide := range map[string]agentFunc{
 		"panicked: mutiny": func() { panic("mutiny") },
-		"timed out":        func() { time.Sleep(20 * time.Millisecond) },
+		"timed out":        bottest.Dawdle,
 	} {
 		table := Table{Game: caribbean, Setup: env.Setup{League: 3}, Limits: Limits{time.Millisecond, time.Millisecond}}
 		for range 2 {
@@ -243,7 +242,8 @@ func TestReportsOfSweepsAndDrawsHaveNoNaN(t *testing.T) {
 		m := matchOf(t, caribbean, 20, "random", "rule")
 		summary := m.NewSummary()
 		for number := range m.Pairs() {
-			summary.Add(Pair{Number: number, Games: slices.Repeat([]PairGame{{Result: result}}, 2)})
+			id := uint64(2 * number)
+			summary.Add(Pair{Number: number, Games: []PairGame{{ID: id, Result: result}, {ID: id + 1, Result: result}}})
 		}
 		report := m.Report(summary, &stats.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05})
 		data, err := json.Marshal(report)

@@ -3,9 +3,11 @@ package league
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -110,4 +112,38 @@ func FuzzRecord(f *testing.F) {
 			t.Errorf("%v\n%s", err, table)
 		}
 	})
+}
+
+func TestAFileThatTookTheLeaguesPlaceIsLeftAlone(t *testing.T) {
+	for _, other := range [][]byte{[]byte("notes"), fixture(t)} {
+		path := newPath(t)
+		l, err := Open(path)
+		check(t, err)
+		defer l.Close()
+		l.Record = format1()
+		check(t, l.Save())
+		check(t, os.WriteFile(path, other, 0o600))
+		saveErr := l.Save()
+		aside, _ := filepath.Glob(path + ".saved-*")
+		if after, _ := os.ReadFile(path); !bytes.Equal(after, other) || len(aside) != 1 ||
+			!errors.Is(saveErr, ErrDisplaced) || !strings.Contains(saveErr.Error(), aside[0]) {
+			t.Fatalf("got %v, and the files %q", saveErr, aside)
+		}
+		var kept Record
+		if check(t, format.ReadFile(aside[0], &kept)); !reflect.DeepEqual(kept, format1()) {
+			t.Errorf("kept %+v", kept)
+		}
+	}
+}
+
+func TestTheLargestLeagueFitsItsFile(t *testing.T) {
+	r, seen := format1(), make([]byte, 400*idBytes)
+	r.Entrants, r.Results = make([]Entrant, MaxEntrants), nil
+	for i := range MaxEntrants {
+		r.Results = append(r.Results, slices.Repeat([]Result{{Wins: 1e6, Repeats: 2, Seen: seen}}, i))
+	}
+	share := r.shareSeen()
+	if _, err := format.Marshal(r); err != nil || share < 200 || len(r.Results[9][0].Seen) != share*idBytes {
+		t.Errorf("with %d games a pairing: %v", share, err)
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
 	"reflect"
 	"strings"
 	"testing"
@@ -87,6 +89,54 @@ func TestStderrReachesTheLogAndTheMetadata(t *testing.T) {
 	want := []facts{{"sea": "calm", "seed": int64(7)}, {"final_score": 0}, {"final_score": log.Scores["1"], "mood": `"<b>"`, "shots": 3.5}}
 	if got := append([]facts{game}, players...); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAttributesAreReadAsCgarenaReadsThem(t *testing.T) {
+	result := finished([]int{1, 0}, []int{1, -1}, "", "")
+	result.Stderr[1] = []string{
+		"[tdata] sea=very calm \r\n  [PData][10] rum =7\n[PDATA][9]rum= 8\n",
+		"[PDATA][65536] rum = 1\n[PDATA] sum = a = b\n[PDATA] empty =\nsay [PDATA] no = 1\n",
+	}
+	var got []string
+	for _, a := range result.attributes() {
+		data, _ := json.Marshal([]any{a.Name, a.Player, a.Turn, a.Value})
+		got = append(got, string(data))
+	}
+	want := []string{
+		`["sea",null,null,"very calm"]`, `["seed",null,null,"-9223372036854775808"]`, `["final_score",0,null,"1"]`,
+		`["final_score",1,null,"0"]`, `["rum",1,9,"8"]`, `["rum",1,10,"7"]`, `["sum",1,null,"a = b"]`,
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheOldModeAsksTheMoverAlone(t *testing.T) {
+	r, out := &Referee{Game: bottest.Turns()}, new(strings.Builder)
+	result, err := r.Relay(t.Context(), strings.NewReader("###Start 2\n"+strings.Repeat("WAIT\n", 5)+"GO\n"), out)
+	want := ""
+	for _, mover := range bottest.Movers {
+		want += fmt.Sprintf("###Input %d\n1\n1\n0\n###Output %[1]d 1\n", mover)
+	}
+	if err != nil || out.String() != want || result.EndLine() != "###End 1 0\n" {
+		t.Errorf("got %v after\n%s", err, out)
+	}
+}
+
+func TestAJavaScriptFileIsABot(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("needs node")
+	}
+	t.Chdir(t.TempDir())
+	for name, source := range map[string]string{"good.js": "while (readline() + readline() + readline()) print('GO')", "bad.js": "{"} {
+		if err := os.WriteFile(name, []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result, err := (&Referee{Game: bottest.Turns(), Timeout: time.Minute}).Play(t.Context(), []string{"good.js", "bad.js"})
+	if err != nil || result.Scores[0] != 2 || !strings.Contains(result.Faults[1], "turn 3: could not start: bad.js does not build") {
+		t.Errorf("got %+v and %v", result, err)
 	}
 }
 

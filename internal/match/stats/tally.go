@@ -83,7 +83,11 @@ func (t Tally) Interval() (lo, hi float64) {
 	s := t.padded(z * z / 2)
 	mean := s.mean()
 	margin := z * math.Sqrt(s.squaredError(mean)) / s.size()
-	return max(0, min(mean-margin, t.Score())), min(1, max(mean+margin, t.Score()))
+	lo, hi = min(mean-margin, t.Score()), max(mean+margin, t.Score())
+	if pairs := t.padded(0); t.Repeats > 0 && pairs.size() > 0 { // repeats move the score, and must only widen
+		lo, hi = min(lo, pairs.mean()), max(hi, pairs.mean())
+	}
+	return max(0, lo), min(1, hi)
 }
 
 // sample holds a weight for each pair score.

@@ -18,8 +18,8 @@ import (
 
 const marker = "-as-bot"
 
-// Command returns the command of a bot of the given kind, which misbehaves on
-// its second turn; see act. The test fails if any process of it outlives the test.
+// Command returns the command of a bot of the given kind, which mostly misbehaves
+// on its second turn; see act. The test fails if any process of it outlives the test.
 func Command(t testing.TB, kind string) string {
 	t.Helper()
 	self, err := os.Executable()
@@ -72,6 +72,18 @@ func init() {
 // act returns a turn's answer, if it returns.
 func act(kind string, turn, ships int) string {
 	waits := strings.Repeat("WAIT\n", ships)
+	switch kind { // these act on every turn
+	case "chatty":
+		fmt.Fprintln(os.Stderr, "answer", turn)
+		return waits
+	case "dead":
+		fmt.Fprintln(os.Stderr, "no such harbour")
+		os.Exit(1)
+	case "usage":
+		return strings.Repeat("usage: \x1b[2Jbot FILE\n", ships)
+	case "mute":
+		hang()
+	}
 	if turn != 2 {
 		return waits
 	}
@@ -82,11 +94,12 @@ func act(kind string, turn, ships int) string {
 	case "spare":
 		return waits + "WAIT\n"
 	case "slow":
-		time.Sleep(100 * time.Millisecond)
+		Dawdle()
 	case "noisy":
 		fmt.Fprintln(os.Stderr, strings.Repeat("noise ", 1<<20))
 	case "notes":
-		fmt.Fprint(os.Stderr, "[TDATA] sea = calm\n[PDATA] mood = \"<b>\"\r\n[PDATA+] shots = 2\n[PDATA+] shots = 1.5\n[PDATA+] shots = NaN\n")
+		fmt.Fprint(os.Stderr, "[TDATA] sea = calm\n[PDATA] mood = \"<b>\"\r\n"+
+			"[PDATA+] shots = 2\n[PDATA+] shots = 1.5\n[PDATA+] shots = NaN\n")
 	case "parent", "daemon":
 		spawn(kind == "daemon")
 	case "crash":
@@ -130,6 +143,14 @@ func spawn(detached bool) {
 	must(cmd.Start())
 	_, err = bufio.NewReader(out).ReadString('\n')
 	must(err)
+}
+
+// Dawdle takes far longer than a turn. It sleeps in steps, so that a stall of
+// the machine, which the arena's clock leaves out, takes the place of only one.
+func Dawdle() {
+	for range 20 {
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 // hang outlasts any test, but not for ever, in case the test fails.
