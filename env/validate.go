@@ -97,7 +97,7 @@ func (s Spec) checkSets() error {
 		return fmt.Errorf("FeatureSet and one of FeatureSets are both called %q, and each needs a name of its own", s.FeatureSet)
 	}
 	for _, set := range sets {
-		err := set.check()
+		err := firstError(set.check, set.checkSymmetries)
 		if err == nil && set.Choose == nil && len(set.Actions) > len(own.Actions) {
 			err = fmt.Errorf("it has %d actions and the game's seats know %d, so it needs a Choose", len(set.Actions), len(own.Actions))
 		}
@@ -119,6 +119,30 @@ func (f FeatureSet) check() error {
 		distinctNames("Actions", f.Actions),
 		distinctNames("FeatureNames", f.FeatureNames),
 	)
+}
+
+func (f FeatureSet) checkSymmetries() error {
+	if f.Symmetries == nil {
+		return nil
+	}
+	for i, symmetry := range f.Symmetries() {
+		if !isPermutation(symmetry.Features, f.Features) || !isPermutation(symmetry.Actions, len(f.Actions)) {
+			return fmt.Errorf("symmetry %d must list each of the %d features once, and each of the %d actions",
+				i, f.Features, len(f.Actions))
+		}
+	}
+	return nil
+}
+
+func isPermutation(numbers []uint16, count int) bool {
+	seen := make([]bool, count)
+	for _, n := range numbers {
+		if int(n) >= count || seen[n] {
+			return false
+		}
+		seen[n] = true
+	}
+	return len(numbers) == count
 }
 
 func (s Spec) checkFunctions() error {

@@ -29,6 +29,8 @@ var checks = []check{
 	{"outcome", checkOutcome, false},
 	{"text", checkText, true},
 	{"simulation", checkSimulation, true},
+	{"position", checkPosition, false},
+	{"symmetries", checkSymmetries, true},
 	{"rewards", checkRewards, false},
 	{"board", checkBoard, false},
 	{"forfeits", checkForfeits, false},

@@ -103,11 +103,13 @@ func TestEachCheckFindsItsFlaw(t *testing.T) {
 		if err := check.apply(flawedSpec("")); err != nil {
 			t.Errorf("%s: a sound game fails: %v", check.name, err)
 		}
-		if !needsTwoPlayers[check.name] && check.apply(flawedSpec(check.name)) == nil {
+		if !testedElsewhere[check.name] && check.apply(flawedSpec(check.name)) == nil {
 			t.Errorf("%s: the flaw goes unnoticed", check.name)
 		}
 	}
 }
 
-// These checks meet their flaws in the game of pile_test.go.
-var needsTwoPlayers = map[string]bool{"turns": true, "rewards": true, "board": true, "masked actions": true}
+// These checks meet their flaws in pile_test.go and position_test.go.
+var testedElsewhere = map[string]bool{
+	"turns": true, "rewards": true, "board": true, "masked actions": true, "position": true, "symmetries": true,
+}

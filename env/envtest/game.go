@@ -39,10 +39,7 @@ func checkDeterminism(t *trial) error {
 
 func checkCloning(t *trial) error {
 	return t.play(func() error {
-		mover := 0
-		for mover < t.spec.Players-1 && waits(t.game, mover) {
-			mover++
-		}
+		mover := t.mover(t.game)
 		sim := t.seat(t.game, mover).Imagine(&t.rng)
 		game, future, stray := t.describe(t.game), describeSide(sim.Side(0)), t.game.Clone()
 		t.simulate(t.seat(stray, mover).Imagine(&t.rng))

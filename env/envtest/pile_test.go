@@ -234,13 +234,7 @@ func TestEachMistakeIsExplained(t *testing.T) {
 		{"no full action", "board", "LegalFull allows"},
 		{"trusting", "masked actions", "panics: too few stones"},
 	} {
-		var err error
-		for _, check := range checks {
-			if check.name == c.check {
-				err = check.apply(pileSpec(c.flaw, true))
-			}
-		}
-		if err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := named(c.check).apply(pileSpec(c.flaw, true)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: %s gives %v, want %q", c.flaw, c.check, err, c.want)
 		}
 	}
