@@ -27,9 +27,13 @@ type Batch struct {
 	// Workers is the number of goroutines that share a step, which pays if the
 	// opponent is slow. Above 1, Config's functions are called concurrently.
 	Workers int
+	// Spread, if set, takes the place of Workers. It calls do for each number
+	// below count, in any order or all at once, and returns when all have returned.
+	Spread func(count int, do func(i int))
 
 	rules      *rules
 	envs, last []*Env
+	all        []int // every game's number
 	outcomes   Outcomes
 	errs       []error
 	tensors    *tensors
@@ -53,6 +57,7 @@ func NewBatch(spec env.Spec, config Config, games int) (*Batch, error) {
 	b := &Batch{rules: r, envs: make([]*Env, games), last: make([]*Env, games), errs: make([]error, games)}
 	b.outcomes = Outcomes{make([]float32, games*len(r.Players)), make([]bool, games), make([]bool, games)}
 	for i := range b.envs {
+		b.all = append(b.all, i)
 		if b.envs[i], err = r.newEnv(int64(i)); err != nil {
 			return nil, err
 		}
@@ -73,13 +78,8 @@ func (b *Batch) Env(i int) *Env { return b.envs[i] }
 // Its Observe gives the last observation.
 func (b *Batch) Last(i int) *Env { return b.last[i] }
 
-// Copy makes game dst a clone of game src.
-func (b *Batch) Copy(dst, src int) {
-	if dst != src {
-		b.envs[dst].Close()
-		b.envs[dst].episode = b.envs[src].Clone().episode
-	}
-}
+// Copy makes game dst a clone of game src; see Env.Restore. The games that follow it stay its own.
+func (b *Batch) Copy(dst, src int) { b.envs[dst].Restore(b.envs[src], false) }
 
 // Reset starts game i with seed+i. Each later game's seed is drawn from the one before it.
 func (b *Batch) Reset(seed int64) error {
@@ -100,60 +100,78 @@ func (b *Batch) Close() {
 
 // Step plays a turn of every game, given games × players × units actions or
 // nil; see Env.Step. If any action is refused, no game has changed.
-func (b *Batch) Step(actions []int) (Outcomes, error) {
-	if err := b.rules.checkActions(actions, len(b.envs)); err != nil {
-		return Outcomes{}, err
+func (b *Batch) Step(actions []int) (Outcomes, error) { return b.step(b.all, actions) }
+
+// StepSome is Step for the listed games alone. Actions and outcomes are in the order of the list.
+func (b *Batch) StepSome(games, actions []int) (Outcomes, error) {
+	listed := make([]bool, len(b.envs))
+	for _, game := range games {
+		if game < 0 || game >= len(b.envs) {
+			return Outcomes{}, fmt.Errorf("there is no game %d in a batch of %d", game, len(b.envs))
+		}
+		if listed[game] {
+			return Outcomes{}, fmt.Errorf("game %d is listed twice", game)
+		}
+		listed[game] = true
 	}
-	if b.Workers > 1 {
-		b.stepInParallel(actions)
-	} else {
-		b.stepRange(actions, 0, len(b.envs))
-	}
-	return b.outcomes, errors.Join(b.errs...)
+	return b.step(games, actions)
 }
 
-func (b *Batch) stepInParallel(actions []int) {
+func (b *Batch) step(games, actions []int) (Outcomes, error) {
+	count := len(games)
+	if err := b.rules.checkActions(actions, count); err != nil {
+		return Outcomes{}, err
+	}
+	switch {
+	case b.Spread != nil:
+		b.Spread(count, func(i int) { b.stepRange(games, actions, i, i+1) })
+	case b.Workers > 1:
+		b.stepInParallel(games, actions)
+	default:
+		b.stepRange(games, actions, 0, count)
+	}
+	all := &b.outcomes
+	out := Outcomes{all.Rewards[:count*len(b.rules.Players)], all.Terminated[:count], all.Truncated[:count]}
+	return out, errors.Join(b.errs[:count]...)
+}
+
+func (b *Batch) stepInParallel(games, actions []int) {
 	var group sync.WaitGroup
-	workers := min(b.Workers, len(b.envs))
+	workers := min(b.Workers, len(games))
 	for w := range workers {
-		group.Go(func() { b.stepRange(actions, len(b.envs)*w/workers, len(b.envs)*(w+1)/workers) })
+		group.Go(func() { b.stepRange(games, actions, len(games)*w/workers, len(games)*(w+1)/workers) })
 	}
 	group.Wait()
 }
 
-func (b *Batch) stepRange(actions []int, from, to int) {
-	units := b.rules.units()
+func (b *Batch) stepRange(games, actions []int, from, to int) {
 	for i := from; i < to; i++ {
 		if actions == nil {
-			b.errs[i] = b.step(i, nil)
+			b.errs[i] = b.stepGame(i, games[i], nil)
 		} else {
-			b.errs[i] = b.step(i, actions[i*units:][:units])
+			b.errs[i] = b.stepGame(i, games[i], row(actions, i, b.rules.units()))
 		}
 	}
 }
 
-func (b *Batch) step(i int, actions []int) (err error) {
-	e, out, players := b.envs[i], &b.outcomes, len(b.rules.Players)
-	rewards := out.Rewards[i*players:][:players]
+// stepGame steps a game, and writes row i of the outcomes.
+func (b *Batch) stepGame(i, game int, actions []int) (err error) {
+	e, out := b.envs[game], &b.outcomes
+	rewards := row(out.Rewards, i, len(b.rules.Players))
 	clear(rewards)
 	if !e.Over() {
 		e.play(actions, rewards)
 	} else if b.AutoReset != Never {
-		err = e.Reset(nextSeed(e.seed))
+		err = e.Reset(e.NextSeed)
 	}
 	out.Terminated[i], out.Truncated[i] = e.ending()
 	if b.AutoReset != SameStep || !e.Over() {
 		return err
 	}
-	if b.last[i] == nil {
-		b.last[i] = e.Clone()
+	if b.last[game] == nil {
+		b.last[game] = e.Clone()
 	}
-	last := b.last[i]
+	last := b.last[game]
 	last.episode, e.episode = e.episode, last.episode
-	return e.Reset(nextSeed(last.seed))
-}
-
-func nextSeed(seed int64) int64 {
-	rng := env.Rand(seed)
-	return int64(rng.Uint64() >> 1)
+	return e.Reset(e.NextSeed)
 }

@@ -3,6 +3,7 @@
 //
 // The caller moves every unit of every player at once, or of one player if
 // there is an opponent. Observations hold only what each player could know.
+// Features and compact actions are those of the Spec's set; see env.Spec.With.
 package gym
 
 import (
@@ -31,12 +32,19 @@ type Config struct {
 	Views View
 	// FullActions replaces the compact set in Spec.Actions with that of env.Layout.
 	FullActions bool
+	// OwnSide shows player 1 the mirror image of the game, and mirrors its
+	// actions back, if the game's seats are an env.Mirror.
+	OwnSide bool
+	// Record keeps each game's answers, for History and Restore.
+	Record bool
 	// TurnLimit, if not 0, truncates games. The rules' own last turn is a real ending.
 	TurnLimit int
 
 	// Opponent, if set, makes the agent that plays the other side of each game.
 	// The agent may be a Program. If it is an io.Closer, it is closed after its game.
 	Opponent func() agents.Agent
+	// OpponentFor stands in for Opponent when the agent depends on the game's seed.
+	OpponentFor func(seed int64) agents.Agent
 	// Player is the caller's side against an opponent.
 	Player int
 
@@ -84,28 +92,36 @@ func newRules(spec env.Spec, config Config) (*rules, error) {
 	if config.FullActions {
 		r.Actions = r.Layout.Actions
 	}
+	if config.OpponentFor == nil && config.Opponent != nil {
+		r.config.OpponentFor = func(int64) agents.Agent { return config.Opponent() }
+	}
 	if config.Weights == nil {
 		for _, term := range spec.Terms {
 			r.config.Weights = append(r.config.Weights, term.Weight)
 		}
 	}
 	for player := range spec.Players {
-		if config.Opponent == nil || player == config.Player {
+		if !r.opposed() || player == config.Player {
 			r.Players = append(r.Players, player)
 		}
 	}
 	switch {
-	case config.Opponent != nil && spec.Players == 1:
+	case r.opposed() && spec.Players == 1:
 		return nil, fmt.Errorf("%s has one player, so it takes no opponent", spec.Name)
 	case config.Player < 0 || config.Player >= spec.Players:
 		return nil, fmt.Errorf("%s has no player %d", spec.Name, config.Player)
 	case len(r.config.Weights) != len(spec.Terms):
-		return nil, fmt.Errorf("got %d reward weights for the %d terms of %s", len(config.Weights), len(spec.Terms), spec.Name)
+		return nil, fmt.Errorf("got %d reward weights for the %d terms of %s",
+			len(config.Weights), len(spec.Terms), spec.Name)
 	case config.TurnLimit < 0:
 		return nil, errors.New("the turn limit is negative")
 	}
 	return r, nil
 }
+
+func (r *rules) opposed() bool { return r.config.OpponentFor != nil }
+
+func (r *rules) maskWords() int { return (len(r.Actions) + 63) / 64 }
 
 // units is the number of actions that one game takes each turn.
 func (r *rules) units() int { return len(r.Players) * r.Spec.Units }

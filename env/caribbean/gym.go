@@ -1,0 +1,83 @@
+package caribbean
+
+import (
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/hex"
+)
+
+// Reflect implements env.Mirror. Maps are symmetric from top to bottom.
+func (s *Seat) Reflect(image env.Seat) {
+	to := image.(*Seat)
+	to.State, to.started = s.State, s.started
+	to.Follow(s)
+	state := &to.State
+	for i := range state.Ships {
+		if ship := &state.Ships[i]; ship.Afloat {
+			ship.Centre, ship.Heading = flip(ship.Centre), (6-ship.Heading)%6
+		}
+	}
+	for i, b := range state.Balls() {
+		state.balls[i].Cell = flip(b.Cell)
+	}
+	state.barrelCount, state.barrelCells, state.Mines = 0, hex.Set{}, hex.Set{}
+	for _, b := range s.State.Barrels() {
+		state.AddBarrel(Barrel{flip(b.Cell), b.Rum})
+	}
+	var mines [maxMines]hex.Cell
+	for _, mine := range s.State.Mines.AppendAll(mines[:0]) {
+		state.Mines.Add(flip(mine))
+	}
+}
+
+// Follow implements env.Mirror.
+func (s *Seat) Follow(image env.Seat) {
+	for unit, order := range image.(*Seat).Orders {
+		switch order.Action {
+		case Port:
+			order.Action = Starboard
+		case Starboard:
+			order.Action = Port
+		case Fire:
+			order.Target = flip(order.Target)
+		}
+		s.Orders[unit] = order
+	}
+}
+
+// flip keeps a cell's column, because the number of rows is odd and so shifted rows land on shifted rows.
+func flip(c hex.Cell) hex.Cell {
+	x, y := c.XY()
+	return hex.At(x, hex.Height-1-y)
+}
+
+// PlaneStyle implements env.Legend.
+func (s *Seat) PlaneStyle(plane int) env.PlaneStyle {
+	switch {
+	case plane == planeBarrel:
+		return env.PlaneStyle{Scale: WreckRum}
+	case plane == planeRum:
+		return env.PlaneStyle{Scale: MaxRum}
+	case plane >= planeBall:
+		return env.PlaneStyle{Label: "ball lands", Outline: true}
+	case plane >= planeOwnShip || plane == planeOwnStern:
+		return env.PlaneStyle{Label: "own-ship"}
+	case plane == planeEnemyStern:
+		return env.PlaneStyle{Label: "enemy-ship"}
+	}
+	return env.PlaneStyle{}
+}
+
+// MaxRepeats implements env.Repeats. Ships can coast to one cell or share a far place, and so can balls.
+func (s *Seat) MaxRepeats(set string, feature int) int {
+	switch {
+	case set != "caribbean/1":
+		return maxBarrels // nothing that a set could count is more numerous, but for mines, which never share a cell
+	case feature >= fEnemy && feature < fEnemyNow:
+		return FleetSize
+	case feature >= fAlly && feature < fMine:
+		return FleetSize - 1
+	case feature >= fBall && feature < fBarrel, feature >= fTargetBall && feature < fTargetMine:
+		return maxBalls
+	}
+	return 1
+}
