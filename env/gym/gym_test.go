@@ -240,25 +240,3 @@ func TestProgramForfeitsAndIsClosed(t *testing.T) {
 		t.Errorf("result %d, fault %v, closed %d times", e.Game().Result(1), e.Fault(), program.closed)
 	}
 }
-
-// BenchmarkBatch steps and observes 256 games against the random agent. It
-// plays the compact set's first six actions in turn.
-func BenchmarkBatch(b *testing.B) {
-	const games = 256
-	for i, name := range []string{"indices", "features", "planes"} {
-		b.Run(name, func(b *testing.B) {
-			config := gym.Defaults()
-			config.Views, config.Opponent = 1<<i, randomOpponent
-			batch, actions := must(gym.NewBatch(caribbean.Spec(), config, games)), make([]int, games*caribbean.FleetSize)
-			b.ReportAllocs()
-			for turn := 0; b.Loop(); turn++ {
-				for unit := range actions {
-					actions[unit] = (unit + turn) % 6
-				}
-				must(batch.Step(actions))
-				batch.Observe()
-			}
-			b.ReportMetric(float64(b.N*games)/b.Elapsed().Seconds(), "steps/s")
-		})
-	}
-}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
 	"time"
 
@@ -80,7 +79,7 @@ func (in *input) wanted() int {
 	if len(in.unread) < frame.HeaderSize {
 		return frame.HeaderSize
 	}
-	if size := binary.LittleEndian.Uint32(in.unread[8:]); size <= uint32(requestFormat.MaxSize) {
+	if size := frame.BodySize(in.unread); size <= int64(requestFormat.MaxSize) {
 		return frame.HeaderSize + int(size)
 	}
 	return 0
@@ -95,7 +94,7 @@ func (in *input) next(r *request) error {
 		data = data[:size]
 	}
 	err := requestFormat.Unmarshal(data, r)
-	if err == nil || intact(data) {
+	if err == nil || frame.Intact(data) { // the checksum vouches for the length, whatever the body says
 		in.unread = in.unread[len(data):]
 	} else {
 		in.skip()
@@ -103,17 +102,12 @@ func (in *input) next(r *request) error {
 	return err
 }
 
-// intact reports whether a frame's checksum vouches for its length, whatever its body says.
-func intact(data []byte) bool {
-	return len(data) >= frame.HeaderSize && binary.LittleEndian.Uint32(data[12:]) == checksum(data)
-}
-
 // skip drops a bad request: all up to the next magic, or up to a pause. While
 // an oversized body is due it waits longer, so that a slow sender gets one reply.
 func (in *input) skip() {
 	magic, due := []byte(requestFormat.Magic), int64(0)
 	if len(in.unread) >= frame.HeaderSize && bytes.HasPrefix(in.unread, magic) && in.wanted() == 0 {
-		due = frame.HeaderSize + int64(binary.LittleEndian.Uint32(in.unread[8:])) - int64(len(in.unread))
+		due = frame.HeaderSize + frame.BodySize(in.unread) - int64(len(in.unread))
 	}
 	for in.unread = in.unread[1:]; ; {
 		if at := bytes.Index(in.unread, magic); at >= 0 {

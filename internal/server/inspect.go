@@ -2,37 +2,37 @@ package server
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // inspect returns a clone of the game that a request names, and the player's seat in the clone.
-func (s *session) inspect(r *request) (*gym.Env, env.Seat, error) {
-	if err := s.checkIndex(r.Index); err != nil {
+func (b *batch) inspect(r *request) (*gym.Env, env.Seat, error) {
+	if err := b.checkIndex(r.Index); err != nil {
 		return nil, nil, err
 	}
-	if r.Player < 0 || r.Player >= s.game.Spec.Players {
-		return nil, nil, fmt.Errorf("%s has no player %d", s.game.Spec.Name, r.Player)
+	if r.Player < 0 || r.Player >= b.spec.Players {
+		return nil, nil, fmt.Errorf("%s has no player %d", b.spec.Name, r.Player)
 	}
-	clone := s.batch.Env(r.Index).Clone()
+	clone := b.Env(r.Index).Clone()
 	return clone, clone.Game().Seat(r.Player), nil
 }
 
 // inspectLive is inspect for a game in which there is still a move to make.
-func (s *session) inspectLive(r *request) (env.Seat, error) {
-	clone, seat, err := s.inspect(r)
+func (b *batch) inspectLive(r *request) (env.Seat, error) {
+	clone, seat, err := b.inspect(r)
 	if err == nil && clone.Game().Done() {
 		err = gym.ErrOver
 	}
 	return seat, err
 }
 
-func (s *session) render(r *request) (any, error) {
-	clone, seat, err := s.inspect(r)
+func (b *batch) render(r *request) (any, error) {
+	clone, seat, err := b.inspect(r)
 	if err != nil {
 		return nil, err
 	}
@@ -41,23 +41,25 @@ func (s *session) render(r *request) (any, error) {
 		marks = board.AppendMarks(nil)
 	}
 	indices, values := splitMarks(nil, nil, marks)
-	return fields{"text": clone.Render(r.Player), "mark_indices": frame.Raw[uint32](indices), "mark_values": frame.Floats(values)}, nil
+	return fields{"text": clone.Render(r.Player), "mark_indices": indices, "mark_values": values}, nil
 }
 
 // answers spells out what each compact action would mean for each unit.
-func (s *session) answers(r *request) (any, error) {
-	seat, err := s.inspectLive(r)
+func (b *batch) answers(r *request) (any, error) {
+	seat, err := b.inspectLive(r)
 	if err != nil {
 		return nil, err
 	}
-	answers := make([][]string, s.game.Spec.Units)
-	for action := range s.game.Spec.Actions {
-		for unit := range answers {
-			if seat.Active(unit) {
-				seat.Choose(unit, action)
-			}
-		}
-		for unit, line := range s.lines(seat) {
+	config := b.config
+	config.FullActions = false
+	compact, err := gym.New(b.spec, config)
+	if err != nil {
+		return nil, err
+	}
+	controls, answers := compact.Controls(seat, r.Player), make([][]string, b.spec.Units)
+	for action := range b.spec.Actions {
+		controls.Choose(slices.Repeat([]int{action}, b.spec.Units))
+		for unit, line := range b.lines(seat) {
 			answers[unit] = append(answers[unit], line)
 		}
 	}
@@ -65,22 +67,24 @@ func (s *session) answers(r *request) (any, error) {
 }
 
 // advise asks a new agent what it would answer.
-func (s *session) advise(r *request) (any, error) {
-	seat, err := s.inspectLive(r)
+func (b *batch) advise(r *request) (any, error) {
+	seat, err := b.inspectLive(r)
 	if err != nil {
 		return nil, err
 	}
-	recipe, err := s.game.Recipe(r.Agent, games.Options{Log: s.log})
+	recipe, err := b.game.Recipe(r.Agent, games.Options{Log: b.log})
 	if err != nil {
 		return nil, err
 	}
-	recipe.New().Decide(seat)
-	return fields{"answer": s.lines(seat)}, nil
+	if env.Moves(seat) {
+		recipe.New().Decide(seat)
+	}
+	return fields{"answer": b.lines(seat)}, nil
 }
 
 // lines returns the seat's answer by unit, with "" for an inactive one.
-func (s *session) lines(seat env.Seat) []string {
-	text, lines := string(seat.AppendAnswer(nil)), make([]string, s.game.Spec.Units)
+func (b *batch) lines(seat env.Seat) []string {
+	text, lines := string(seat.AppendAnswer(nil)), make([]string, b.spec.Units)
 	for unit := range lines {
 		if seat.Active(unit) {
 			lines[unit], text, _ = strings.Cut(text, "\n")

@@ -21,13 +21,16 @@ type request struct {
 	Op string `msgpack:"op"`
 
 	Game        string             `msgpack:"game,omitempty"`
+	FeatureSet  string             `msgpack:"feature_set,omitempty"`
 	Games       int                `msgpack:"games,omitempty"`
 	League      *int               `msgpack:"league,omitempty"`
 	Options     map[string]int     `msgpack:"options,omitempty"`
 	Views       []string           `msgpack:"views,omitempty"`
 	FullActions bool               `msgpack:"full_actions,omitempty"`
+	OwnSide     bool               `msgpack:"own_side,omitempty"`
 	TurnLimit   int                `msgpack:"turn_limit,omitempty"`
 	Opponent    string             `msgpack:"opponent,omitempty"`
+	Opponents   []string           `msgpack:"opponents,omitempty"`
 	Weights     map[string]float64 `msgpack:"weights,omitempty"`
 	AutoReset   string             `msgpack:"auto_reset,omitempty"`
 	Workers     int                `msgpack:"workers,omitempty"`
@@ -40,6 +43,17 @@ type request struct {
 	Source int    `msgpack:"source,omitempty"`
 	Player int    `msgpack:"player,omitempty"`
 	Agent  string `msgpack:"agent,omitempty"`
+
+	Snapshots  [][]byte `msgpack:"snapshots,omitempty"`
+	LaterSeeds bool     `msgpack:"later_seeds,omitempty"`
+
+	Agents   []string `msgpack:"agents,omitempty"`
+	Names    []string `msgpack:"names,omitempty"`
+	Seed     int64    `msgpack:"seed,omitempty"`
+	Openings *int     `msgpack:"openings,omitempty"`
+	Timeout  *float64 `msgpack:"timeout,omitempty"`
+	Save     string   `msgpack:"save,omitempty"`
+	Losses   bool     `msgpack:"losses,omitempty"`
 }
 
 // DecodeMsgpack refuses unknown fields, so that a misspelt setting is not silently dropped.
@@ -50,17 +64,18 @@ func (r *request) DecodeMsgpack(decoder *msgpack.Decoder) error {
 	return decoder.Decode((*plain)(r))
 }
 
-// fields is any reply but a state.
+// fields is any reply but a step's.
 type fields = map[string]any
 
 // state describes some games. Its slices are reused from one reply to the next.
 type state struct {
-	Indices array[int32] `msgpack:"indices"`
-	Seeds   array[int64] `msgpack:"seeds"`
-	Turns   array[int32] `msgpack:"turns"`
-	Scores  array[int32] `msgpack:"scores"`
-	Results array[int8]  `msgpack:"results"`
-	Faults  []fault      `msgpack:"faults,omitempty"`
+	Indices   array[int32] `msgpack:"indices"`
+	Seeds     array[int64] `msgpack:"seeds"`
+	Turns     array[int32] `msgpack:"turns"`
+	Scores    array[int32] `msgpack:"scores"`
+	Results   array[int8]  `msgpack:"results"`
+	Faults    []fault      `msgpack:"faults,omitempty"`
+	Opponents array[int32] `msgpack:"opponents,omitempty"`
 
 	Active        array[uint8]   `msgpack:"active"`
 	Legal         array[uint64]  `msgpack:"legal"`

@@ -2,16 +2,18 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/match/arena"
-	"github.com/broadside/broadside/models"
 )
 
 var (
@@ -19,88 +21,121 @@ var (
 	autoResets = map[string]gym.AutoReset{"same_step": gym.SameStep, "next_step": gym.NextStep, "never": gym.Never}
 )
 
-func (s *session) gameOf(r *request) (*games.Game, error) {
-	return s.table.Lookup(cmp.Or(r.Game, s.table[0].Spec.Name))
-}
+// batch is the games that a client has opened.
+type batch struct {
+	*gym.Batch
+	log    io.Writer
+	game   *games.Game
+	spec   env.Spec   // with the batch's feature set
+	config gym.Config // without the opponents
+	// spare has that config. It tries what may fail, and lends its Controls.
+	spare     *gym.Env
+	opponents *opponents
+	relay     *relay
+	unstarted []bool // see start
+	experts   map[string]*expert
 
-func describe(s *session, r *request) (any, error) {
-	game, err := s.gameOf(r)
-	if err != nil {
-		return nil, err
-	}
-	spec, layout := game.Spec, env.Layout{}
-	if board, ok := spec.NewSeat(env.DefaultLeague).(env.Board); ok {
-		layout = board.Layout()
-	}
-	terms, planes := []fields{}, []fields{}
-	for _, term := range spec.Terms {
-		terms = append(terms, fields{"name": term.Name, "weight": term.Weight})
-	}
-	for _, plane := range layout.Planes {
-		planes = append(planes, fields{"name": plane.Name, "colour": plane.Colour})
-	}
-	return fields{
-		"name": spec.Name, "rules": spec.Rules, "players": spec.Players, "units": spec.Units,
-		"feature_set": spec.FeatureSet, "features": spec.Features, "max_active": spec.MaxActive,
-		"actions": spec.Actions, "terms": terms, "agents": game.AgentNames(), "default_opponent": game.DefaultOpponent,
-		"width": layout.Width, "height": layout.Height, "hexagonal": layout.Hexagonal,
-		"planes": planes, "full_actions": append([]string{}, layout.Actions...),
-	}, nil
-}
-
-func builtin(s *session, r *request) (any, error) {
-	game, err := s.gameOf(r)
-	if err != nil {
-		return nil, err
-	}
-	model, err := models.Builtin(game.Spec.Name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := model.Encode()
-	return fields{"checkpoint": data}, err
+	listed, actions []int
+	present, last   recorder
+	stepped         stepReply
 }
 
 // open replaces the batch, but only once nothing more can go wrong.
 func (s *session) open(r *request) (any, error) {
-	game, err := s.gameOf(r)
-	if err != nil {
+	b := &batch{log: s.log, experts: map[string]*expert{}}
+	if err := b.open(s, r); err != nil {
+		b.close()
 		return nil, err
 	}
-	config, err := r.config(game.Spec)
-	if err != nil {
-		return nil, err
+	s.batch.close()
+	s.batch = b
+	return fields{"players": b.Space().Players}, nil
+}
+
+func (b *batch) open(s *session, r *request) (err error) {
+	if b.game, b.spec, err = s.gameOf(r); err != nil {
+		return err
+	}
+	if b.config, err = r.config(b.spec); err != nil {
+		return err
 	}
 	autoReset, err := pick("auto_reset", cmp.Or(r.AutoReset, "same_step"), autoResets)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if r.Games < 1 || r.Games > maxGames {
-		return nil, fmt.Errorf("a batch cannot have %d games: want 1 to %d", r.Games, maxGames)
+		return fmt.Errorf("a batch cannot have %d games: want 1 to %d", r.Games, maxGames)
 	}
-	var rival *arena.Player
-	if r.Opponent != "" {
-		if rival, err = s.findOpponent(game, r.Opponent, s.log); err != nil {
-			return nil, err
+	if r.Opponent != "" && r.Opponents != nil {
+		return errors.New("give opponent or opponents, not both")
+	}
+	if b.spare, err = gym.New(b.spec, b.config); err != nil {
+		return err
+	}
+	b.relay = &relay{session: s, spare: b.spare, workers: r.Workers}
+	if b.opponents, err = s.findOpponents(b.game, r); err != nil {
+		return err
+	}
+	config, opening := b.config, true
+	if b.opponents != nil {
+		config.OpponentFor = func(seed int64) agents.Agent {
+			if opening {
+				b.unstarted = slices.Repeat([]bool{true}, r.Games)
+				return random.New(random.Defaults())
+			}
+			return b.opponents.newAgent(seed, b.relay, 1-config.Player)
 		}
-		config.Opponent = newAgents(rival)
 	}
-	batch, err := gym.NewBatch(game.Spec, config, r.Games)
-	if err != nil {
-		if rival != nil {
-			rival.Close()
+	if b.Batch, err = gym.NewBatch(b.spec, config, r.Games); err != nil {
+		return err
+	}
+	opening, b.AutoReset, b.Workers = false, autoReset, r.Workers
+	if b.opponents.hasGuest() {
+		b.Spread = b.relay.run
+	}
+	return nil
+}
+
+// start resets the games in which a stand-in moved first for the opponent. Most
+// clients reset them anyway, and a real opponent may think for a second in each.
+func (b *batch) start() error {
+	if b.unstarted == nil {
+		return nil
+	}
+	unstarted, errs := b.unstarted, make([]error, b.Len())
+	b.unstarted = nil
+	b.relay.run(b.Len(), func(i int) {
+		if unstarted[i] {
+			errs[i] = b.Env(i).Reset(int64(i))
 		}
-		return nil, err
+	})
+	return errors.Join(errs...)
+}
+
+// replaced notes that a game has given way to another.
+func (b *batch) replaced(index int) {
+	if b.unstarted != nil {
+		b.unstarted[index] = false
 	}
-	batch.AutoReset, batch.Workers = autoReset, r.Workers
-	s.closeBatch()
-	s.game, s.batch, s.opponent = game, batch, rival
-	return fields{"players": batch.Space().Players}, nil
+	for _, expert := range b.experts {
+		expert.forget(index)
+	}
+}
+
+func (b *batch) close() {
+	if b == nil {
+		return
+	}
+	if b.Batch != nil {
+		b.Close()
+	}
+	b.opponents.close()
 }
 
 func (r *request) config(spec env.Spec) (gym.Config, error) {
 	config := gym.Defaults()
-	config.FullActions, config.TurnLimit, config.Player = r.FullActions, r.TurnLimit, r.Player
+	config.FullActions, config.OwnSide, config.Record = r.FullActions, r.OwnSide, true
+	config.TurnLimit, config.Player = r.TurnLimit, r.Player
 	if r.League != nil {
 		config.League = *r.League
 	}

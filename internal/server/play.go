@@ -5,84 +5,141 @@ import (
 	"fmt"
 
 	"github.com/broadside/broadside/env/gym"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
-func (s *session) checkIndex(index int) error {
-	if index < 0 || index >= s.batch.Len() {
-		return fmt.Errorf("there is no game %d in a batch of %d", index, s.batch.Len())
+func appendInts(dst []int, values frame.Int32s) []int {
+	for _, value := range values {
+		dst = append(dst, int(value))
+	}
+	return dst
+}
+
+func (b *batch) checkIndex(index int) error {
+	if index < 0 || index >= b.Len() {
+		return fmt.Errorf("there is no game %d in a batch of %d", index, b.Len())
 	}
 	return nil
 }
 
-func (s *session) reset(r *request) (any, error) {
-	indices := r.Indices
+// list returns the games that a request names, or all. The next call reuses the slice.
+func (b *batch) list(indices frame.Int32s) ([]int, error) {
+	b.listed = appendInts(b.listed[:0], indices)
+	for _, index := range b.listed {
+		if err := b.checkIndex(index); err != nil {
+			return nil, err
+		}
+	}
 	if indices == nil {
-		for i := range s.batch.Len() {
-			indices = append(indices, int32(i))
+		for i := range b.Len() {
+			b.listed = append(b.listed, i)
 		}
 	}
-	if len(r.Seeds) != len(indices) {
-		return nil, fmt.Errorf("got %d seeds for %d games", len(r.Seeds), len(indices))
-	}
-	// Options can suit one seed and not another, so try them all before losing any game.
-	trial := s.batch.Env(0).Clone()
-	for i, index := range indices {
-		if err := errors.Join(s.checkIndex(int(index)), trial.Reset(r.Seeds[i])); err != nil {
-			return nil, err
-		}
-	}
-	for i, index := range indices {
-		if err := s.batch.Env(int(index)).Reset(r.Seeds[i]); err != nil {
-			return nil, err
-		}
-	}
-	return s.observe(r)
+	return b.listed, nil
 }
 
-func (s *session) observe(*request) (any, error) { return fields{"state": s.state()}, nil }
-
-func (s *session) state() *state {
-	players := s.batch.Space().Players
-	s.present.clear()
-	for i := range s.batch.Len() {
-		s.present.add(i, s.batch.Env(i), players)
+// replace calls do for each place in a list of games. Of a game that is listed twice, only the last counts.
+func (b *batch) replace(listed []int, do func(place int, e *gym.Env)) {
+	places := make(map[int]int, len(listed))
+	for place, index := range listed {
+		places[index] = place
+		b.replaced(index)
 	}
-	return s.present.finish()
+	one := func(place int) {
+		if index := listed[place]; places[index] == place {
+			do(place, b.Env(index))
+		}
+	}
+	if b.opponents != nil && (b.Workers > 1 || b.opponents.hasGuest()) {
+		b.relay.run(len(listed), one)
+		return
+	}
+	for place := range listed {
+		one(place)
+	}
 }
 
-func (s *session) step(r *request) (any, error) {
-	if len(r.Actions) == 0 {
-		return nil, errors.New("the step has no actions")
-	}
-	s.actions = s.actions[:0]
-	for _, action := range r.Actions {
-		s.actions = append(s.actions, int(action))
-	}
-	out, err := s.batch.Step(s.actions)
+func (b *batch) reset(r *request) (any, error) {
+	listed, err := b.list(r.Indices)
 	if err != nil {
 		return nil, err
 	}
-	reply := &s.stepped
-	*reply = stepReply{
-		State: s.state(), Rewards: out.Rewards,
-		Terminated: appendFlags(reply.Terminated[:0], out.Terminated), Truncated: appendFlags(reply.Truncated[:0], out.Truncated),
+	if len(r.Seeds) != len(listed) {
+		return nil, fmt.Errorf("got %d seeds for %d games", len(r.Seeds), len(listed))
 	}
-	s.last.clear()
-	for i := range s.batch.Len() {
-		if s.batch.AutoReset == gym.SameStep && (out.Terminated[i] || out.Truncated[i]) {
-			s.last.add(i, s.batch.Last(i), s.batch.Space().Players)
+	// Options can suit one seed and not another, so try them all before losing any game.
+	trial := b.spare.Clone()
+	for _, seed := range r.Seeds {
+		if err := trial.Reset(seed); err != nil {
+			return nil, err
 		}
 	}
-	if len(s.last.state.Indices) > 0 {
-		reply.Last = s.last.finish()
+	errs := make([]error, len(listed))
+	b.replace(listed, func(place int, e *gym.Env) { errs[place] = e.Reset(r.Seeds[place]) })
+	if err := errors.Join(errors.Join(errs...), b.start()); err != nil {
+		return nil, err
+	}
+	return b.observe(&request{})
+}
+
+func (b *batch) observe(r *request) (any, error) {
+	listed, err := b.list(r.Indices)
+	if err != nil {
+		return nil, err
+	}
+	return fields{"state": b.state(listed)}, nil
+}
+
+func (b *batch) state(listed []int) *state {
+	players := b.Space().Players
+	b.present.clear()
+	for _, index := range listed {
+		b.present.add(index, b.Env(index), players, b.opponents)
+	}
+	return b.present.finish()
+}
+
+func (b *batch) step(r *request) (any, error) {
+	listed, err := b.list(r.Indices)
+	if err != nil {
+		return nil, err
+	}
+	if len(r.Actions) == 0 && len(listed) > 0 {
+		return nil, errors.New("the step has no actions")
+	}
+	b.actions = appendInts(b.actions[:0], r.Actions)
+	var out gym.Outcomes
+	if r.Indices == nil {
+		out, err = b.Step(b.actions)
+	} else {
+		out, err = b.StepSome(listed, b.actions)
+	}
+	if err != nil {
+		return nil, err
+	}
+	reply := &b.stepped
+	reply.State, reply.Last, reply.Rewards = b.state(listed), nil, out.Rewards
+	reply.Terminated = appendFlags(reply.Terminated[:0], out.Terminated)
+	reply.Truncated = appendFlags(reply.Truncated[:0], out.Truncated)
+	b.last.clear()
+	for place, index := range listed {
+		if !out.Terminated[place] && !out.Truncated[place] {
+			continue
+		}
+		if b.replaced(index); b.AutoReset == gym.SameStep {
+			b.last.add(index, b.Last(index), b.Space().Players, b.opponents)
+		}
+	}
+	if len(b.last.state.Indices) > 0 {
+		reply.Last = b.last.finish()
 	}
 	return reply, nil
 }
 
-func (s *session) copy(r *request) (any, error) {
-	if err := errors.Join(s.checkIndex(r.Index), s.checkIndex(r.Source)); err != nil {
+func (b *batch) copy(r *request) (any, error) {
+	if err := errors.Join(b.checkIndex(r.Index), b.checkIndex(r.Source)); err != nil {
 		return nil, err
 	}
-	s.batch.Copy(r.Index, r.Source)
+	b.replace([]int{r.Index}, func(int, *gym.Env) { b.Copy(r.Index, r.Source) })
 	return fields{}, nil
 }

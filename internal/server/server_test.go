@@ -49,7 +49,7 @@ func onlyRandom(game *games.Game, text string, log io.Writer) (*arena.Player, er
 	if text != "random" {
 		return nil, errors.New("unknown agent")
 	}
-	return findOpponent(game, text, log)
+	return findPlayer(game, text, log)
 }
 
 // converse sends all the requests at once.
@@ -61,7 +61,7 @@ func converse(t testing.TB, requests ...[]byte) []reply {
 func converseFrom(t testing.TB, requests io.Reader) (replies []reply) {
 	t.Helper()
 	var out bytes.Buffer
-	s := &session{table: gamestest.Table, log: io.Discard, findOpponent: onlyRandom}
+	s := &session{table: gamestest.Table, log: io.Discard, findPlayer: onlyRandom}
 	if err := s.serve(&input{from: requests, pause: time.Minute}, &out); err != nil {
 		t.Fatal(err)
 	}
@@ -224,31 +224,4 @@ func FuzzServe(f *testing.F) {
 			t.Fatalf("the request after %q was lost", data)
 		}
 	})
-}
-
-// BenchmarkStep does the work of the gym's BenchmarkBatch, so the difference is the protocol's cost.
-func BenchmarkStep(b *testing.B) {
-	const games = 256
-	var steps [6][]byte
-	for turn := range steps {
-		actions := make(frame.Int32s, games*3)
-		for unit := range actions {
-			actions[unit] = int32((unit + turn) % 6)
-		}
-		steps[turn] = encode(fields{"op": "step", "actions": actions})
-	}
-	for _, view := range []string{"features", "planes"} {
-		b.Run(view, func(b *testing.B) {
-			requests := encode(fields{"op": "open", "games": games, "opponent": "random", "views": []string{view}})
-			for turn := range b.N {
-				requests = append(requests, steps[turn%len(steps)]...)
-			}
-			b.ReportAllocs()
-			b.ResetTimer()
-			if err := Serve(gamestest.Table, bytes.NewReader(requests), io.Discard, io.Discard); err != nil {
-				b.Fatal(err)
-			}
-			b.ReportMetric(float64(b.N*games)/b.Elapsed().Seconds(), "steps/s")
-		})
-	}
 }

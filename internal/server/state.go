@@ -13,15 +13,20 @@ type recorder struct {
 
 func (r *recorder) clear() {
 	s := &r.state
-	s.Indices, s.Seeds, s.Turns, s.Scores, s.Results, s.Faults = s.Indices[:0], s.Seeds[:0], s.Turns[:0], s.Scores[:0], s.Results[:0], nil
+	s.Indices, s.Seeds, s.Turns, s.Opponents = s.Indices[:0], s.Seeds[:0], s.Turns[:0], s.Opponents[:0]
+	s.Scores, s.Results, s.Faults = s.Scores[:0], s.Results[:0], nil
 	r.sparse.Clear()
 }
 
-func (r *recorder) add(index int, e *gym.Env, players []int) {
+func (r *recorder) add(index int, e *gym.Env, players []int, opponents *opponents) {
 	s, game := &r.state, e.Game()
-	s.Indices, s.Seeds, s.Turns = append(s.Indices, int32(index)), append(s.Seeds, e.Seed()), append(s.Turns, int32(game.Turn()))
+	s.Indices, s.Seeds = append(s.Indices, int32(index)), append(s.Seeds, e.Seed())
+	s.Turns = append(s.Turns, int32(game.Turn()))
 	for _, player := range players {
 		s.Scores, s.Results = append(s.Scores, int32(game.Score(player))), append(s.Results, int8(game.Result(player)))
+	}
+	if opponents != nil && opponents.listed {
+		s.Opponents = append(s.Opponents, int32(opponents.draw(e.Seed())))
 	}
 	if e.Fault() != nil {
 		s.Faults = append(s.Faults, fault{index, oneLine(e.Fault())})
@@ -37,7 +42,7 @@ func (r *recorder) finish() *state {
 	return s
 }
 
-func splitMarks(indices []uint32, values []float32, marks []env.Mark) ([]uint32, []float32) {
+func splitMarks(indices []uint32, values []float32, marks []env.Mark) (array[uint32], array[float32]) {
 	for _, mark := range marks {
 		indices, values = append(indices, mark.Index), append(values, mark.Value)
 	}

@@ -94,7 +94,7 @@ def test_a_pickled_environment_has_its_own_server(closing):
         ({"opponent": None}, "needs an opponent"),
         ({"game": "shadows", "opponent": "random"}, "one player"),
         ({"observation": "pixels"}, "unknown observation"),
-        ({"render_mode": "human"}, "unknown render_mode"),
+        ({"render_mode": "film"}, "unknown render_mode"),
         ({"leage": 2}, "unknown setting 'leage'"),
         ({"league": 9}, "no league 9"),
         ({"league": "3"}, "league must be"),

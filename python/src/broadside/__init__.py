@@ -1,19 +1,28 @@
 """CodinGame's games as reinforcement-learning environments, simulated by `broadside serve`.
 
-Importing the package registers Broadside/Caribbean-v0 and Broadside/Shadows-v0 with Gymnasium.
-The PettingZoo environment is in `broadside.parallel`.
+Importing the package registers Broadside/Caribbean-v0, Broadside/Shadows-v0 and Broadside/UTTT-v0 with
+Gymnasium. PettingZoo's environments are in `broadside.parallel` and `broadside.aec`, and Stable-Baselines3's
+is in `broadside.sb3`.
 """
 
-import gymnasium
+import importlib
+from types import ModuleType
 
-from ._batch import Batch, Settings, Step
+from ._batch import Batch, Choices, Step
 from ._checkpoint import ACTIVATION_LIMIT, Checkpoint, Layer
 from ._env import Env
 from ._errors import BinaryNotFoundError, BroadsideError, FormatError, RequestError, ServerError
+from ._evaluate import evaluate
 from ._game import Game, describe
+from ._policy import Policy
+from ._register import register, register_builtin
+from ._replay import Replay
 from ._server import find_binary
+from ._settings import Settings
 from ._state import State
 from ._vector import VectorEnv
+
+__version__ = "0.2.0"
 
 __all__ = [
     "ACTIVATION_LIMIT",
@@ -21,10 +30,13 @@ __all__ = [
     "BinaryNotFoundError",
     "BroadsideError",
     "Checkpoint",
+    "Choices",
     "Env",
     "FormatError",
     "Game",
     "Layer",
+    "Policy",
+    "Replay",
     "RequestError",
     "ServerError",
     "Settings",
@@ -32,13 +44,18 @@ __all__ = [
     "Step",
     "VectorEnv",
     "describe",
+    "evaluate",
     "find_binary",
+    "register",
 ]
 
-for _game in ("caribbean", "shadows"):
-    gymnasium.register(
-        f"Broadside/{_game.title()}-v0",
-        entry_point="broadside:Env",
-        vector_entry_point="broadside:VectorEnv",
-        kwargs={"game": _game},
-    )
+
+def __getattr__(name: str) -> ModuleType:
+    """Import on first use the modules that would bring in PettingZoo or PyTorch."""
+    if name in ("aec", "parallel", "sb3"):
+        return importlib.import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+register_builtin()
+del register_builtin

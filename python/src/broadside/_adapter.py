@@ -1,34 +1,42 @@
-"""What the Gymnasium and PettingZoo environments share: spaces, observations, infos and rendering."""
+"""What the environments share: spaces, observations, infos, rendering and copying."""
 
+import copy
 import warnings
-from typing import Any, Literal
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
-from ._batch import AutoReset, Batch, Settings
+from ._batch import AutoReset, Batch
+from ._display import Display
 from ._game import describe
-from ._state import State
+from ._settings import Settings, check_names, check_types
+from ._spaces import UnitActions
+from ._state import Observation, State, masks_of, observations_of, view_of
 
-Observation = Literal["features", "indices", "planes"]
 Info = dict[str, Any]
 Frame = str | NDArray[np.uint8]
 
-METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
-
-_READERS = {"features": State.features, "indices": State.indices, "planes": State.planes}
-# Deterministic, and as quick as the simulator.
-_DEFAULT_OPPONENT = "rule"
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}
 
 
-def against_opponent(game: str, settings: Settings) -> Settings:
+def against_opponent(game: str | None, settings: Settings) -> Settings:
     """Leave the caller one side of the game."""
-    if not settings.get("opponent") and describe(game, binary=settings.get("binary")).players > 1:
-        if "opponent" in settings:
-            raise ValueError(f"{game} needs an opponent; to move both sides, use Batch or ParallelEnv")
-        return {**settings, "opponent": _DEFAULT_OPPONENT}
-    return settings
+    if settings.get("opponent") not in (None, ""):
+        return settings
+    check_names(settings)
+    check_types(game=game, **settings)
+    described = describe(game, binary=settings.get("binary"))
+    if described.players == 1:
+        return settings
+    if "opponent" in settings:
+        raise ValueError(
+            f"{described.name} needs an opponent; to move both sides, use Batch, ParallelEnv, AECEnv "
+            "or a vector environment with self_play=True"
+        )
+    return {**settings, "opponent": described.gym_opponent}
 
 
 def draw_seeds(rng: np.random.Generator, count: int) -> list[int]:
@@ -41,69 +49,107 @@ def ignore_options(options: dict[str, Any] | None) -> None:
         warnings.warn(message, stacklevel=3)
 
 
+class Resumable(EzPickle):
+    """An environment whose copies and pickles have their own server, and go on from the same position.
+
+    Once it is closed there is no position, and they are new environments with the same settings.
+    """
+
+    batch: Batch
+
+    def __getstate__(self) -> dict[str, Any]:
+        return dict(super().__getstate__() if self.batch.closed else self.__dict__)  # type: ignore[no-untyped-call]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "batch" in state:
+            self.__dict__.update(state)
+        else:  # what EzPickle does, less a second object that would close the batch when collected
+            type(self).__init__(self, *state["_ezpickle_args"], **state["_ezpickle_kwargs"])
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+
 class Adapter:
     """A batch in Gymnasium's terms. A game with one unit a player has no axis of units."""
 
     def __init__(
         self,
-        game: str,
+        game: str | None,
         games: int,
         observation: Observation,
         render_mode: str | None,
         auto_reset: AutoReset,
         settings: Settings,
     ) -> None:
-        if observation not in _READERS:
-            raise ValueError(f"unknown observation {observation!r}: want {', '.join(_READERS)}")
         if render_mode not in (None, *METADATA["render_modes"]):
-            raise ValueError(f"unknown render_mode {render_mode!r}: want ansi or rgb_array")
+            raise ValueError(f"unknown render_mode {render_mode!r}: want ansi, rgb_array or human")
         self._observation, self._render_mode = observation, render_mode
+        self._display = Display(METADATA["render_fps"])
         self.batch = Batch(
             game,
             games,
-            views=["planes" if observation == "planes" else "features"],
+            views=[view_of(observation)],
             auto_reset=auto_reset,
+            observation=observation,
             **settings,
         )
+        self._listed = isinstance(settings.get("opponent"), list | tuple)
         self._units = (self.batch.game.units,) if self.batch.game.units > 1 else ()
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self, tight: bool) -> spaces.Box:
         game = self.batch.game
         if self._observation == "planes":
             return spaces.Box(0, 1, (len(game.planes), game.height, game.width), np.float32)
         if self._observation == "indices":
             return spaces.Box(0, game.features, (*self._units, game.max_active), np.int32)
-        return spaces.Box(0, game.max_active, (*self._units, game.features), np.float32)
+        high = np.full(
+            (*self._units, game.features), game.max_repeats if tight else game.max_active, np.float32
+        )
+        return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
 
     def action_space(self) -> spaces.Space[Any]:
         count = len(self.batch.actions)
-        return spaces.MultiDiscrete(np.full(self._units, count)) if self._units else spaces.Discrete(count)
+        return UnitActions(np.full(self._units, count)) if self._units else spaces.Discrete(count)
 
     def observe(self, state: State) -> NDArray[Any]:
         """Return observations by game and player."""
-        array: NDArray[Any] = _READERS[self._observation](state)
-        return array if self._units or self._observation == "planes" else array[:, :, 0]
+        return observations_of(state, self._observation)
 
-    def masks(self, state: State) -> NDArray[np.int8]:
-        mask = state.mask().view(np.int8)
-        return mask if self._units else mask[:, :, 0]
+    def game_columns(self, state: State) -> dict[str, NDArray[Any]]:
+        """Return the parts of an info that have a row for each game."""
+        columns: dict[str, NDArray[Any]] = {"seed": state.seeds(), "turn": state.turns()}
+        return columns | {"opponent": state.opponents()} if self._listed else columns
+
+    def player_columns(self, state: State) -> dict[str, NDArray[Any]]:
+        """Return the parts of an info that have a row for each game and player."""
+        return {
+            "action_mask": masks_of(state),
+            "active": state.active(),
+            "score": state.scores(),
+            "result": state.results(),
+        }
 
     def info(self, state: State, side: int) -> Info:
-        """Describe one side of a batch's only game. The mask is as `action_space.sample` takes it."""
-        mask = self.masks(state)[0, side]
-        info: Info = {
-            "action_mask": tuple(mask) if self._units else mask,
-            "active": state.active()[0, side],
-            "seed": int(state.seeds()[0]),
-            "turn": int(state.turns()[0]),
-            "score": int(state.scores()[0, side]),
-            "result": int(state.results()[0, side]),
-        }
+        """Describe one side of a batch's only game."""
+        values = {key: column[0, side] for key, column in self.player_columns(state).items()}
+        values |= {key: column[0] for key, column in self.game_columns(state).items()}
+        info = {key: value if value.ndim else int(value) for key, value in values.items()}
         if faults := state.faults():
             info["fault"] = faults[0]
         return info
 
     def render(self, game: int = 0) -> Frame | None:
-        if self._render_mode is None:
-            return None
-        return self.batch.text(game) if self._render_mode == "ansi" else self.batch.image(game)
+        self.show()
+        if self._render_mode == "ansi":
+            return self.batch.text(game)
+        return self.batch.image(game) if self._render_mode == "rgb_array" else None
+
+    def show(self) -> None:
+        """Show the first game to a human, if one is watching."""
+        if self._render_mode == "human":
+            self._display.show(self.batch)
+
+    def close(self) -> None:
+        self._display.close()
+        self.batch.close()

@@ -1,37 +1,28 @@
 """A batch of games in the server, on which the environments are built."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from numbers import Integral, Real
-from typing import Any, Literal, NamedTuple, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._game import from_reply
-from ._picture import Painter
-from ._server import Server, StrPath
-from ._state import State, raw
+from ._policy import Agent, Answerer, agent_strings
+from ._server import REQUEST, Server, StrPath
+from ._settings import Settings, check_names, check_types, integers
+from ._state import Observation, State, View, raw, view_of
+
+if TYPE_CHECKING:
+    from ._picture import Painter
 
 AutoReset = Literal["same_step", "next_step", "never"]
 
-
-class Settings(TypedDict, total=False):
-    """The keyword arguments that every environment takes."""
-
-    opponent: StrPath | None  # any agent string; it plays the other side
-    player: int  # the caller's side against an opponent
-    league: int
-    game_options: Mapping[str, int]  # overrides what the seed decides, such as shipsPerPlayer
-    full_actions: bool
-    turn_limit: int  # truncates games, unless 0
-    weights: Mapping[str, float]  # of the reward's terms, by name
-    workers: int  # threads that share a step, which pays if the opponent is slow
-    binary: StrPath | None
+_SNAPSHOTS_A_REQUEST = 512
 
 
 class Step(NamedTuple):
-    """What a step brought."""
+    """What a step brought to the games that it played."""
 
     state: State
     rewards: NDArray[np.float32]  # (games, players)
@@ -40,57 +31,68 @@ class Step(NamedTuple):
     last: State | None  # the games that same_step has just replaced, if any
 
 
-def _check(settings: Mapping[str, Any]) -> None:
-    """Name a mistyped setting, which the server could only call a damaged request."""
-    for name, value in settings.items():
-        if name not in Settings.__annotations__:
-            raise TypeError(f"unknown setting {name!r}: want {', '.join(Settings.__annotations__)}")
-        if value is None:
-            continue
-        if Settings.__annotations__[name] is int and not isinstance(value, Integral):
-            raise TypeError(f"{name} must be an integer, not {value!r}")
-        kind = {"game_options": Integral, "weights": Real}.get(name)
-        if kind and not (isinstance(value, Mapping) and all(isinstance(x, kind) for x in value.values())):
-            raise TypeError(f"{name} must be a dict of {kind.__name__.lower()} numbers, not {value!r}")
+class Choices(NamedTuple):
+    """An agent's choices, by game, player and unit. An inactive unit has action 0, and is not exact."""
 
-
-def _integers(name: str, values: ArrayLike, dtype: str) -> bytes:
-    array = np.asarray(values)
-    if array.dtype.kind not in "iu" or ((packed := array.astype(dtype)) != array).any():
-        raise ValueError(f"{name} must be integers that fit in {np.dtype(dtype).name}, not {array!r}")
-    return packed.tobytes()
+    actions: NDArray[np.int64]
+    exact: NDArray[np.bool_]  # False where no legal action gives the agent's order, and this is the nearest
 
 
 class Batch:
     """Many games, stepped together. Without an opponent, the caller moves every player.
 
-    Game i starts with seed i. A batch is not safe for concurrent use.
+    Game i starts with seed i. Where a method takes `games`, they are places in the batch or a boolean for
+    each. A copy or a pickle goes on from the same positions. A batch is not safe for concurrent use.
     """
 
     def __init__(
         self,
-        game: str = "caribbean",
+        game: str | None = None,
         games: int = 1,
         *,
-        views: Sequence[Literal["features", "planes"]] = ("features",),
+        views: Sequence[View] = ("features",),
         auto_reset: AutoReset = "same_step",
+        observation: Observation | None = None,
         **settings: Unpack[Settings],
     ) -> None:
-        _check(settings)
-        self._server = Server(settings.pop("binary", None))
-        fields = {"options": settings.pop("game_options", None), **settings}
+        """`observation` is what a callable opponent is given: by default, the first of the views."""
+        check_names(settings)
+        check_types(game=game, games=games, auto_reset=auto_reset, **settings)
+        views = [views] if isinstance(views, str) else list(views)
+        if observation is not None and view_of(observation) not in views:
+            views.append(view_of(observation))
+        self._arguments = dict(
+            games=games, views=views, auto_reset=auto_reset, observation=observation, **settings
+        )
+        self.games = games
+        self._server = Server(settings.get("binary"))
         try:
-            self.game = from_reply(self._server.request("describe", game=game))
-            opened = self._server.request(
-                "open", game=game, games=games, views=views, auto_reset=auto_reset, **fields
-            )
+            self._open(game, views, auto_reset, observation or next(iter(views), "features"), dict(settings))
         except BaseException:
             self.close()
             raise
         self._server.show_log()
-        self.games = games
+
+    def _open(
+        self, game: str | None, views: list[View], mode: AutoReset, shown: Observation, fields: dict[str, Any]
+    ) -> None:
+        described = self._server.request("describe", game=game, feature_set=fields.get("feature_set"))
+        self.game = from_reply(described)
+        self.actions = self.game.full_actions if fields.get("full_actions") else self.game.actions
+        fields.pop("binary", None)
+        fields["options"], opponent = fields.pop("game_options", None), fields.pop("opponent", None)
+        listed = isinstance(opponent, list | tuple)
+        if listed and not opponent:
+            raise ValueError("the list of opponents is empty")
+        opponents: list[Agent] = list(opponent) if listed else [] if opponent in (None, "") else [opponent]
+        self._server.answerer = Answerer(opponents, self.game, shown, len(self.actions))
+        with agent_strings(opponents) as names:
+            if names:
+                fields |= {"opponents": names} if listed or names == [""] else {"opponent": names[0]}
+            opened = self._server.request(
+                "open", game=game, games=self.games, views=views, auto_reset=mode, **fields
+            )
         self.players: list[int] = opened["players"]  # those that the caller moves
-        self.actions = self.game.full_actions if settings.get("full_actions") else self.game.actions
 
     def __enter__(self) -> Self:
         return self
@@ -98,25 +100,43 @@ class Batch:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {"game": self.game.name, "arguments": self._arguments, "snapshots": self.snapshots()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Batch.__init__(self, state["game"], **state["arguments"])
+        self._restore(state["snapshots"], None, later_seeds=True)
+
+    @property
+    def closed(self) -> bool:
+        """Whether the games are out of reach: the server has ended, or this process is a fork."""
+        return not self._server.usable
+
     def close(self) -> None:
         """End the server and any opponents. Closing twice is harmless."""
         self._server.close()
 
     def reset(self, seeds: ArrayLike, games: ArrayLike | None = None) -> State:
         """Start the listed games, or all, each with its seed. Return the state of all."""
-        indices = None if games is None else _integers("games", games, "<i4")
-        reply = self._server.request("reset", seeds=_integers("seeds", seeds, "<i8"), indices=indices)
-        return self._state(reply["state"])
+        seeds = integers("seeds", seeds, "<i8")
+        return self._state(self._server.request("reset", seeds=seeds, indices=self._indices(games))["state"])
 
-    def observe(self) -> State:
-        return self._state(self._server.request("observe")["state"])
+    def observe(self, games: ArrayLike | None = None) -> State:
+        """Return the state of the listed games, or of all."""
+        return self._state(self._server.request("observe", indices=self._indices(games))["state"])
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Play a turn, given actions of shape (games, players, units); axes of size 1 may be left out."""
-        actions, shape = np.asarray(actions), (self.games, len(self.players), self.game.units)
-        if actions.squeeze().shape != tuple(size for size in shape if size > 1):
+    def step(self, actions: ArrayLike, games: ArrayLike | None = None) -> Step:
+        """Play a turn, given actions of shape (games, players, units); axes of size 1 may be left out.
+
+        With `games`, only those play, and the actions and the result have a row for each of them.
+        """
+        actions, indices = np.asarray(actions), self._indices(games)
+        shape = (self.games if indices is None else len(indices) // 4, len(self.players), self.game.units)
+        if actions.squeeze().shape != tuple(size for size in shape if size != 1) and (
+            shape[0] or actions.size
+        ):
             raise ValueError(f"got actions of shape {actions.shape}, but (games, players, units) is {shape}")
-        reply = self._server.request("step", actions=_integers("actions", actions, "<i4"))
+        reply = self._server.request("step", actions=integers("actions", actions, "<i4"), indices=indices)
         return Step(
             self._state(reply["state"]),
             raw(reply, "rewards", "<f4").astype(np.float32).reshape(shape[:2]),
@@ -126,15 +146,44 @@ class Batch:
         )
 
     def copy(self, source: int, target: int) -> None:
-        """Make the target game a clone of the source."""
+        """Make the target game a clone of the source. The games that follow it stay its own."""
         self._server.request("copy", source=source, index=target)
+
+    def snapshot(self, game: int = 0) -> bytes:
+        """Return a game's position, which any batch or environment of the same game can restore."""
+        return self.snapshots([game])[0]
+
+    def snapshots(self, games: ArrayLike | None = None) -> list[bytes]:
+        """Return a snapshot of each listed game, or of all."""
+        return list(self._server.request("snapshot", indices=self._indices(games))["snapshots"])
+
+    def restore(self, snapshots: bytes | Sequence[bytes], games: ArrayLike | None = None) -> State:
+        """Put the listed games, or all, in one snapshot's position or each in its own. Return their state."""
+        self._restore(snapshots, games)
+        return self.observe(games)
+
+    def choices(self, agent: Agent, games: ArrayLike | None = None) -> Choices:
+        """Return the actions that a built-in agent would take now for each of the caller's players.
+
+        A model that an agent string names is read once for each batch.
+        """
+        with agent_strings([agent]) as (name,):
+            if not name:
+                raise TypeError(f"choices asks a built-in agent or a Checkpoint, not {agent!r}")
+            reply = self._server.request("choices", agent=name, indices=self._indices(games))
+        self._server.show_log()
+        shape = (-1, len(self.players), self.game.units)
+        return Choices(
+            raw(reply, "actions", "<i4").astype(np.int64).reshape(shape),
+            raw(reply, "exact", "u1").astype(np.bool_).reshape(shape),
+        )
 
     def text(self, game: int = 0, player: int | None = None) -> str:
         """Draw what a player knows in text. The default player is the caller's first."""
         return str(self._inspect("render", game, player)["text"])
 
     def image(self, game: int = 0, player: int | None = None) -> NDArray[np.uint8]:
-        """Draw what a player knows as (height, width, 3) pixels."""
+        """Draw what a player knows as (height, width, 3) pixels, with a legend underneath."""
         return self._painter.paint(self._inspect("render", game, player))
 
     def answers(self, game: int = 0, player: int | None = None) -> list[list[str]]:
@@ -148,7 +197,9 @@ class Batch:
         return list(reply["answer"])
 
     @cached_property
-    def _painter(self) -> Painter:
+    def _painter(self) -> "Painter":
+        from ._picture import Painter  # Pillow is slow to import
+
         return Painter(self.game)
 
     def _inspect(self, op: str, game: int, player: int | None, **fields: object) -> dict[str, Any]:
@@ -156,5 +207,41 @@ class Batch:
             op, index=game, player=self.players[0] if player is None else player, **fields
         )
 
+    def _indices(self, games: ArrayLike | None) -> bytes | None:
+        if games is None:
+            return None
+        if (games := np.asarray(games)).dtype == np.bool_:
+            if games.shape != (self.games,):
+                raise ValueError(f"got booleans of shape {games.shape} for {self.games} games")
+            games = np.flatnonzero(games)
+        return integers("games", games, "<i4")
+
+    def _restore(
+        self, snapshots: bytes | Sequence[bytes], games: ArrayLike | None, later_seeds: bool = False
+    ) -> bool:
+        """Report whether any of the games is over."""
+        indices = self._indices(games)
+        places = np.arange(self.games, dtype="<i4") if indices is None else np.frombuffer(indices, "<i4")
+        if isinstance(snapshots, bytes):
+            parts = [([snapshots], places)]
+        elif not isinstance(snapshots, Sequence) or not all(isinstance(x, bytes) for x in snapshots):
+            raise TypeError(f"want a snapshot, which is bytes, or a list of them, not {snapshots!r:.80}")
+        elif len(snapshots) != len(places):
+            raise ValueError(f"got {len(snapshots)} snapshots for {len(places)} games")
+        else:
+            parts = [(list(snapshots[part]), places[part]) for part in _parts(snapshots)]
+        replies = [
+            self._server.request("restore", snapshots=some, indices=where.tobytes(), later_seeds=later_seeds)
+            for some, where in parts
+        ]
+        return any(raw(reply, "over", "u1").any() for reply in replies)
+
     def _state(self, fields: dict[str, Any]) -> State:
         return State(fields, self.game, len(self.players), len(self.actions))
+
+
+def _parts(snapshots: Sequence[bytes]) -> Iterator[slice]:
+    """Cut a list of snapshots into parts that each fit in a request."""
+    longest = max(map(len, snapshots), default=0) + 1
+    count = min(max(REQUEST.max_size // 2 // longest, 1), _SNAPSHOTS_A_REQUEST)
+    return (slice(start, start + count) for start in range(0, len(snapshots), count))

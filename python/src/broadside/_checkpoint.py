@@ -1,7 +1,5 @@
 """Checkpoints as NumPy arrays. The limits here are those of the Go package models."""
 
-import os
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import FormatError
+from ._files import write_file
 from ._frame import HEADER_SIZE, Format
 from ._game import Game
 from ._server import StrPath, ask_once
@@ -19,7 +18,7 @@ ACTIVATION_LIMIT = 255 / 64
 
 _FORMAT = Format("checkpoint", b"BSCK", max_size=1 << 28)
 _LAYERS = ("embedding", "hidden", "output")
-_MAX_FEATURES, _MAX_HIDDEN, _MAX_ACTIONS, _MAX_TERMS = 1 << 16, 512, 64, 8
+_MAX_FEATURES, _MAX_HIDDEN, _MAX_ACTIONS, _MAX_TERMS = 1 << 16, 512, 1024, 8
 
 Floats = NDArray[np.float32]
 
@@ -61,7 +60,7 @@ class Checkpoint:
         return made
 
     @classmethod
-    def builtin(cls, game: str = "caribbean", *, binary: StrPath | None = None) -> Self:
+    def builtin(cls, game: str | None = None, *, binary: StrPath | None = None) -> Self:
         """Return the model that is embedded in the `broadside` program."""
         data = ask_once(binary, "builtin", game=game)["checkpoint"]
         return cls._decode(data[:HEADER_SIZE], data[HEADER_SIZE:])
@@ -69,7 +68,7 @@ class Checkpoint:
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Read a checkpoint, or a run folder's best one."""
-        path = Path(path)
+        path = Path(path).expanduser()
         if path.is_dir():
             path /= "best.msgpack"
         try:
@@ -80,23 +79,20 @@ class Checkpoint:
             raise FormatError(f"{path}: {error}") from None
 
     def save(self, path: StrPath) -> None:
-        """Write the checkpoint atomically. On any error, a file that was there is left as it was."""
-        data, path = self._encode(), Path(path).resolve()
-        draft = path.with_name(f".partial-{secrets.token_hex(8)}.tmp")
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
-        finally:
-            draft.unlink(missing_ok=True)
+        """Write the checkpoint atomically. On any error, a file that was there is left as it was.
+
+        It replaces another checkpoint. Any other file, or one of a training run's own, is kept as NAME.old.
+        """
+        write_file(Path(path).expanduser().resolve(), self._encode(), _is_replaceable)
 
     def forward(self, features: ArrayLike) -> tuple[Floats, Floats]:
         """Return logits (..., actions) and values (...) for dense features, before quantisation."""
         x = np.asarray(features, np.float32)
+        if x.shape[-1:] != self.embedding.matrix.shape[:1]:
+            raise ValueError(
+                f"got features of shape {x.shape}, but the model reads {len(self.embedding.matrix)}: "
+                f"play with feature_set={self.feature_set!r}"
+            )
         for layer in (self.embedding, self.hidden):
             x = np.clip(x @ layer.matrix + layer.bias, 0, ACTIVATION_LIMIT)
         x = x @ self.output.matrix + self.output.bias
@@ -182,3 +178,14 @@ class Checkpoint:
 def _decode_layer(stored: dict[str, Any]) -> Layer:
     matrix, bias = (np.frombuffer(stored[key], "<f4").astype(np.float32) for key in ("matrix", "bias"))
     return Layer(matrix.reshape(stored["inputs"], stored["outputs"]), bias)
+
+
+def _is_replaceable(path: Path) -> bool:
+    in_run = path.with_name("settings.toml").exists() or path.with_name("metrics.jsonl").exists()
+    if in_run and (path.name == "best.msgpack" or path.match("checkpoint-*.msgpack")):
+        return False
+    try:
+        Checkpoint.load(path)
+    except FormatError:
+        return False
+    return True

@@ -15,4 +15,4 @@ class ServerError(BroadsideError, RuntimeError):
 
 
 class FormatError(BroadsideError, ValueError):
-    """A checkpoint or a message is damaged, foreign, too new or invalid."""
+    """A checkpoint, a replay or a message is damaged, foreign, too new or invalid."""

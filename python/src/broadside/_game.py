@@ -1,5 +1,5 @@
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -7,9 +7,17 @@ from numpy.typing import ArrayLike, NDArray
 from ._server import StrPath, ask_once
 
 
+class PlaneStyle(NamedTuple):
+    """How pictures draw a plane."""
+
+    label: str  # in the legend
+    outline: bool  # only the edge of a cell is coloured
+    scale: float  # if not 0, the value times this is written on the cell
+
+
 @dataclass(frozen=True)
 class Game:
-    """A game's sizes and names, as the server gives them."""
+    """A game's sizes and names, as the server gives them. The features and actions are those of one set."""
 
     name: str
     rules: int  # the version of the rules
@@ -27,6 +35,13 @@ class Game:
     hexagonal: bool  # odd rows are shifted half a cell to the right
     planes: list[str]
     colours: list[int]  # 0xRRGGBB for each plane, or 0 if pictures leave it out
+    # The defaults stand for what an older program does not say.
+    turn_based: bool = False
+    feature_sets: list[str] = field(default_factory=list)  # all of the game's
+    feature_names: list[str] = field(default_factory=list, repr=False)  # empty if the game names none
+    max_repeats: list[int] = field(default_factory=list, repr=False)  # how often each feature can be listed
+    styles: list[PlaneStyle] = field(default_factory=list, repr=False)  # for each plane
+    gym_opponent: str = "rule"  # the environments' default
 
     def centres(self, x: ArrayLike, y: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Return where cells lie in a drawing in which neighbours are 1 apart and y runs down."""
@@ -35,14 +50,21 @@ class Game:
 
 
 def from_reply(reply: dict[str, Any]) -> Game:
+    planes = reply["planes"]
     reply = reply | {
         "terms": {term["name"]: term["weight"] for term in reply["terms"]},
-        "planes": [plane["name"] for plane in reply["planes"]],
-        "colours": [plane["colour"] for plane in reply["planes"]],
+        "planes": [plane["name"] for plane in planes],
+        "colours": [plane["colour"] for plane in planes],
+        "styles": [
+            PlaneStyle(x.get("label", x["name"]), x.get("outline", False), x.get("scale", 0)) for x in planes
+        ],
+        "max_repeats": np.frombuffer(reply.get("max_repeats") or b"", "<i4").tolist(),
     }
-    return Game(**{field.name: reply[field.name] for field in fields(Game)})
+    return Game(**{key.name: reply[key.name] for key in fields(Game) if key.name in reply})
 
 
-def describe(game: str = "caribbean", *, binary: StrPath | None = None) -> Game:
-    """Ask the server about a game."""
-    return from_reply(ask_once(binary, "describe", game=game))
+def describe(
+    game: str | None = None, *, feature_set: str | None = None, binary: StrPath | None = None
+) -> Game:
+    """Ask the server about a game, or about its default one."""
+    return from_reply(ask_once(binary, "describe", game=game, feature_set=feature_set))

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import weakref
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -28,7 +29,10 @@ def find_binary(binary: StrPath | None = None) -> str:
 
     A bare name is looked for on PATH, and then beside the Python interpreter.
     """
-    name = os.fspath(binary or os.environ.get("BROADSIDE_BIN") or "broadside")
+    # Not through Path, which would turn ./tower into a bare name.
+    name = os.path.expanduser(binary or os.environ.get("BROADSIDE_BIN") or "broadside")  # noqa: PTH111
+    if isinstance(binary, os.PathLike) and Path(name).is_file():
+        name = str(Path(name).absolute())
     found = shutil.which(name) or shutil.which(name, path=Path(sys.executable).parent)
     if found is None:
         raise BinaryNotFoundError(
@@ -36,7 +40,16 @@ def find_binary(binary: StrPath | None = None) -> str:
             "and put Go's bin folder (usually ~/go/bin) on PATH, "
             "or give the program's path in BROADSIDE_BIN or as binary=."
         )
-    return found
+    return str(Path(found).absolute())
+
+
+def _widen(pipe: IO[bytes]) -> None:
+    """Let a large batch's reply cross a pipe in one go, if the system has the room."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 18)
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> None:
@@ -77,14 +90,27 @@ class Server:
             raise ServerError(f"cannot run {self._binary}: {error}") from error
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = cast(io.BufferedReader, self.process.stdout)
+        _widen(self._replies)
         self._owner = os.getpid()
         self._stop = weakref.finalize(self, _stop, self.process, self._log, self._owner)
         self._ending = "the environment is closed"
         self._reply_owed = False
         self._in_message = False
+        # It turns a question into actions. If it raises, the next request tells the server to stop waiting.
+        self.answerer: Callable[[dict[str, Any]], bytes] | None = None
+
+    @property
+    def usable(self) -> bool:
+        return self._stop.alive and os.getpid() == self._owner and not self._in_message
 
     def request(self, op: str, **fields: Any) -> dict[str, Any]:
-        """Send a request without its fields that are None, and return the reply."""
+        """Send a request without its fields that are None, answer any questions, and return the reply."""
+        reply = self._exchange(op, fields)
+        while "ask" in reply and self.answerer is not None:
+            reply = self._exchange("answer", {"actions": self.answerer(reply)})
+        return reply
+
+    def _exchange(self, op: str, fields: dict[str, Any]) -> dict[str, Any]:
         message = REQUEST.pack({"op": op} | {k: v for k, v in fields.items() if v is not None})
         if os.getpid() != self._owner:
             raise ServerError("an environment cannot be shared by a fork: make one in each process")
@@ -101,7 +127,9 @@ class Server:
             self._end(self._explain(error))
             raise ServerError(self._ending) from None
         if "error" in reply:
-            raise RequestError(reply["error"])
+            too_old = "unknown op" in reply["error"] or "unknown field" in reply["error"]
+            hint = f"; {self._binary} may be older than this package" if too_old else ""
+            raise RequestError(reply["error"] + hint)
         return reply
 
     def show_log(self) -> None:

@@ -1,16 +1,26 @@
 """Turning the server's sparse observations into arrays."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._game import Game
 
+View = Literal["features", "planes"]
+Observation = Literal["features", "indices", "planes"]
+
 
 def raw(fields: dict[str, Any], key: str, dtype: str) -> NDArray[Any]:
     """Return a read-only view of one of a reply's arrays."""
     return np.frombuffer(fields[key] or b"", dtype)
+
+
+@lru_cache(64)
+def _floors(width: int, padding: int) -> NDArray[np.int32]:
+    """Row n is n zeros and then the padding."""
+    return np.triu(np.full((width + 1, width), padding, np.int32))
 
 
 class State:
@@ -44,6 +54,11 @@ class State:
         """For each player, 1 for a win, -1 for a loss, and 0 for a draw or an unfinished game."""
         return raw(self._fields, "results", "i1").astype(np.int8).reshape(self._players)
 
+    def opponents(self) -> NDArray[np.int32]:
+        """Each game's place in the list of opponents, or 0 without a list."""
+        drawn = self._fields.get("opponents") or bytes(4 * self._players[0])
+        return np.frombuffer(drawn, "<i4").astype(np.int32)
+
     def faults(self) -> dict[int, str]:
         """Why an outside opponent forfeited, by place in the batch."""
         return {fault["index"]: fault["reason"] for fault in self._fields.get("faults", ())}
@@ -54,17 +69,21 @@ class State:
 
     def mask(self) -> NDArray[np.bool_]:
         """(games, players, units, actions): the legal actions. An inactive unit has only action 0."""
-        words = raw(self._fields, "legal", "u1").reshape(*self._units, -1)
+        words = raw(self._fields, "legal", "u1").reshape(*self._units, (self._actions + 63) // 64 * 8)
         return np.unpackbits(words, axis=-1, count=self._actions, bitorder="little").view(np.bool_)
 
     def indices(self) -> NDArray[np.int32]:
         """(games, players, units, max_active): the features that are on, padded with `Game.features`."""
         counts, features = self._sparse_features()
-        width = self._game.max_active
-        out = np.full(len(counts) * width, self._game.features, np.int32)
-        row_starts, list_starts = np.arange(0, len(out), width), counts.cumsum() - counts
-        out[np.repeat(row_starts - list_starts, counts) + np.arange(len(features))] = features
-        return out.reshape(*self._units, width)
+        padding, longest = self._game.features, int(counts.max(initial=0))
+        out = np.full((len(counts), self._game.max_active), padding, np.int32)
+        # Each row takes `longest` features from where its own start, running on into the next row's. The
+        # padding exceeds every feature, so a maximum then hides those. Copying whole rows beats scattering.
+        listed = np.concatenate([features, np.zeros(longest, np.uint16)], dtype=np.int32)
+        windows = np.ndarray((len(features) + 1, longest), np.int32, listed, strides=(4, 4))
+        rows = windows[counts.cumsum() - counts]
+        out[:, :longest] = np.maximum(rows, _floors(longest, padding).take(counts, 0), out=rows)
+        return out.reshape(*self._units, self._game.max_active)
 
     def features(self) -> NDArray[np.float32]:
         """(games, players, units, features): how often each feature is listed, which is mostly 0 or 1."""
@@ -73,7 +92,7 @@ class State:
         np.add.at(
             out, np.repeat(np.arange(0, len(out), self._game.features), counts) + features, np.float32(1)
         )
-        return out.reshape(*self._units, -1)
+        return out.reshape(*self._units, self._game.features)
 
     def planes(self) -> NDArray[np.float32]:
         """(games, players, planes, height, width): the board, in values from 0 to 1."""
@@ -82,12 +101,33 @@ class State:
         out = np.zeros(len(counts) * size, np.float32)
         cells = np.repeat(np.arange(0, len(out), size), counts) + raw(self._fields, "mark_indices", "<u4")
         out[cells] = raw(self._fields, "mark_values", "<f4")
-        return out.reshape(*self._players, -1, game.height, game.width)
+        return out.reshape(*self._players, len(game.planes), game.height, game.width)
 
     def _sparse_features(self) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
         return self._counts("feature_counts", "<u2", "features"), raw(self._fields, "features", "<u2")
 
     def _counts(self, key: str, dtype: str, view: str) -> NDArray[np.intp]:
-        if not self._fields[key]:
+        if not self._fields[key] and self._players[0]:
             raise ValueError(f"the batch was opened without the view {view!r}")
         return raw(self._fields, key, dtype).astype(np.intp)
+
+
+def view_of(observation: Observation) -> View:
+    if observation not in ("features", "indices", "planes"):
+        raise ValueError(f"unknown observation {observation!r}: want features, indices, planes")
+    return "planes" if observation == "planes" else "features"
+
+
+def observations_of(state: State, observation: Observation) -> NDArray[Any]:
+    """Return observations by game and player. A game with one unit a player has no axis of units."""
+    if observation == "planes":
+        return state.planes()
+    return _drop_lone_unit(state.indices() if observation == "indices" else state.features())
+
+
+def masks_of(state: State) -> NDArray[np.int8]:
+    return _drop_lone_unit(state.mask().view(np.int8))
+
+
+def _drop_lone_unit(array: NDArray[Any]) -> NDArray[Any]:
+    return array[:, :, 0] if array.shape[2] == 1 else array
