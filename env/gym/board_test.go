@@ -35,7 +35,7 @@ func eachPosition(spec env.Spec, games int64, visit func(*gym.Env, gym.Observati
 }
 
 func TestBoardShowsNoMoreThanTheTextProtocol(t *testing.T) {
-	for _, spec := range specs {
+	for _, spec := range specs[:2] { // those in which player 0 reads every turn
 		e, rng := must(gym.New(spec, gym.Defaults())), env.Rand(5)
 		for seed := range int64(8) {
 			bot := spec.NewSeat(env.DefaultLeague)

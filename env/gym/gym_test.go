@@ -14,9 +14,10 @@ import (
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/env/uttt"
 )
 
-var specs = []env.Spec{caribbean.Spec(), shadows.Spec()}
+var specs = []env.Spec{caribbean.Spec(), shadows.Spec(), uttt.Spec()}
 
 func must[T any](v T, err error) T {
 	check(err)
@@ -119,7 +120,7 @@ func TestTensorsHoldTheSeatsFeaturesAndRewardsSumToTheTerms(t *testing.T) {
 					}
 					mask := make([]bool, len(spec.Actions))
 					for a := range mask {
-						mask[a] = want.Legal>>a&1 == 1
+						mask[a] = want.Allows(a)
 					}
 					rows := obs.Active.Size()
 					if !isPart(counts, obs.Features.Float32s(), row, rows) || !isPart(indices, obs.Indices.Int32s(), row, rows) || !isPart(mask, obs.Mask.Bools(), row, rows) {

@@ -26,9 +26,7 @@ func (r *Recipe) Reseeded(offset uint64) *Recipe {
 			f.Value.SetUint(f.Value.Uint() + offset)
 		}
 	}
-	twin := *r
-	twin.Config = config.Elem().Interface()
-	return &twin
+	return r.WithConfig(config.Elem().Interface())
 }
 
 // Bare is New for a caller who shows the agent its seat through r.Spec.View.

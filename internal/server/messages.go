@@ -69,21 +69,21 @@ type fields = map[string]any
 
 // state describes some games. Its slices are reused from one reply to the next.
 type state struct {
-	Indices   array[int32] `msgpack:"indices"`
-	Seeds     array[int64] `msgpack:"seeds"`
-	Turns     array[int32] `msgpack:"turns"`
-	Scores    array[int32] `msgpack:"scores"`
-	Results   array[int8]  `msgpack:"results"`
-	Faults    []fault      `msgpack:"faults,omitempty"`
-	Opponents array[int32] `msgpack:"opponents,omitempty"`
+	Indices   frame.Int32s     `msgpack:"indices"`
+	Seeds     frame.Raw[int64] `msgpack:"seeds"`
+	Turns     frame.Int32s     `msgpack:"turns"`
+	Scores    frame.Int32s     `msgpack:"scores"`
+	Results   frame.Raw[int8]  `msgpack:"results"`
+	Faults    []fault          `msgpack:"faults,omitempty"`
+	Opponents frame.Int32s     `msgpack:"opponents,omitempty"`
 
-	Active        array[uint8]   `msgpack:"active"`
-	Legal         array[uint64]  `msgpack:"legal"`
-	FeatureCounts array[uint16]  `msgpack:"feature_counts"`
-	Features      array[uint16]  `msgpack:"features"`
-	MarkCounts    array[uint32]  `msgpack:"mark_counts"`
-	MarkIndices   array[uint32]  `msgpack:"mark_indices"`
-	MarkValues    array[float32] `msgpack:"mark_values"`
+	Active        frame.Raw[uint8]  `msgpack:"active"`
+	Legal         frame.Uint64s     `msgpack:"legal"`
+	FeatureCounts frame.Uint16s     `msgpack:"feature_counts"`
+	Features      frame.Uint16s     `msgpack:"features"`
+	MarkCounts    frame.Raw[uint32] `msgpack:"mark_counts"`
+	MarkIndices   frame.Raw[uint32] `msgpack:"mark_indices"`
+	MarkValues    frame.Floats      `msgpack:"mark_values"`
 }
 
 type fault struct {
@@ -92,9 +92,9 @@ type fault struct {
 }
 
 type stepReply struct {
-	State      *state         `msgpack:"state"`
-	Last       *state         `msgpack:"last,omitempty"`
-	Rewards    array[float32] `msgpack:"rewards"`
-	Terminated array[uint8]   `msgpack:"terminated"`
-	Truncated  array[uint8]   `msgpack:"truncated"`
+	State      *state           `msgpack:"state"`
+	Last       *state           `msgpack:"last,omitempty"`
+	Rewards    frame.Floats     `msgpack:"rewards"`
+	Terminated frame.Raw[uint8] `msgpack:"terminated"`
+	Truncated  frame.Raw[uint8] `msgpack:"truncated"`
 }

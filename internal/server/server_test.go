@@ -43,6 +43,14 @@ type reply struct {
 	Text    string     `msgpack:"text"`
 	Answer  []string   `msgpack:"answer"`
 	Answers [][]string `msgpack:"answers"`
+
+	Players    []int            `msgpack:"players"`
+	Ask        *state           `msgpack:"ask"`
+	Report     string           `msgpack:"report"`
+	Actions    frame.Int32s     `msgpack:"actions"`
+	Exact      frame.Raw[uint8] `msgpack:"exact"`
+	Snapshots  [][]byte         `msgpack:"snapshots"`
+	Checkpoint []byte           `msgpack:"checkpoint"`
 }
 
 func onlyRandom(game *games.Game, text string, log io.Writer) (*arena.Player, error) {
@@ -110,6 +118,17 @@ func badRequests() map[string][]byte {
 		"no league":           encode(fields{"op": "open", "games": 1, "league": 4}),
 		"unknown agent":       encode(fields{"op": "open", "games": 1, "opponent": "nobody"}),
 		"unknown reward term": encode(fields{"op": "open", "games": 1, "weights": fields{"gold": 1}}),
+		"no feature set":      encode(fields{"op": "open", "games": 1, "feature_set": "caribbean/0"}),
+		"not both":            encode(fields{"op": "open", "games": 1, "opponent": "random", "opponents": []string{""}}),
+		"is empty":            encode(fields{"op": "open", "games": 1, "opponents": []string{}}),
+		"listed twice":        encode(fields{"op": "step", "indices": frame.Int32s{1, 1}, "actions": make(frame.Int32s, 6)}),
+		"no game 7":           encode(fields{"op": "choices", "agent": "random", "indices": frame.Int32s{7}}),
+		"0 snapshots":         encode(fields{"op": "restore"}),
+		"Broadside snapshot":  encode(fields{"op": "restore", "snapshots": [][]byte{[]byte("junk")}}),
+		`is of "uttt"`:        encode(fields{"op": "restore", "snapshots": [][]byte{must(snapshotFormat.Marshal(snapshot{Game: "uttt"}))}}),
+		"have 0 games":        encode(fields{"op": "evaluate", "agents": []string{""}}),
+		"no agents":           encode(fields{"op": "evaluate", "games": 2}),
+		"timeout is -1":       encode(fields{"op": "evaluate", "games": 2, "timeout": -1.0}),
 	}
 }
 
@@ -213,8 +232,9 @@ func FuzzServe(f *testing.F) {
 	observe := encode(fields{"op": "observe"})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var r request
-		if requestFormat.Unmarshal(sealed(1, data), &r) == nil && (r.Op == "close" || r.Op == "advise" || r.Games > 64 && r.Games <= maxGames) {
-			t.Skip("it would end the session, read a file or be slow")
+		if requestFormat.Unmarshal(sealed(1, data), &r) == nil && (r.Op == "close" || r.Agent != "" || r.Save != "" ||
+			r.Games > 64 && (r.Games <= maxGames || r.Op == "evaluate")) {
+			t.Skip("it would end the session, touch a file or be slow")
 		}
 		got := converse(t, openTwo, observe, sealed(1, data), observe)
 		if last := got[len(got)-1]; last.State == nil || got[2].Error != "" && len(got) == 4 && !reflect.DeepEqual(last, got[1]) {

@@ -110,5 +110,5 @@ func (b *batch) restore(r *request) (any, error) {
 	for place, index := range listed {
 		over[place] = b.Env(index).Over()
 	}
-	return fields{"over": array[uint8](appendFlags(nil, over))}, nil
+	return fields{"over": frame.Raw[uint8](appendFlags(nil, over))}, nil
 }

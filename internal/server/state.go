@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
+	"github.com/broadside/broadside/internal/storage/frame"
 )
 
 // recorder builds states.
@@ -37,12 +38,21 @@ func (r *recorder) add(index int, e *gym.Env, players []int, opponents *opponent
 func (r *recorder) finish() *state {
 	s, sparse := &r.state, &r.sparse
 	s.Active, s.Legal = appendFlags(s.Active[:0], sparse.Active), sparse.Legal
-	s.FeatureCounts, s.Features, s.MarkCounts = sparse.FeatureCounts, sparse.Features, sparse.MarkCounts
-	s.MarkIndices, s.MarkValues = splitMarks(s.MarkIndices[:0], s.MarkValues[:0], sparse.Marks)
+	s.FeatureCounts, s.Features = notNil(sparse.FeatureCounts), notNil(sparse.Features)
+	s.MarkCounts = notNil(sparse.MarkCounts)
+	s.MarkIndices, s.MarkValues = splitMarks(notNil(s.MarkIndices[:0]), notNil(s.MarkValues[:0]), sparse.Marks)
 	return s
 }
 
-func splitMarks(indices []uint32, values []float32, marks []env.Mark) (array[uint32], array[float32]) {
+// notNil makes the arrays of a view that was not asked for travel as empty ones.
+func notNil[T any](values []T) []T {
+	if values == nil {
+		return []T{}
+	}
+	return values
+}
+
+func splitMarks(indices []uint32, values []float32, marks []env.Mark) (frame.Raw[uint32], frame.Floats) {
 	for _, mark := range marks {
 		indices, values = append(indices, mark.Index), append(values, mark.Value)
 	}
