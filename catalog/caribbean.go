@@ -10,7 +10,7 @@ import (
 	"github.com/broadside/broadside/agents/planner"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/rule"
-	"github.com/broadside/broadside/catalog/internal/drawings"
+	"github.com/broadside/broadside/catalog/internal/drawings/caribbeanview"
 	"github.com/broadside/broadside/env/caribbean"
 )
 
@@ -34,6 +34,6 @@ func Caribbean() Game {
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
 		Model:           builtinModel("caribbean"),
-		Drawing:         drawings.Caribbean(),
+		Drawing:         caribbeanview.Drawing(),
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/rollout"
-	"github.com/broadside/broadside/catalog/internal/drawings"
+	"github.com/broadside/broadside/catalog/internal/drawings/shadowsview"
 	"github.com/broadside/broadside/env/shadows"
 )
 
@@ -24,6 +24,6 @@ func Shadows() Game {
 		},
 		DefaultAgent: "search",
 		Model:        builtinModel("shadows"),
-		Drawing:      drawings.Shadows(),
+		Drawing:      shadowsview.Drawing(),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents/tree"
+	"github.com/broadside/broadside/catalog/internal/drawings/utttview"
 	"github.com/broadside/broadside/env/uttt"
 )
 
@@ -28,5 +29,6 @@ eval_every = 500_000
 decay_steps = 500_000
 `,
 		Openings: 2,
+		Drawing:  utttview.Drawing(),
 	}
 }

@@ -9,7 +9,7 @@ var commands = []command{
 	{"tune", "[flags] -vary KEY=LOW..HIGH... AGENT [OPPONENT...]", "search an agent's keys for the best values", runTune},
 	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
-	{"replay", "[flags] FILE", "show, verify or question a saved game, or one from CodinGame", runReplay},
+	{"replay", "[flags] FILE|FOLDER", "show, verify or question a game, or sum up a folder of them", runReplay},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
 	{"worker", "-nats URL [flags]", "play games for train, eval, league and tune on other machines", runWorker},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},

@@ -3,31 +3,46 @@ package page
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Chart is a line chart that stretches to any size and needs no script.
 type Chart struct {
-	Title, Note string
-	Series      []Series
-	// The vertical axis covers the points and these values too.
-	Include []float64
+	ID, Title, Note string
+	Series          []Series
+	// The axes cover the points and these values too: Include the vertical one, and Across the other.
+	Include, Across []float64
+	// Flag, unless its Label is empty, marks one place on the horizontal axis.
+	Flag Flag
 }
 
 // Series is one line, from left to right.
 type Series struct {
 	Name   string
 	Points []Point
+	// Intervals is empty, or has one for each point.
+	Intervals []Interval
 }
 
 // Point is a place in a chart.
 type Point struct{ X, Y float64 }
 
+// Interval is the range in which a point's true Y lies.
+type Interval struct{ Low, High float64 }
+
+// Flag is a labelled line down a chart.
+type Flag struct {
+	X     float64
+	Label string
+}
+
 // Plot is a chart laid out for the template.
 type Plot struct {
 	Rows, Columns []tick
 	Lines         []line
+	FlagAt        float64 // a percentage
 }
 
 type tick struct {
@@ -35,7 +50,8 @@ type tick struct {
 	Zero      bool
 }
 
-type line struct{ Name, Path, Dots, Last string }
+// line has SVG paths. Band and Bars show the intervals, and Rings the points at the flag.
+type line struct{ Name, Path, Dots, Band, Bars, Rings, Last, Range string }
 
 // A line this short has its points marked, so that even one shows.
 const fewPoints = 20
@@ -43,35 +59,64 @@ const fewPoints = 20
 // Plot lays the chart out.
 func (c Chart) Plot() Plot {
 	var across, up axis
-	for _, y := range c.Include {
-		up.cover(y)
-	}
+	across.cover(c.Across...)
+	up.cover(c.Include...)
 	for _, series := range c.Series {
 		for _, p := range series.Points {
 			across.cover(p.X)
 			up.cover(p.Y)
 		}
+		for _, interval := range series.Intervals {
+			up.cover(interval.Low, interval.High)
+		}
+	}
+	if c.Flag.Label != "" {
+		across.cover(c.Flag.X)
 	}
 	across.widen()
 	up.widen()
 	step := up.step(4)
 	up.lo, up.hi = math.Floor(up.lo/step)*step, math.Ceil(up.hi/step)*step
-	plot := Plot{Rows: up.ticks(step), Columns: across.ticks(max(1, across.step(6)))}
+	plot := Plot{
+		Rows: up.ticks(step), Columns: across.ticks(max(1, across.step(6))),
+		FlagAt: math.Round(1e4*across.share(c.Flag.X)) / 100,
+	}
+	place := func(x, y float64) string {
+		return fmt.Sprintf("%.1f %.1f", 1000*across.share(x), 1000-1000*up.share(y))
+	}
 	for _, series := range c.Series {
-		var path, dots strings.Builder
-		l := line{Name: series.Name}
-		for i, p := range series.Points {
-			at := fmt.Sprintf("%.1f %.1f", 1000*across.share(p.X), 1000-1000*up.share(p.Y))
-			path.WriteString("ML"[min(i, 1):][:1] + at)
-			if len(series.Points) <= fewPoints || i == len(series.Points)-1 {
-				dots.WriteString("M" + at + "h0")
-				l.Last = Number(p.Y)
-			}
-		}
-		l.Path, l.Dots = path.String(), dots.String()
-		plot.Lines = append(plot.Lines, l)
+		plot.Lines = append(plot.Lines, series.line(place, c.Flag))
 	}
 	return plot
+}
+
+func (s Series) line(place func(x, y float64) string, flag Flag) line {
+	l := line{Name: s.Name}
+	var path, lows, highs []string
+	for i, p := range s.Points {
+		at, marked := place(p.X, p.Y), len(s.Points) <= fewPoints || i == len(s.Points)-1
+		if path = append(path, at); marked {
+			l.Dots, l.Last = l.Dots+"M"+at+"h0", Number(p.Y)
+		}
+		if flag.Label != "" && p.X == flag.X {
+			l.Rings = "M" + at + "h0"
+		}
+		if len(s.Intervals) > 0 {
+			in := s.Intervals[i]
+			lows, highs = append(lows, place(p.X, in.Low)), append(highs, place(p.X, in.High))
+			if marked {
+				l.Bars += "M" + lows[i] + "L" + highs[i]
+				l.Last, l.Range = fmt.Sprintf("%.2f", p.Y), fmt.Sprintf("%.2f to %.2f", in.Low, in.High)
+			}
+		}
+	}
+	if len(path) > 0 {
+		l.Path = "M" + strings.Join(path, "L")
+	}
+	if slices.Reverse(lows); len(lows) > 0 {
+		l.Band = "M" + strings.Join(append(highs, lows...), "L") + "z"
+	}
+	return l
 }
 
 type axis struct {
@@ -79,11 +124,13 @@ type axis struct {
 	used   bool
 }
 
-func (a *axis) cover(v float64) {
-	if !a.used {
-		*a = axis{v, v, true}
+func (a *axis) cover(values ...float64) {
+	for _, v := range values {
+		if !a.used {
+			*a = axis{v, v, true}
+		}
+		a.lo, a.hi = min(a.lo, v), max(a.hi, v)
 	}
-	a.lo, a.hi = min(a.lo, v), max(a.hi, v)
 }
 
 // widen gives a length to an axis that has only one value.

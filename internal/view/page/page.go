@@ -9,6 +9,8 @@ import (
 	"encoding/base64"
 	"html/template"
 	"strings"
+
+	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
 
 var (
@@ -43,6 +45,14 @@ func (d Document) Render() ([]byte, error) {
 		"Style": template.CSS(theme + d.Style), "Script": template.JS(d.Script),
 	})
 	return out.Bytes(), err
+}
+
+// Kind is a kind of page on disk, which is known by how its title ends.
+func Kind(name, titleEnd string) atomicfile.Kind {
+	return atomicfile.Kind{Name: name, Recognise: func(old []byte) bool {
+		head, _, found := bytes.Cut(old, []byte("</title>"))
+		return found && bytes.HasPrefix(head, []byte("<!doctype html>")) && bytes.HasSuffix(head, []byte(titleEnd))
+	}}
 }
 
 // Template parses a Document's body, which may draw a Chart with {{template "chart" .}}.

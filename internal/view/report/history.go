@@ -3,10 +3,14 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"io"
 	"maps"
 	"os"
 	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -15,6 +19,9 @@ import (
 const maxPoints = 300
 
 const lineBuffer = 1 << 20
+
+// The last record with each of these keys is always kept.
+var landmarks = [...][]byte{[]byte(`"best"`), []byte(`"stretch"`)}
 
 // readHistory returns records from all through the run, the first and the last among them.
 // It thins the lines as it reads them, so the longest run needs no more memory than a short one.
@@ -25,19 +32,29 @@ func readHistory(path string) ([]metrics.Record, error) {
 	}
 	defer func() { _ = file.Close() }()
 	var updates, evaluations sieve
-	for in, number := bufio.NewReaderSize(file, lineBuffer), 0; err == nil; number++ {
+	var latest [len(landmarks)]line
+	in := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), lineBuffer)
+	for number := 0; err == nil; number++ {
 		var text []byte
 		switch text, err = in.ReadSlice('\n'); {
-		case err != nil: // a trainer may be writing the last line
+		case err != nil && !json.Valid(text): // a trainer may be writing the last line
+		case len(bytes.TrimSpace(text)) == 0:
 		case bytes.Count(text, []byte("{")) > 1: // scores are rare, so they are thinned on their own
 			evaluations.add(number, text)
+			for i, key := range landmarks {
+				if bytes.Contains(text, key) {
+					latest[i] = line{number, bytes.Clone(text)}
+				}
+			}
 		default:
 			updates.add(number, text)
 		}
 	}
 	kept := map[int][]byte{}
-	for _, l := range slices.Concat(updates.lines(), evaluations.lines()) {
-		kept[l.number] = l.text
+	for _, l := range slices.Concat(latest[:], updates.lines(), evaluations.lines()) {
+		if l.text != nil {
+			kept[l.number] = l.text
+		}
 	}
 	var text bytes.Buffer
 	for _, number := range slices.Sorted(maps.Keys(kept)) {

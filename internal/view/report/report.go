@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/internal/view/page"
 	"github.com/broadside/broadside/internal/view/viewer"
 	"github.com/broadside/broadside/train/metrics"
@@ -26,6 +23,7 @@ const FileName = "report.html"
 const (
 	settingsFile = "settings.toml"
 	bestFile     = "best.msgpack"
+	titleEnd     = " · Broadside training"
 )
 
 var (
@@ -34,7 +32,8 @@ var (
 	//go:embed report.css
 	style string
 
-	body = page.Template(markup)
+	body       = page.Template(markup)
+	reportFile = page.Kind("a run's report", titleEnd)
 )
 
 // contents is what the template shows.
@@ -42,7 +41,8 @@ type contents struct {
 	Game     string
 	Notices  []string
 	Figures  []figure
-	Strength page.Chart
+	Verdict  verdict
+	Strength []page.Chart
 	Curves   []page.Chart
 	Settings string
 	Sample   *sample
@@ -52,7 +52,7 @@ type figure struct{ Name, Value string }
 
 // Write builds the report from the run folder's files. A part whose file is
 // missing is left out, and a damaged file is named in the page: the error is
-// only for a report that could not be written.
+// only for a report that could not be written, as when a user's file has its name.
 func Write(dir string, game *games.Game) error {
 	c := contents{Game: game.Spec.Name}
 	notice := func(err error) {
@@ -68,23 +68,21 @@ func Write(dir string, game *games.Game) error {
 	notice(err)
 	c.Settings = strings.TrimSpace(string(settings))
 	if len(records) > 0 {
-		c.Figures, c.Strength, c.Curves = figures(records[len(records)-1]), strength(records), curves(records)
-	}
-	if game.Spec.Players == 1 {
-		c.Strength.Title = "Share of games that the bare policy solves"
+		c.Figures, c.Curves = figures(records[len(records)-1]), curves(records)
+		c.Verdict, c.Strength = judge(records), strength(records)
 	}
 	filled, err := page.Fill(body, c)
 	if err != nil {
 		return err
 	}
 	html, err := page.Document{
-		Title: filepath.Base(dir) + " · Broadside training", Style: style, Body: filled,
+		Title: filepath.Base(dir) + titleEnd, Style: style, Body: filled,
 		FramedScript: viewer.Script(game),
 	}.Render()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, FileName), html)
+	return reportFile.Write(filepath.Join(dir, FileName), html)
 }
 
 func figures(last metrics.Record) []figure {
@@ -92,45 +90,47 @@ func figures(last metrics.Record) []figure {
 		{"Steps", page.Number(float64(last.Steps))},
 		{"Games", page.Number(float64(last.Games))},
 		{"Updates", page.Number(float64(last.Updates))},
-		{"Training time", (time.Duration(last.Seconds) * time.Second).String()},
+		{"Training time", duration(last.Seconds)},
 	}
 }
 
-func strength(records []metrics.Record) page.Chart {
-	chart := page.Chart{Title: "Score of the bare policy, by opponent", Include: []float64{0, 1}}
-	points, fewest := map[string][]page.Point{}, 0
-	for _, record := range records {
-		for name, score := range record.Scores {
-			points[name] = append(points[name], page.Point{X: float64(record.Steps), Y: score.Score})
-			if fewest == 0 || score.Games < fewest {
-				fewest = score.Games
-			}
-		}
+// duration spells a time in two units at most.
+func duration(seconds float64) string {
+	switch whole := int(seconds); {
+	case whole < 60:
+		return fmt.Sprintf("%.1f s", seconds)
+	case whole < 3600:
+		return fmt.Sprintf("%d min %d s", whole/60, whole%60)
+	default:
+		return fmt.Sprintf("%d h %d min", whole/3600, whole/60%60)
 	}
-	for _, name := range slices.Sorted(maps.Keys(points)) {
-		chart.Series = append(chart.Series, page.Series{Name: name, Points: points[name]})
-	}
-	chart.Note = fmt.Sprintf("A win counts 1 and a draw ½. Each point is at least %d games. Every chart runs over steps: decisions, one for each unit each turn.", fewest)
-	return chart
 }
 
-func curves(records []metrics.Record) []page.Chart {
-	curve := func(title, note string, value func(*metrics.Record) float64, include ...float64) page.Chart {
+// curves leaves out the measures that the run's method does not record.
+func curves(records []metrics.Record) (charts []page.Chart) {
+	type record = metrics.Record
+	add := func(title, note string, value func(*record) float64, include ...float64) {
 		var series page.Series
 		for i := range records {
 			series.Points = append(series.Points, page.Point{X: float64(records[i].Steps), Y: value(&records[i])})
 		}
-		return page.Chart{Title: title, Note: note, Series: []page.Series{series}, Include: include}
+		if slices.ContainsFunc(series.Points, func(p page.Point) bool { return p.Y != 0 }) {
+			charts = append(charts, page.Chart{Title: title, Note: note, Series: []page.Series{series}, Include: include})
+		}
 	}
-	return []page.Chart{
-		curve("Policy loss", "PPO's clipped objective, negated.", func(r *metrics.Record) float64 { return r.PolicyLoss }),
-		curve("Value loss", "The squared error of the value.", func(r *metrics.Record) float64 { return r.ValueLoss }, 0),
-		curve("Explained variance", "1 if the value foretells the return exactly.", func(r *metrics.Record) float64 { return max(r.ExplainedVariance, -1) }, 0, 1),
-		curve("Entropy", "Falls as the policy makes up its mind.", func(r *metrics.Record) float64 { return r.Entropy }, 0),
-		curve("KL divergence", "From the policy that played to the one that learns.", func(r *metrics.Record) float64 { return r.KL }, 0),
-		curve("Clip fraction", "The share of decisions that PPO clipped.", func(r *metrics.Record) float64 { return r.ClipFraction }, 0),
-		curve("Throughput", "Steps a second.", func(r *metrics.Record) float64 { return r.StepsPerSecond }, 0),
-		curve("Game length", "The mean number of turns.", func(r *metrics.Record) float64 { return r.GameTurns }, 0),
-		curve("Learning rate", "Adam's step size.", func(r *metrics.Record) float64 { return r.LearningRate }, 0),
-	}
+	add("Policy loss", "PPO's clipped objective, negated, or the cross-entropy with a teacher's choices.",
+		func(r *record) float64 { return r.PolicyLoss })
+	add("Value loss", "The squared error of the value.", func(r *record) float64 { return r.ValueLoss }, 0)
+	add("Explained variance", "1 if the value foretells the return exactly.",
+		func(r *record) float64 { return max(r.ExplainedVariance, -1) }, 0, 1)
+	add("Entropy", "Falls as the policy makes up its mind.", func(r *record) float64 { return r.Entropy }, 0)
+	add("KL divergence", "From the policy that played or taught to the one that learns.",
+		func(r *record) float64 { return r.KL }, 0)
+	add("Clip fraction", "The share of decisions that PPO clipped.", func(r *record) float64 { return r.ClipFraction }, 0)
+	add("Throughput", "Steps a second.", func(r *record) float64 { return r.StepsPerSecond }, 0)
+	add("Game length", "The mean number of turns.", func(r *record) float64 { return r.GameTurns }, 0)
+	add("Learning rate", "Adam's step size.", func(r *record) float64 { return r.LearningRate }, 0)
+	add("Faults", "Games set aside because an outside bot crashed, timed out or broke the rules.",
+		func(r *record) float64 { return float64(r.Faults) }, 0)
+	return charts
 }

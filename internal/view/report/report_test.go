@@ -87,7 +87,7 @@ func TestTheSampleFollowsTheBestModel(t *testing.T) {
 func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {
 	records, err := readHistory(filepath.Join(runFolder(t, gamestest.Table[0], 5000), metrics.FileName))
 	must(t, err)
-	first, last, evaluations := records[0].Steps, records[len(records)-1].Steps, len(strength(records).Series[0].Points)
+	first, last, evaluations := records[0].Steps, records[len(records)-1].Steps, len(strength(records)[0].Series[0].Points)
 	if len(records) > 2*maxPoints || first != 1000 || last != 5_000_000 || evaluations != 52 {
 		t.Errorf("kept %d records from step %d to %d, with %d evaluations", len(records), first, last, evaluations)
 	}
@@ -99,10 +99,10 @@ func TestReportInChromium(t *testing.T) {
 	b.Want(pagetest.Count("#strength .line"), "2")
 	b.Want(pagetest.Text("#strength .key bdi"), pagetest.Hostile)
 	b.Want(pagetest.Text("#settings pre"), "# "+pagetest.Hostile+"\nseed = 7")
-	b.Want(pagetest.Count("#curves .chart"), "9")
+	b.Want(pagetest.Count("#curves .chart"), "1")
 	b.Want(pagetest.Count(".injected"), "0")
 	b.Want("frames[0]."+pagetest.Count(".ship"), "6")
-	b.WantNoOverflow()
+	b.WantTidy("report")
 }
 
 // BenchmarkWrite has a history of 20,000 records.

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"strings"
 	"sync/atomic"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/replay"
@@ -55,43 +55,40 @@ func newSample(data []byte, game *games.Game) (*sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	html, err := viewer.Page(r, model)
-	return &sample{Steps: page.Number(float64(model.Steps)), Outcome: r.Outcome(), Page: string(html), game: game, model: data}, err
+	html, err := viewer.Page(r, viewer.Options{Model: model})
+	steps := page.Number(float64(model.Steps))
+	return &sample{Steps: steps, Outcome: r.Outcome(), Page: string(html), game: game, model: data}, err
 }
 
 // play records the bare policy against the yardstick, in the game's last and largest group.
 func play(row *games.Game, model *models.Model) (*replay.Replay, error) {
-	spec := row.Spec
-	r := &replay.Replay{
-		Row: row, Game: spec.Name, Rules: spec.Rules, Setup: env.Setup{Seed: sampleSeed, League: model.League},
-		Names: []string{"policy", row.Yardstick}[:spec.Players], Faults: make([]string, spec.Players),
+	net, err := model.Network()
+	if err != nil {
+		return nil, err
 	}
-	var players []agents.Agent
-	for _, name := range r.Names {
-		recipe, err := row.WithModel(name, model)
+	spec, err := model.Fit(row.Spec)
+	if err != nil {
+		return nil, err
+	}
+	// A game need not list the policy among its agents, or name a yardstick.
+	newPolicy := func() agents.Agent { return viewing{policy.New(net, policy.Defaults()), spec} }
+	names, players := []string{"policy", "policy"}, []agents.Agent{newPolicy(), newPolicy()}
+	if row.Yardstick != "" {
+		recipe, err := row.WithModel(row.Yardstick, model)
 		if err != nil {
 			return nil, err
 		}
-		players = append(players, recipe.New())
+		names[1], players[1] = row.Yardstick, recipe.New()
 	}
-	groups, game := spec.Groups(model.League), spec.NewGame()
-	r.Setup.Options = groups[len(groups)-1].Options
-	if err := game.Reset(r.Setup); err != nil {
-		return nil, err
-	}
-	for !game.Done() {
-		var turn replay.Turn
-		for player, agent := range players {
-			seat := game.Seat(player)
-			agent.Decide(seat)
-			turn.Inputs = append(turn.Inputs, string(game.AppendInput(nil, player)))
-			turn.Answers = append(turn.Answers, strings.Split(strings.TrimSpace(string(seat.AppendAnswer(nil))), "\n"))
-		}
-		r.Turns = append(r.Turns, turn)
-		game.Step()
-	}
-	for player := range players {
-		r.Scores = append(r.Scores, game.Score(player))
-	}
-	return r, nil
+	groups := spec.Groups(model.League)
+	setup := env.Setup{Seed: sampleSeed, League: model.League, Options: groups[len(groups)-1].Options}
+	return replay.Record(row, setup, names[:spec.Players], players[:spec.Players])
 }
+
+// viewing plays an agent through a Spec's feature set.
+type viewing struct {
+	agent agents.Agent
+	spec  env.Spec
+}
+
+func (v viewing) Decide(seat env.Seat) { v.agent.Decide(v.spec.View(seat)) }

@@ -46,7 +46,8 @@ func appendInt(dst []byte, field protowire.Number, n int64) []byte {
 
 // appendEvent appends a record that holds an event with one field besides its time and step.
 func appendEvent(dst []byte, wallTime float64, step int64, field protowire.Number, content []byte) []byte {
-	event := protowire.AppendFixed64(protowire.AppendTag(nil, eventWallTime, protowire.Fixed64Type), math.Float64bits(wallTime))
+	event := protowire.AppendTag(nil, eventWallTime, protowire.Fixed64Type)
+	event = protowire.AppendFixed64(event, math.Float64bits(wallTime))
 	event = appendBytes(appendInt(event, eventStep, step), field, content)
 	return appendChecked(appendChecked(dst, binary.LittleEndian.AppendUint64(nil, uint64(len(event)))), event)
 }
@@ -77,6 +78,15 @@ func summary(r metrics.Record) (values []byte) {
 	if r.StaleSteps != 0 || r.Lag != 0 {
 		add("workers/stale_steps", float64(r.StaleSteps))
 		add("workers/lag", r.Lag)
+	}
+	if r.OutsideSteps != 0 || r.Faults != 0 {
+		add("outside/steps", float64(r.OutsideSteps))
+		add("outside/faults", float64(r.Faults))
+	}
+	if r.Stretch != nil {
+		add("stretch/gain", r.Stretch.Gain)
+		add("stretch/low", r.Stretch.Low)
+		add("stretch/high", r.Stretch.High)
 	}
 	for _, opponent := range slices.Sorted(maps.Keys(r.Scores)) {
 		add("score/"+opponent, r.Scores[opponent].Score)

@@ -8,6 +8,7 @@ package tensorboard
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -17,6 +18,9 @@ import (
 	"regexp"
 	"strconv"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -40,7 +44,13 @@ func sync(dir string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	lines = lines[:bytes.LastIndexByte(lines, '\n')+1]
+	if lines, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), lines); err != nil {
+		return err
+	}
+	// A last line without its end may be half written, or whole and saved by an editor.
+	if whole := bytes.LastIndexByte(lines, '\n') + 1; !json.Valid(lines[whole:]) {
+		lines = lines[:whole]
+	}
 	files, err := listFiles(dir)
 	if err != nil || len(files) == 0 && len(lines) == 0 {
 		return err
@@ -116,7 +126,8 @@ func (f eventFile) covered(lines []byte) (int, bool) {
 	tail := f.tail(len(f.bookmark(nil)))
 	_, text, _ := bytes.Cut(tail, []byte(bookmarkPrefix))
 	var n uint64
-	if _, err := fmt.Sscanf(string(text), "%16x", &n); err != nil || n > uint64(len(lines)) || !bytes.Equal(tail, f.bookmark(lines[:n])) {
+	_, err := fmt.Sscanf(string(text), "%16x", &n)
+	if err != nil || n > uint64(len(lines)) || !bytes.Equal(tail, f.bookmark(lines[:n])) {
 		return 0, false
 	}
 	return int(n), true

@@ -2,46 +2,55 @@ package viewer
 
 import (
 	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/replay"
+	"github.com/broadside/broadside/internal/replay/replaytest"
 	"github.com/broadside/broadside/internal/view/page/pagetest"
-	"github.com/broadside/broadside/models"
 )
 
-var text, count = pagetest.Text, pagetest.Count
+var text, count, element = pagetest.Text, pagetest.Count, pagetest.Element
 
-func open(t *testing.T, b *pagetest.Browser, r *replay.Replay, model *models.Model) {
-	t.Helper()
-	html, err := Page(r, model)
-	if err != nil {
-		t.Fatal(err)
-	}
-	b.Open(html)
-}
+const playing = "document.querySelector('#play').ariaPressed"
+
+func open(b *pagetest.Browser, r *replay.Replay, options Options) { b.Open(must(Page(r, options))) }
 
 func goTo(b *pagetest.Browser, turn int) {
 	b.Get(fmt.Sprintf("location.hash = 'turn=%d'", turn))
-	b.Await("document.querySelector('#scrub').value", fmt.Sprint(turn-1))
+	b.Await(element("#scrub")+".value", fmt.Sprint(turn-1))
 }
 
-// The checks share one browser, because starting it is most of their cost.
 func TestPagesInChromium(t *testing.T) {
 	b := pagetest.New(t)
-	open(t, b, seaGame(t), untrained(caribbean.Spec()))
-	checkControls(b)
-	checkBoard(b)
-	checkOverlay(b)
-	checkHostileText(t, b)
-	checkShadows(t, b)
-	checkGameWithoutDrawing(t, b)
+	b.Run(t, "controls", func(_ *testing.T, b *pagetest.Browser) {
+		r := seaGame()
+		open(b, r, Options{Model: untrained(r)})
+		checkControls(b)
+		checkSpace(b)
+		checkBoard(b)
+		checkOptions(b)
+		checkAddress(b)
+		checkSlowClick(b)
+		checkPanes(b)
+		checkTouch(b)
+	})
+	b.Run(t, "forfeit", checkForfeit)
+	b.Run(t, "fresh mine", checkFreshMine)
+	b.Run(t, "full game", checkFullGame)
+	b.Run(t, "draw", checkDraw)
+	b.Run(t, "shadows", checkShadows)
+	b.Run(t, "uttt", checkTicTacToe)
+	b.Run(t, "dumps", checkDumps)
+	b.Run(t, "other drawings", checkOtherDrawings)
+	b.Run(t, "in a frame", checkInFrame)
 }
 
 func checkControls(b *pagetest.Browser) {
@@ -62,31 +71,46 @@ func checkControls(b *pagetest.Browser) {
 		step.act(step.with)
 		b.Want(text("#turn"), step.want)
 	}
-	const playing = "document.querySelector('#play').ariaPressed"
-	// Both clicks come in one task, so the game cannot end between them.
-	b.Want("[0, 1].map(() => (document.querySelector('#play').click(), "+playing+"))", "true,false")
-	b.Get("document.querySelector('#speed').value = 4")
+	b.Get(element("#speed") + ".value = 4")
 	b.Press(" ")
 	b.Await(text("#turn"), "End")
 	b.Want(playing, "false")
 	b.Want(text("#outcome:not([hidden])"), "Pélican wins")
 }
 
+// Space plays and pauses, and leaves alone whichever control has the focus.
+func checkSpace(b *pagetest.Browser) {
+	b.Get(element("#speed") + ".add(new Option('still', 0, true, true))") // so that the game cannot end meanwhile
+	const others = "[location.hash, document.querySelector('#protocol').open, document.querySelector('#speed').value]"
+	for _, control := range []string{"#forward", "#play", "#scrub", "#speed", "#aims", "#fog .side1", "#protocol summary", "#unit-0-0"} {
+		b.Press(kb.Home)
+		b.Get(element(control) + ".focus()")
+		b.Await("location.hash", "#turn=1")
+		before := b.Get(others)
+		for _, want := range []string{"true", "false"} {
+			b.Press(" ")
+			b.Want(playing, want)
+		}
+		b.Want(others, before)
+	}
+}
+
 func checkBoard(b *pagetest.Browser) {
+	goTo(b, 11)
 	b.Want(count(".ship"), "2")
 	goTo(b, 4)
 	b.Want(count(".ship"), "4")
 	b.Want(count(".barrel"), "11")
 	b.Want(count(".mine"), "10")
 	b.Want(count(".fog"), "0")
-	b.Want(text(".chart output"), "194")
+	b.Want(text("#measure output"), "194")
 	b.Want(text("#unit-1-0 .order"), "SLOWER")
 	b.Want(text("#protocol .answer"), "MOVE 11 10\nMOVE 11 10")
 	b.Click("#fog .side0")
 	b.Want(count(".mine"), "4")
-	b.Want(count(".fog")+" > 300", "true")
+	b.Want(element(".fog")+".getAttribute('d').split('M').length > 300", "true")
 	b.Press("f")
-	b.Want(text("#fog [aria-pressed=true]"), "Albatross")
+	b.Want(text("#fog [aria-pressed=true]"), "P1")
 	b.Press("f" + kb.ArrowRight)
 	b.Want(count(".fog"), "0")
 	b.Want(text("#unit-1-0 .message"), "scuttle her")
@@ -95,69 +119,265 @@ func checkBoard(b *pagetest.Browser) {
 	b.Want(count(".shot"), "1")
 	b.Press(kb.ArrowRight)
 	b.Want(text(".change"), "−50")
-	b.Get("location.hash = 'turn=4&player=1'")
-	b.Await(text("#turn"), "Turn 4 / 10")
-	b.Want(text("#fog [aria-pressed=true]"), "Albatross")
-	b.Press("f")
+	b.Want(count(".hit-blast"), "1")
+	b.Want(text("#events p"), "Ship 1 loses 50 to ship 1's cannonball, on its centre at 9 15.")
 }
 
-func checkOverlay(b *pagetest.Browser) {
+func checkOptions(b *pagetest.Browser) {
 	goTo(b, 5)
 	b.Want(count(".chart"), "2")
-	b.Want(count("#unit-0-0 .choices span"), "3")
+	b.Want(count("#unit-0-0 .choices span")+" > 1", "true")
 	b.Want(count(".aim.side0")+" > 0 && "+count(".aim.side1")+" > 0", "true")
 	b.Click("#unit-0-0")
-	b.Want(count("#unit-0-0 .choices span")+" > 3", "true")
+	b.Want(count("#options tr")+" > 5", "true")
+	b.Want(text("#options small")+".includes(' + ')", "true")
 	b.Want(count(".aim.side1"), "0")
 	b.Press("a")
 	b.Want(count(".aim"), "0")
+	b.Press("a" + kb.Escape + kb.Home)
+	b.Want(`Array.from({length: 10}, () => (document.querySelector("#forward").click(), `+element(".aim.shared")+`))
+		.some(aim => /^\d: \d+%\d: \d+%/.test(aim?.textContent))`, "true")
+	b.Want("[0, 0.0004, 0.004, 0.04, 0.999, 1].map(percent)", "<0.1%,<0.1%,0.4%,4%,>99%,100%")
 }
 
-func checkHostileText(t *testing.T, b *pagetest.Browser) {
+func checkAddress(b *pagetest.Browser) {
+	b.Get("location.hash = 'turn=4&player=1'")
+	b.Await(text("#turn"), "Turn 4 / 10")
+	b.Want(text("#fog [aria-pressed=true]"), "P1")
+	entries := b.Get("history.length")
+	b.Press(kb.ArrowRight + "ff")
+	b.Click("#unit-1-1")
+	b.Await("location.hash", "#turn=5&player=0&unit=1.1")
+	b.Get(`Array.from({length: 301}, (_, i) => document.querySelector(i % 2 ? "#back" : "#forward").click())`)
+	b.Await("location.hash", "#turn=6&player=0&unit=1.1")
+	b.Want("history.length", entries)
+	b.Reload()
+	b.Want(text("#turn")+" + "+text("#fog [aria-pressed=true]")+" + "+element(".unit[aria-pressed=true]")+".id", "Turn 6 / 10P0unit-1-1")
+	b.Get("location.hash = 'turn=999&player=7&unit=9.x'")
+	b.Await("location.hash", "#turn=11")
+}
+
+func checkSlowClick(b *pagetest.Browser) {
+	goTo(b, 2)
+	b.SlowClick("#unit-0-1 .amount", func() { b.Press(kb.ArrowRight) })
+	b.Want(element("#unit-0-1")+".ariaPressed", "true")
+	b.Press(kb.Escape)
+}
+
+func checkPanes(b *pagetest.Browser) {
+	b.Click("#protocol summary")
+	b.Want(text("#protocol h3.side1"), "Input of P1 Albatross")
+	b.Get(element("pre.input") + ".scrollTop = 60")
+	b.Press(kb.ArrowRight + kb.End + kb.ArrowLeft) // the end has no input
+	b.Want(element("pre.input")+".scrollTop", "60")
+}
+
+func checkTouch(b *pagetest.Browser) {
+	b.Use(pagetest.Screens[1])
+	goTo(b, 2)
+	b.Swipe(".plot")
+	b.Want(text("#turn"), "Turn 2 / 10")
+	b.Reload() // which ends the swipe's momentum
+	b.Tap(".plot")
+	b.Await(text("#turn"), "Turn 6 / 10")
+	b.Use(pagetest.Screens[0])
+}
+
+func checkForfeit(_ *testing.T, b *pagetest.Browser) {
 	const message = `</script><img class=injected src=x.png>`
-	r := seaGame(t)
+	r := seaGame()
 	r.Names = []string{pagetest.Hostile, pagetest.Hostile + pagetest.Hostile}
 	r.Turns, r.Faults[1], r.Scores = r.Turns[:4], pagetest.Hostile, []int{194, 0}
 	r.Turns[3].Answers = [][]string{{"WAIT " + message, "WAIT"}, {pagetest.Hostile}}
-	open(t, b, r, nil)
+	r.Turns[3].Stderr = []string{"", pagetest.Hostile}
+	open(b, r, Options{})
 	goTo(b, 4)
-	b.Want(text(".side h3 bdi"), pagetest.Hostile)
+	b.Want(text(".side h3 bdi"), "P0 "+pagetest.Hostile)
 	b.Want(text("#unit-0-0 .message"), message)
-	b.Want(text(".side .notice"), "Forfeits: "+pagetest.Hostile)
+	b.Want(text(".side .notice:not([hidden])"), "Forfeits: "+pagetest.Hostile)
 	b.Want(text("#protocol .answer.side1"), pagetest.Hostile)
-	b.WantNoOverflow()
+	b.Want(text("#stderr pre.side1"), pagetest.Hostile)
 	goTo(b, 5)
-	b.Want(text("#outcome"), pagetest.Hostile+" wins")
+	b.Want(text("#outcome b"), pagetest.Hostile+" wins")
+	b.Want(text("#outcome p"), "P1 "+r.Names[1]+" forfeited on turn 4: "+pagetest.Hostile)
+	b.Want(count(".ship")+" + ' ' + "+count(".change, .blast, .wreck"), "4 0")
 	b.Want(count(".injected"), "0")
 	b.Want(count("script"), "2")
-	b.Want(count(".chart")+" + "+count(".choices"), "1") // no model, no overlay
+	b.Want(count(".chart")+" + "+count(".choices"), "1") // no model, no options
+	b.WantTidy("forfeit")
+}
+
+// checkFreshMine finds a mine that is laid and set off in one turn.
+func checkFreshMine(t *testing.T, b *pagetest.Browser) {
+	for seed := range int64(100) {
+		r := replaytest.Play(t, "caribbean", fleets(seed), "random", "rule")
+		d := drawingOf(r.Row, false)
+		turn := slices.IndexFunc(must(positionsOf(r))[1:], func(p *drawing.Position) bool {
+			return strings.Contains(fmt.Sprint(d.Events(p)), "just laid")
+		})
+		if turn >= 0 {
+			open(b, r, Options{})
+			goTo(b, turn+2)
+			for range 3 { // in every fog
+				b.Want(count(".mine-blast use[href='#mine']")+" > 0", "true")
+				b.Press("f")
+			}
+			b.Want(text("#events")+".includes('just laid by ship')", "true")
+			b.WantTidy("fresh-mine")
+			return
+		}
+	}
+	t.Error("no game has such a mine")
+}
+
+func checkFullGame(t *testing.T, b *pagetest.Browser) {
+	r, options := fullGame(t)
+	open(b, r, options)
+	for key, kind := range map[string]string{"v": "fall", "d": "disagreement"} {
+		turns := strings.Split(b.Get("[...new Set([...document.querySelectorAll('button."+kind+"')].map(e => e.textContent))]"), ",")
+		goTo(b, 201)
+		for i, keys := range []string{key, key, strings.ToUpper(key)} {
+			b.Press(keys)
+			b.Want(text("#turn"), "Turn "+turns[i%2]+" / 200")
+			b.Want(count("#why p")+" > 0", "true")
+		}
+	}
+	goTo(b, 14)
+	b.Want(count(".status .advice"), "6")
+	b.Want(text("#stderr pre")+".endsWith('<turn 14> depth 7, 48211 nodes & more\\n')", "true")
+	b.WantTidy("full")
+	b.Click("#unit-1-0")
+	b.Want(text("#options tr"), "OrderNetworkTriesMerit")
+	b.Want(count("#options .advised"), "1")
+	b.WantTidy("selected")
+	for _, screen := range pagetest.Screens {
+		b.Use(screen)
+		b.Press(kb.Home)
+		b.Want(`Array.from({length: 21}, () => {
+			dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", shiftKey: true}));
+			return `+pagetest.Faults+`}).join("")`, "")
+	}
+	b.Use(pagetest.Screens[0])
+}
+
+func checkDraw(_ *testing.T, b *pagetest.Browser) {
+	r := drawnGame()
+	open(b, r, Options{Model: untrained(r)})
+	b.Press(kb.End)
+	b.Want(text("#outcome"), "a draw")
+	b.WantTidy("draw")
 }
 
 func checkShadows(t *testing.T, b *pagetest.Browser) {
-	r := &replay.Replay{Row: gamestest.Game("shadows"), Game: "shadows", Rules: 1, Names: []string{"knight"}, Faults: []string{""}, Scores: []int{4}}
-	for name, value := range map[string]int{"width": 10, "height": 20, "jumps": 5, "startX": 0, "startY": 0, "bombX": 7, "bombY": 3} {
-		r.Setup.Options = append(r.Setup.Options, env.Option{Name: name, Value: value})
-	}
-	r.Turns = []replay.Turn{
-		{Inputs: []string{"10 20\n5\n0 0\nDR\n"}, Answers: [][]string{{"5 10"}}},
-		{Inputs: []string{"UR\n"}, Answers: [][]string{{"7 3"}}},
-	}
-	open(t, b, r, untrained(shadows.Spec()))
+	r := tower()
+	open(b, r, Options{Model: untrained(r)})
 	b.Want(count(".aim")+" > 0", "true")
+	b.Want(text(".message"), "the bomb is DR")
 	for _, box := range []string{"9 × 19, from 1 1", "4 × 9, from 6 1", "1 × 1, from 7 3"} {
 		b.Want(text("#box"), "The box: "+box)
 		b.Press(kb.ArrowRight)
 	}
 	b.Want(text("#outcome"), "knight wins")
-	b.WantNoOverflow()
+	largest := []env.Option{{Name: "width", Value: 10000}, {Name: "height", Value: 10000}}
+	r = replaytest.Play(t, "shadows", env.Setup{Seed: 1, Options: largest}, "bisect")
+	r.Names = longNames[:1]
+	open(b, r, withEverything(r, "search,iters=20", untrained(r)))
+	b.Press(kb.ArrowRight)
+	b.WantTidy("shadows")
 }
 
-func checkGameWithoutDrawing(t *testing.T, b *pagetest.Browser) {
-	r := seaGame(t)
-	undrawn := *r.Row
-	undrawn.Drawing, r.Row = drawing.Drawing{}, &undrawn
-	open(t, b, r, untrained(caribbean.Spec()))
+func checkTicTacToe(t *testing.T, b *pagetest.Browser) {
+	for league, cells := range map[int]string{1: "9", 2: "81"} {
+		r := replaytest.Play(t, "uttt", env.Setup{Seed: 1, League: league}, "tree,model=none,iters=200", "random")
+		r.Names, r.Opening = longNames, 2
+		open(b, r, withEverything(r, "tree,iters=200", untrained(r)))
+		b.Want(count(".cell"), cells)
+		b.Want(count(".aim text"), cells)
+		b.Want(count("#opening:not([hidden])"), "1")
+		turn := len(r.Turns) * 2 / 3
+		goTo(b, turn)
+		mover := (turn - 1) % 2
+		valid := strings.Split(r.Turns[turn-1].Inputs[mover], "\n")[1]
+		b.Want(count(".cell.valid")+" + ' ' + "+count(".aim text"), valid+" "+valid)
+		b.Want(count(".mark:not(.won *)"), strconv.Itoa(turn-1))
+		b.Want(text(fmt.Sprintf("#unit-%d-0 .order", mover)), r.Turns[turn-1].Answers[mover][0])
+		b.Want(text(fmt.Sprintf("#unit-%d-0 .amount", 1-mover)), "waits")
+		b.Want(count("#board .played, #board .asked, #line"), "3")
+		b.WantTidy(fmt.Sprint("uttt-", league))
+		b.Press(kb.End)
+		b.Want(count(".winning"), "1")
+		b.WantTidy(fmt.Sprint("uttt-end-", league))
+	}
+}
+
+func checkDumps(t *testing.T, b *pagetest.Browser) {
+	r := dumpOf(seaGame(), 1)
+	open(b, r, withEverything(r, "policy", untrained(r)))
+	b.Press(kb.End)
+	b.Want(text("#turn"), "Turn 10 / 10")
+	b.Want(text("#unit-0-0 .badge")+" + "+count(".fog"), "11")
+	b.WantTidy("dump")
+	open(b, dumpOf(tower(), 0), Options{})
+	b.Want(count("#board use[href='#knight']")+" + ' ' + "+count("#board use[href='#bomb']"), "2 0")
+	open(b, dumpOf(replaytest.Play(t, "uttt", env.Setup{League: 2}, "random", "random"), 1), Options{})
+	b.Want(text("#unit-0-0 .badge")+" + "+count(".side1 > .mark"), "O1")
+}
+
+func checkOtherDrawings(_ *testing.T, b *pagetest.Browser) {
+	r := seaGame()
+	row := *r.Row
+	row.Drawing, r.Row = drawing.Drawing{}, &row
+	open(b, r, Options{Model: untrained(r)})
 	goTo(b, 4)
-	b.Want(text("#plain"), plainPicture(mustPositions(t, r)[3], 0))
+	b.Want(text("#plain"), strings.ReplaceAll(plainPicture(must(positionsOf(r))[3], 0), "\n", ""))
 	b.Want(text("#unit-1-0 .order"), "SLOWER")
+	b.WantTidy("plain")
+
+	// The least that a script must do, with names that the viewer also uses.
+	row.Drawing = drawing.Drawing{
+		Scene: func(p *drawing.Position) any { return p.Game.Turn() },
+		Script: `const state = "turn ", data = 1, clamp = 2;
+			const game = {
+				setUp(board) { this.board = board; },
+				draw(view) { refill(this.board, svg("text", {}, state, view.scene)); },
+			} // with no end to its line`,
+	}
+	open(b, r, Options{})
+	goTo(b, 4)
+	b.Want(text("#board"), "turn 3")
+}
+
+// A notebook shows the page in a frame, where it has no address of its own.
+func checkInFrame(_ *testing.T, b *pagetest.Browser) {
+	html := template.HTMLEscapeString(string(must(Page(seaGame(), Options{}))))
+	b.Open([]byte(`<link rel="icon" href="data:,"><iframe width="900" height="600" srcdoc="` + html + `"></iframe>`))
+	b.Get("frames[0].history.replaceState = () => { throw new DOMException('', 'SecurityError'); }")
+	b.Get("frames[0]." + element("#forward") + ".click()")
+	b.Want("frames[0]."+text("#turn"), "Turn 2 / 10")
+}
+
+// BenchmarkDrawTurn steps through the fullest page in the fog, and times the script, styles and layout of a turn.
+func BenchmarkDrawTurn(b *testing.B) {
+	browser := pagetest.New(b)
+	browser.Use(pagetest.Screens[0])
+	r, options := fullGame(b)
+	open(browser, r, options)
+	browser.Click("#protocol summary")
+	browser.Click("#unit-0-0")
+	browser.Press("f")
+	var times []float64
+	for b.Loop() {
+		browser.Press(kb.Home)
+		for range r.Turns {
+			times = append(times, must(strconv.ParseFloat(browser.Get(`(start => {
+				document.querySelector("#forward").click();
+				document.body.getBoundingClientRect();
+				return performance.now() - start;
+			})(performance.now())`), 64)))
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2], "median-ms/turn")
+	b.ReportMetric(times[len(times)*99/100], "p99-ms/turn")
+	b.ReportMetric(0, "ns/op")
 }

@@ -1,56 +1,118 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
 	"strings"
-	"unicode"
+	"text/tabwriter"
 
-	"github.com/broadside/broadside/catalog/drawing"
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/replay"
+	"github.com/broadside/broadside/internal/terminal"
+	"github.com/broadside/broadside/internal/view/analysis"
 )
 
-// Everyone stands for a player who sees everything.
-const Everyone = drawing.Everyone
-
 // Text shows a terminal the game as it stood before a turn, as a player or
-// Everyone knew it, and then the answers that were given.
-func Text(r *replay.Replay, game env.Game, turn, player int) string {
+// Everyone knew it. Then come the answers, the bots' stderr and what the turn did.
+func Text(r *replay.Replay, turn, player int) (string, error) {
+	positions, err := positionsOf(r)
+	if turn > len(positions) {
+		if errors.As(err, new(*replay.Mismatch)) {
+			err = fmt.Errorf("cannot reach turn %d: %w", turn, err)
+		}
+		return "", err
+	}
 	var out strings.Builder
-	whose := Printable(r.Names[max(player, 0)])
-	if player == Everyone {
-		fmt.Fprintf(&out, "Turn %d of %d, from the side of player 0, %s\n", turn, len(r.Turns), whose)
-	} else {
-		fmt.Fprintf(&out, "Turn %d of %d, as known to player %d, %s\n", turn, len(r.Turns), player, whose)
+	fmt.Fprintf(&out, "Turn %d of %d, ", turn, len(r.Turns))
+	switch name := terminal.Printable(r.Names[max(player, 0)]); {
+	case r.IsDump():
+		out.WriteString("as known to the bot that read it\n")
+	case player == Everyone:
+		fmt.Fprintf(&out, "from the side of player 0, %s\n", name)
+	default:
+		fmt.Fprintf(&out, "as known to player %d, %s\n", player, name)
 	}
-	out.WriteString(drawingOf(r.Row).Picture(game, player))
-	for p, answer := range r.Turns[turn-1].Answers {
-		fmt.Fprintf(&out, "\nplayer %d, %s, answered:\n", p, Printable(r.Names[p]))
-		for _, line := range answer {
-			fmt.Fprintf(&out, "  %s\n", Printable(strings.TrimSpace(line)))
+	d := drawingOf(r.Row, r.IsDump())
+	out.WriteString(d.Picture(positions[turn-1], player))
+	if !r.IsDump() {
+		writeAnswers(&out, r, turn)
+	}
+	if turn < len(positions) {
+		for i, event := range d.Events(positions[turn]) {
+			if i == 0 {
+				out.WriteString("\nwhat followed:\n")
+			}
+			writeIndented(&out, event.Text)
 		}
+	}
+	return terminal.PrintableLines(out.String()), nil
+}
+
+func writeAnswers(out *strings.Builder, r *replay.Replay, turn int) {
+	played := &r.Turns[turn-1]
+	for p, name := range r.Names {
+		who := fmt.Sprintf("player %d, %s,", p, terminal.Printable(name))
+		switch {
+		case !played.Moves(p):
+			fmt.Fprintf(out, "\n%s waits\n", who)
+		case turn <= r.Opening:
+			fmt.Fprintf(out, "\n%s was given a random opening move:\n", who)
+		default:
+			fmt.Fprintf(out, "\n%s answered:\n", who)
+		}
+		writeIndented(out, strings.Join(played.Answers[p], "\n"))
 		if turn == len(r.Turns) && r.Faults[p] != "" {
-			fmt.Fprintf(&out, "  (forfeits: %s)\n", Printable(r.Faults[p]))
+			writeIndented(out, "(forfeits: "+r.Faults[p]+")")
+		}
+		if stderr := played.StderrOf(p); stderr != "" {
+			out.WriteString("and wrote to stderr:\n")
+			writeIndented(out, stderr)
 		}
 	}
-	return out.String()
 }
 
-// plainPicture is the game's own picture if it has one, and otherwise the player's input.
-func plainPicture(game env.Game, player int) string {
-	player = max(player, 0)
-	if board, ok := game.Seat(player).(env.Board); ok {
-		return string(board.AppendPicture(nil))
+func writeIndented(out *strings.Builder, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintf(out, "  %s\n", strings.TrimRight(line, " \r\n"))
 	}
-	return string(game.AppendInput(nil, player))
 }
 
-// Printable replaces the characters with which a line from a file could command a terminal.
-func Printable(line string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
+// Explanation shows a terminal what a search weighed.
+func Explanation(advice *analysis.Advice) string {
+	var out strings.Builder
+	for unit, candidates := range advice.Candidates {
+		if len(candidates) == 0 {
+			continue
 		}
-		return r
-	}, line)
+		fmt.Fprintf(&out, "\nunit %d\n", unit)
+		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+		_, _ = fmt.Fprintln(table, "  order\tprior\t  tries\t  merit\taction")
+		for _, c := range candidates {
+			chosen, merit := " ", "-"
+			if c.Chosen {
+				chosen = "*"
+			}
+			if c.Tries > 0 {
+				merit = fmt.Sprintf("%+.3f", c.Merit)
+			}
+			_, _ = fmt.Fprintf(table, "%s %s\t%.4f\t%7d\t%7s\t%s\n", chosen, c.Order, c.Prior, c.Tries, merit, c.Name)
+		}
+		_ = table.Flush() // a strings.Builder cannot fail
+	}
+	if len(advice.Line) > 0 {
+		fmt.Fprintf(&out, "\nexpected line: %s\n", lineText(advice.Line))
+	}
+	return terminal.PrintableLines(out.String())
+}
+
+// lineText puts the opponent's moves in brackets.
+func lineText(line []analysis.Move) string {
+	var moves []string
+	for _, move := range line {
+		if move.Own {
+			moves = append(moves, move.Name)
+		} else {
+			moves = append(moves, "("+move.Name+")")
+		}
+	}
+	return strings.Join(moves, ", ")
 }

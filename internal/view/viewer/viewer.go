@@ -2,16 +2,15 @@
 package viewer
 
 import (
-	"cmp"
 	"embed"
 	"errors"
 	"html/template"
 	"strings"
 
 	"github.com/broadside/broadside/catalog/drawing"
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/replay"
+	"github.com/broadside/broadside/internal/view/analysis"
 	"github.com/broadside/broadside/internal/view/page"
 	"github.com/broadside/broadside/models"
 )
@@ -19,59 +18,62 @@ import (
 //go:embed assets
 var assets embed.FS
 
-func asset(name string) string {
-	data, _ := assets.ReadFile("assets/" + name) // the tests use every one
-	return string(data)
+func asset(names ...string) (text string) {
+	for _, name := range names {
+		data, _ := assets.ReadFile("assets/" + name) // the tests use every one
+		text += string(data)
+	}
+	return text
 }
 
 var body = page.Template(asset("viewer.html"))
 
-// drawingOf fills in what a game's drawing leaves out, with text.
-func drawingOf(game *games.Game) drawing.Drawing {
-	d := game.Drawing
-	d.Title = cmp.Or(d.Title, game.Spec.Name)
-	if d.Picture == nil {
-		d.Picture = plainPicture
-	}
-	if d.Scene == nil {
-		d.Script = asset("plain.js")
-		d.Scene = func(game env.Game, _ any, _ [][]string) any { return d.Picture(game, Everyone) }
-	}
-	if d.Measure == nil {
-		d.MeasureName, d.Measure = "Score", func(game env.Game, player int) float64 { return float64(game.Score(player)) }
-	}
-	return d
-}
+const titleEnd = " · Broadside"
+
+// File is a page on disk, which may replace only another.
+var File = page.Kind("a replay's page", titleEnd)
 
 // Script is the script of a game's pages, which a page that frames one must allow.
-func Script(game *games.Game) string {
-	return asset("dom.js") + drawingOf(game).Script + asset("viewer.js")
+func Script(game *games.Game) string { return script(drawingOf(game, false)) }
+
+// script gives the game's code and the viewer's a scope each, so that their names cannot clash.
+func script(d drawing.Drawing) string {
+	return asset("dom.js") + "const drawing = (() => {\n" + d.Script + "\n;return game;\n})();\n{\n" +
+		asset("state.js", "address.js", "players.js", "options.js", "panels.js", "marks.js", "controls.js", "main.js") + "}\n"
 }
 
-// Page returns the replay's page. With a model, which may be nil, it also shows
-// what the model makes of each position. If the game departs from its record,
-// the page stops there and says so, and the *replay.Mismatch is returned with it.
-func Page(r *replay.Replay, model *models.Model) ([]byte, error) {
-	positions, mismatch := r.Positions()
+// Options has what a page shows beside the game. Each part may be left out.
+type Options struct {
+	// Model gives its value and its choices for each position.
+	Model *models.Model
+	// Advice is what the agent called Asked would have played: for each player
+	// that it was asked about, an entry for each turn.
+	Asked  string
+	Advice map[int][]*analysis.Advice
+}
+
+// Page returns the replay's page. If the game departs from its record, the page
+// stops there and says so, and the *replay.Mismatch is returned with it.
+func Page(r *replay.Replay, options Options) ([]byte, error) {
+	positions, mismatch := positionsOf(r)
 	if len(positions) == 0 || mismatch != nil && !errors.As(mismatch, new(*replay.Mismatch)) {
 		return nil, mismatch
 	}
-	judge, err := newJudge(r.Row.Spec, model)
+	d := drawingOf(r.Row, r.IsDump())
+	data, err := newData(r, positions, d, options)
 	if err != nil {
 		return nil, err
 	}
-	d := drawingOf(r.Row)
-	film := newFilm(r, positions, d, judge)
 	filled, err := page.Fill(body, map[string]any{
-		"Title": d.Title, "Replay": r, "Film": film, "Charts": film.charts(d),
-		"Mismatch": mismatch, "Sprites": template.HTML(d.Sprites),
+		"Title": d.Title, "Replay": r, "Data": data, "Charts": data.charts(d),
+		"Mismatch": mismatch, "Short": len(positions) <= len(r.Turns), "Sprites": template.HTML(d.Sprites),
 	})
 	if err != nil {
 		return nil, err
 	}
 	html, err := page.Document{
-		Title: strings.Join(r.Names, " v ") + " · Broadside", Body: filled,
-		Style: asset("viewer.css") + d.Style, Script: Script(r.Row),
+		Title: strings.Join(r.Names, " v ") + titleEnd, Body: filled,
+		Style: asset("layout.css", "viewer.css") + d.Style, Script: script(d),
 	}.Render()
 	if err != nil {
 		return nil, err

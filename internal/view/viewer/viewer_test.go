@@ -2,95 +2,91 @@ package viewer
 
 import (
 	"errors"
-	"math"
 	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/replay"
-	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/internal/replay/replaytest"
 )
 
-// seaGame has 10 turns. On turn 4 there are 10 mines, and the first ball is fired on turn 5.
-func seaGame(t *testing.T) *replay.Replay {
-	t.Helper()
-	r, err := replay.Load("../../replay/testdata/version1.json", gamestest.Table)
-	if err != nil {
-		t.Fatal(err)
+func TestPageErrors(t *testing.T) {
+	r := seaGame()
+	if html, err := Page(r, Options{Model: untrained(tower())}); html != nil || err == nil {
+		t.Errorf("another game's model gave %v", err)
 	}
-	return r
-}
-
-func untrained(spec env.Spec) *models.Model { return models.New(spec, 32, 24, 1) }
-
-func mustPositions(t *testing.T, r *replay.Replay) []env.Game {
-	t.Helper()
-	positions, err := r.Positions()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return positions
-}
-
-func TestOpinionsAreThoseOfTheNetwork(t *testing.T) {
-	r, model := seaGame(t), untrained(caribbean.Spec())
-	judge, err := newJudge(caribbean.Spec(), model)
-	if err != nil {
-		t.Fatal(err)
-	}
-	positions := mustPositions(t, r)
-	for i, frame := range newFilm(r, positions, drawingOf(r.Row), judge).Frames[:len(r.Turns)] {
-		for player, s := range frame.Sides {
-			seat, total := positions[i].Seat(player).(*caribbean.Seat), 0.0
-			for unit, choices := range s.Opinion.Choices {
-				if !seat.Active(unit) {
-					continue
-				}
-				var obs env.Observation
-				seat.Observe(unit, &obs)
-				judge.net.Run(obs.Features)
-				total += float64(judge.net.Value())
-				best := string(seat.State.OrderFor(unit, judge.net.Best(obs.Legal)).Append(nil))
-				sum, listed := 0.0, false
-				for _, c := range choices {
-					sum, listed = sum+c.Chance, listed || c.Order == best
-				}
-				if math.Abs(sum-1) > 0.02 || !listed {
-					t.Errorf("turn %d, player %d: %v should add up to 1 and include %s", i+1, player, choices, best)
-				}
-			}
-			if want := total / float64(positions[i].Lines(player)); math.Abs(s.Opinion.Value-want) > 0.001 {
-				t.Errorf("turn %d, player %d: the value is %v, want %v", i+1, player, s.Opinion.Value, want)
-			}
+	for want, change := range map[string]func(*replay.Replay){
+		"stops early, because turn 4 differs":      func(r *replay.Replay) { r.Turns[3].Answers[1][0] = "PORT" },
+		"does not verify, because turn 10 differs": func(r *replay.Replay) { r.Scores[0]++ },
+	} {
+		r = seaGame()
+		change(r)
+		html, err := Page(r, Options{Model: untrained(r)})
+		if !errors.As(err, new(*replay.Mismatch)) || !strings.Contains(string(html), want) {
+			t.Errorf("a changed game gave %v, or a page that does not say %q", err, want)
 		}
 	}
 }
 
-func TestPageErrors(t *testing.T) {
-	r := seaGame(t)
-	if html, err := Page(r, untrained(shadows.Spec())); html != nil || err == nil {
-		t.Errorf("another game's model gave %v", err)
-	}
-	r.Turns[3].Answers[1][0] = "PORT"
-	if html, err := Page(r, nil); !errors.As(err, new(*replay.Mismatch)) || !strings.Contains(string(html), "stops early, because turn 4 differs") {
-		t.Errorf("a changed game gave %v, or a page that does not say so", err)
+func TestTheFullestPageIsUnder3MB(t *testing.T) {
+	r, options := fullGame(t)
+	for name, options := range map[string]Options{
+		"the built-in model": options,
+		"an untrained model": withEverything(r, "search,iters=20", untrained(r)),
+	} {
+		html := must(Page(r, options))
+		if t.Logf("with %s: %d bytes", name, len(html)); len(html) >= 3e6 || !File.Recognise(html) {
+			t.Errorf("with %s the page has %d bytes, or is not recognised", name, len(html))
+		}
 	}
 }
 
 func TestTextShowsOnlyWhatThePlayerKnew(t *testing.T) {
-	r := seaGame(t)
+	r := seaGame()
 	r.Names[1], r.Turns[3].Answers[0][0] = "\x1b[2Jname", "MOVE 11 10 \x07\u202e"
-	game := mustPositions(t, r)[3]
+	r.Turns[3].Stderr = []string{"", "depth 3\n\x1b[31mred\n"}
 	for player, mines := range map[int]int{Everyone: 10, 0: 4} {
-		text := Text(r, game, 4, player)
-		if got := strings.Count(text, "*") - 1; got != mines { // one is in the key
+		text := must(Text(r, 4, player))
+		if got := strings.Count(text, "*") - 1; got != mines { // one is in the legend
 			t.Errorf("player %d is shown %d mines, want %d:\n%s", player, got, mines, text)
 		}
-		if strings.ContainsAny(text, "\x1b\x07\u202e") || !strings.Contains(text, "A at 9 5, heading 0, speed 1, rum 97") {
+		if strings.ContainsAny(text, "\x1b\x07\u202e") || !strings.Contains(text, "A at 9 5, heading 0, speed 1, rum 97") ||
+			!strings.Contains(text, "stderr:\n  depth 3\n") {
 			t.Errorf("player %d is shown %q", player, text)
+		}
+	}
+}
+
+// picture is a turn's text without its heading and what follows the board.
+func picture(text string) string {
+	_, text, _ = strings.Cut(text, "\n")
+	text, _, _ = strings.Cut(text, "\n\n")
+	return strings.TrimSpace(text)
+}
+
+func TestADumpLooksAsThePlayerSawTheGame(t *testing.T) {
+	r := replaytest.Play(t, "caribbean", fleets(2), "random", "random,seed=1")
+	for player := range r.Names {
+		dump := dumpOf(r, player)
+		for turn := 1; turn <= len(r.Turns); turn += 5 {
+			if got, want := picture(must(Text(dump, turn, Everyone))), picture(must(Text(r, turn, player))); got != want {
+				t.Fatalf("turn %d of player %d's input shows\n%s\nwant\n%s", turn, player, got, want)
+			}
+		}
+	}
+}
+
+func TestEveryGameHasAPageAndAText(t *testing.T) {
+	for _, row := range gamestest.Table {
+		r := replaytest.Play(t, row.Spec.Name, env.Setup{Seed: 3, League: 3}, []string{"random", "random"}[:row.Spec.Players]...)
+		for _, r := range []*replay.Replay{r, dumpOf(r, row.Spec.Players-1)} {
+			if html := must(Page(r, withEverything(r, "policy", untrained(r)))); !strings.Contains(string(html), `"asked":"`) {
+				t.Errorf("%s: the page has no advice", r.Game)
+			}
+			if text := must(Text(r, len(r.Turns), Everyone)); strings.Count(text, "\n") < 10 {
+				t.Errorf("%s: the last turn is %q", r.Game, text)
+			}
 		}
 	}
 }

@@ -4,7 +4,6 @@ package pagetest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -22,11 +21,12 @@ import (
 
 // Hostile is text that tries to leave every context that a page could put it in.
 // Whatever it manages to create has the class "injected".
-const Hostile = `</script></title><img class=injected src=x.png onerror=alert(1)>"'<!--<script>&amp;{{.}}` + "`${1}`\u2028\u202e"
+const Hostile = `</script></title><img class=injected src=x.png onerror=alert(1)>"'<!--<script>&amp;{{.}}` +
+	"`${1}`\u2028\u202e"
 
 // Browser is one tab. Its test fails if a page logs an error or asks for anything but itself.
 type Browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 
 	mutex      sync.Mutex
@@ -35,7 +35,7 @@ type Browser struct {
 }
 
 // New starts the browser named by BROADSIDE_CHROMIUM, or else chromium. Without one it skips the test.
-func New(t *testing.T) *Browser {
+func New(t testing.TB) *Browser {
 	t.Helper()
 	setting := os.Getenv("BROADSIDE_CHROMIUM")
 	program, err := exec.LookPath(cmp.Or(setting, "chromium"))
@@ -74,7 +74,7 @@ func (b *Browser) hear(event any) {
 	defer b.mutex.Unlock()
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if e.Request.URL != b.address && !strings.HasPrefix(e.Request.URL, "data:") {
+		if address, _, _ := strings.Cut(e.Request.URL, "#"); address != b.address && !strings.HasPrefix(e.Request.URL, "data:") {
 			b.complaints = append(b.complaints, "the page asked for "+e.Request.URL)
 		}
 	case *runtime.EventExceptionThrown:
@@ -84,6 +84,16 @@ func (b *Browser) hear(event any) {
 			b.complaints = append(b.complaints, "the browser logged "+e.Entry.Text)
 		}
 	}
+}
+
+// Run is t.Run for a check that shares the browser, because starting one is most of the cost.
+func (b *Browser) Run(t *testing.T, name string, check func(*testing.T, *Browser)) {
+	t.Run(name, func(sub *testing.T) {
+		b.t = sub
+		defer func() { b.t = t }()
+		b.Use(Screens[0])
+		check(sub, b)
+	})
 }
 
 // Open loads a page from a file, as a user would.
@@ -100,27 +110,11 @@ func (b *Browser) Open(html []byte) {
 	b.do(chromedp.Navigate(address))
 }
 
-// Click presses the mouse on the middle of the first element that a selector finds.
-// It finds the place by script, because chromedp's own queries can wait for ever
-// on a page that keeps replacing its elements.
-func (b *Browser) Click(selector string) {
+// Reload loads the page's present address afresh, as someone who was sent it would.
+func (b *Browser) Reload() {
 	b.t.Helper()
-	place := b.Get(`(element => {
-		element.scrollIntoView({block: "nearest"});
-		const box = element.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
-	})(` + Element(selector) + ")")
-	var x, y float64
-	if _, err := fmt.Sscan(place, &x, &y); err != nil {
-		b.t.Fatalf("%s is at %q: %v", selector, place, err)
-	}
-	b.do(chromedp.MouseClickXY(x, y))
-}
-
-// Press types keys; package kb names the special ones.
-func (b *Browser) Press(keys string) {
-	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	address := b.Get("location.href")
+	b.do(chromedp.Navigate("data:,"), chromedp.Navigate(address))
 }
 
 func (b *Browser) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -151,17 +145,10 @@ func (b *Browser) Want(expression, want string) {
 // Await waits until a JavaScript expression has a value.
 func (b *Browser) Await(expression, want string) {
 	b.t.Helper()
-	for b.Get(expression) != want {
-		time.Sleep(50 * time.Millisecond)
-	}
-}
-
-// WantNoOverflow checks that the page needs no sideways scrolling, on a phone or a desktop.
-func (b *Browser) WantNoOverflow() {
-	b.t.Helper()
-	for _, width := range []int64{360, 1280} {
-		b.do(chromedp.EmulateViewport(width, 800))
-		b.Want("Math.max(document.documentElement.scrollWidth - innerWidth, 0)", "0")
+	for start := time.Now(); b.Get(expression) != want; time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			b.t.Fatalf("%s stays %q, want %q", expression, b.Get(expression), want)
+		}
 	}
 }
 

@@ -1,29 +1,29 @@
 "use strict";
 
+// Helpers for the viewer and for a game's drawing. docs/drawing.md promises all that are defined here.
 // Elements are only ever built from nodes and strings, never from markup, so a bot's text stays text.
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...present(children));
-  return element;
-}
-const present = children => children.flat(3).filter(child => child || child === 0);
-const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const refill = (element, ...children) => element.replaceChildren(...present(children));
-const byId = id => document.getElementById(id);
+const { html, svg, refill } = (() => {
+  const present = children => children.flat(Infinity).filter(child => child || child === 0);
+  const builder = create => (tag, attributes = {}, ...children) => {
+    const element = create(tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.append(...present(children));
+    return element;
+  };
+  return {
+    html: builder(tag => document.createElement(tag)),
+    svg: builder(tag => document.createElementNS("http://www.w3.org/2000/svg", tag)),
+    refill: (element, ...children) => element.replaceChildren(...present(children)),
+  };
+})();
 
 const clamp = (v, lo, hi) => Math.min(Math.max(v, lo), hi);
 const mix = (a, b, share) => a + (b - a) * share;
-const percent = share => Math.round(100 * share) + "%";
 
-// The last two words of an order, if they name a place.
-function target(order) {
-  const found = /(\d+) (\d+)$/.exec(order);
-  return found && [Number(found[1]), Number(found[2])];
+// percent never rounds a probability to nothing, or to certainty.
+function percent(share) {
+  if (share < 0.00095) return "<0.1%";
+  if (share < 0.0095) return (100 * share).toFixed(1) + "%";
+  return share >= 0.995 && share < 1 ? ">99%" : Math.round(100 * share) + "%";
 }
 
-/* Each game's script defines `game`, with:
-     setUp(board, frames)  draws what never changes
-     draw(view)            draws a moment; see `view` in viewer.js
-     units(frame, player)  lists {unit, badge, amount, level, message, gone} for the side panel
-     hasFog, hasAims       which switches to offer */

@@ -1,0 +1,79 @@
+// The ships, and the order in which everything is drawn.
+const trailTurns = 9;
+
+const sameShip = (scene, ship) => scene.ships.find(other => other.id === ship.id) ?? ship;
+
+// pose is where a ship is during a turn: it sails first and turns late.
+function pose(from, to, share) {
+  const turn = (to.heading - from.heading + 9) % 6 - 3;
+  const swing = clamp((share - 0.3) / 0.7, 0, 1);
+  const angle = -60 * (from.heading + turn * swing * swing * (3 - 2 * swing));
+  return { point: between(centre(from.at), centre(to.at), share), angle };
+}
+
+function drawTrail(scenes, index, ship, end) {
+  const past = scenes.slice(Math.max(0, index - trailTurns), index + 1);
+  const points = [...past.map(scene => centre(sameShip(scene, ship).at)), end].reverse();
+  return points.slice(1).map((point, age) => !same(point, points[age]) &&
+    svg("path", { class: "trail", d: `M${points[age]}L${point}`, opacity: 0.34 * (1 - age / (trailTurns + 1)) }));
+}
+
+// shipsIn lists the ships afloat, and those that have just sunk.
+const shipsIn = (scenes, index) =>
+  scenes[index].ships.filter(ship => ship.rum > 0 || index > 0 && sameShip(scenes[index - 1], ship).rum > 0);
+
+// drawShips returns three layers: what is on the water, the hulls, and their tags.
+function drawShips(scenes, { index, share, scene, next, isSelected }, zoom) {
+  const under = [], hulls = [], tags = [], ships = shipsIn(scenes, index);
+  const places = placeTags(scene, ships, zoom);
+  const nextPlaces = share > 0 ? placeTags(next, shipsIn(scenes, index + 1), zoom) : places;
+  for (const from of ships) {
+    const to = sameShip(next, from), { point, angle } = pose(from, to, share), place = at(point, `rotate(${angle})`);
+    if (from.rum === 0) {
+      under.push(sprite("hull", { class: "wreck", opacity: 0.6 * (1 - share), ...place }));
+      if (share < impact) tags.push(drawTag(from, places.get(from.id), point, zoom));
+      continue;
+    }
+    const side = { class: `side${from.player}`, opacity: to.rum > 0 ? 1 : Math.min(1, (1 - share) / (1 - impact)) };
+    const speed = mix(from.speed, to.speed, share);
+    const wake = sprite("wake", { opacity: Math.min(speed, 1), transform: `scale(${0.6 + speed / 4} 1)` });
+    under.push(svg("g", side, drawTrail(scenes, index, from, point), speed > 0 && svg("g", place, wake)));
+    hulls.push(svg("g", { ...side, ...place }, sprite("ship", { class: "ship" }),
+      isSelected(from.player, from.unit) && svg("ellipse", { class: "halo", rx: 64, ry: 32 })));
+    const tag = between(places.get(from.id), nextPlaces.get(from.id) ?? places.get(from.id), share);
+    tags.push(drawTag(share < impact ? from : to, tag, point, zoom));
+  }
+  return [under, hulls, tags];
+}
+
+const game = {
+  hasFog: true,
+  hasAims: true,
+
+  setUp(board, scenes) {
+    const { left, top, right, bottom } = bounds, water = svg("g", {}, drawWater());
+    this.scenes = scenes;
+    this.items = svg("g", { "pointer-events": "none" });
+    this.moving = svg("g", { "pointer-events": "none" });
+    nameCells(water);
+    board.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
+    board.append(water, this.items, this.moving);
+  },
+
+  draw(view) {
+    const { share, next, fog } = view;
+    const zoom = clamp(0.8 / view.scale, 1, 2.2); // labels stay legible on a small screen
+    const scene = share < impact ? view.scene : next;
+    if (scene !== this.scene || fog !== this.fog || zoom !== this.zoom) {
+      refill(this.items, drawRuler(zoom), drawItems(scene, fog));
+      Object.assign(this, { scene, fog, zoom });
+    }
+    const [under, hulls, tags] = drawShips(this.scenes, view, zoom);
+    refill(this.moving,
+      under, share > 0 && share < impact && drawFreshMines(next, fog), hulls,
+      drawBlasts(scene, share < impact ? share : share - 1, fog), drawAims(view), drawBalls(view), tags);
+  },
+
+  units: (scene, player) => scene.ships.filter(ship => ship.player === player).map(({ unit, id, rum, message }) =>
+    ({ unit, badge: id, amount: rum || "sunk", level: rum / 100, message, gone: rum === 0 })),
+};

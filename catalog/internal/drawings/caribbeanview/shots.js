@@ -1,0 +1,64 @@
+// Cannonballs, blasts, and the cells that the model would fire at.
+function drawBall(ball, turnsLeft) {
+  const from = centre(ball.from), to = centre(ball.at);
+  const peak = between(from, to, 0.5);
+  peak[1] = Math.max(peak[1] - 18 - Math.hypot(to[0] - from[0], to[1] - from[1]) / 3.2, bounds.top);
+  // The arc is a quadratic curve, cut in two where the ball is.
+  const flown = clamp(1 - turnsLeft / (ball.flight + 1), 0, 1);
+  const behind = between(from, peak, flown), ahead = between(peak, to, flown), now = between(behind, ahead, flown);
+  return svg("g", { class: `shot side${ball.player}` },
+    svg("path", { class: "arc", d: `M${from}Q${behind} ${now}`, opacity: 0.55 }),
+    svg("path", { class: "arc ahead", d: `M${now}Q${ahead} ${to}` }),
+    svg("circle", { r: 4.5, fill: "#04101c", opacity: 0.35, ...at(between(from, to, flown)) }),
+    svg("circle", { class: "ball", r: 4.5 + 8 * flown * (1 - flown), ...at(now) }),
+    svg("g", at(to),
+      svg("circle", { class: "sight", r: 11 }),
+      svg("path", { class: "arc", d: "M0-11v-5M0 11v5M-11 0h-5M11 0h5" }),
+      svg("text", { class: "countdown" }, Math.min(Math.ceil(turnsLeft), ball.flight))));
+}
+
+// The ball that lands first is drawn last, so that its count is the one to show on a shared cell.
+function drawBalls({ share, scene, next }) {
+  return [...(share === 0 ? scene : next).balls].sort((a, b) => b.turns - a.turns).map(ball => {
+    const turnsLeft = share === 0 ? ball.turns : ball.turns + 1 - (ball.turns === 0 ? share / impact : share);
+    return turnsLeft > 0 && drawBall(ball, turnsLeft);
+  });
+}
+
+// Even in the fog, a mine shows when it costs a ship rum.
+const blastsIn = (scene, fog) =>
+  scene.blasts.filter(blast => blast.kind !== "mine" || blast.hurt || !isHidden(scene, fog, blast.at));
+
+// drawBlasts shows what the turn that led to a scene did. age is 0 when that turn ends.
+function drawBlasts(scene, age, fog) {
+  return svg("g", { opacity: clamp(1 - age / 0.6, 0, 1) }, blastsIn(scene, fog).map(({ at: cell, kind }) => {
+    const size = { mine: 1.3, hit: 0.85, splash: 1 }[kind] * (1 + 1.2 * age);
+    return svg("g", { class: `blast ${kind}-blast`, ...at(centre(cell)) },
+      sprite(kind === "splash" ? "splash" : "fire", { transform: `scale(${size})` }),
+      kind === "mine" && sprite("mine"));
+  }));
+}
+
+// A mine that is laid and set off in one turn is in neither of its scenes.
+const drawFreshMines = (next, fog) => blastsIn(next, fog).filter(blast => blast.fresh).map(blast =>
+  sprite("mine", { class: "mine fresh", ...at(centre(blast.at)) }));
+
+// drawAims outlines each cell once. Where several ships aim at one, each has a line, after its id.
+function drawAims({ aims, asked, scene }) {
+  const byCell = {};
+  for (const aim of aims.filter(aim => aim.chance >= 0.02).sort((a, b) => b.chance - a.chance)) {
+    (byCell[aim.at] ??= []).push(aim);
+  }
+  const idOf = ({ player, unit }) => scene.ships.find(ship => ship.player === player && ship.unit === unit).id;
+  const marks = Object.values(byCell).map(all => {
+    const [{ at: cell, player, chance }] = all, shared = all.length > 1;
+    const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
+    const top = busy ? 22 : -5.5 * (all.length - 1); // clear of a countdown or a barrel's rum
+    const labels = (shared || chance >= 0.08) && all.map((aim, i) =>
+      svg("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)));
+    return svg("g", { class: `aim side${player}${shared ? " shared" : ""}`, ...at(centre(cell)) },
+      sprite("cell", { "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance, transform: "scale(.84)" }),
+      labels || svg("circle", { r: 1 + 12 * Math.sqrt(chance) }));
+  });
+  return [marks, asked.map(aim => svg("path", { class: "asked", d: "M0-25 25 0 0 25-25 0z", ...at(centre(aim.at)) }))];
+}

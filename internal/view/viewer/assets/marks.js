@@ -1,0 +1,31 @@
+// The turns worth a look: where the value fell most, and where the asked agent disagrees most.
+const markKinds = { fall: "The value fell most (V)", disagreement: "Asked agent disagrees most (D)" };
+const marks = data.marks.sort((a, b) => a.turn - b.turn);
+
+// jumpToMark goes to the next mark of a kind, or the one before, and on round the ends.
+function jumpToMark(kind, backwards) {
+  const turns = marks.filter(mark => mark.kind === kind).map(mark => mark.turn - 1), now = frameIndex();
+  if (backwards) turns.reverse();
+  if (turns.length > 0) seek(turns.find(index => backwards ? index < now : index > now) ?? turns[0]);
+}
+
+function setUpMarks() {
+  for (const mark of marks) {
+    const look = `${mark.kind} side${mark.player}`;
+    mark.button = html("button", { class: look, title: `${playerLabel(mark.player)}: ${mark.text}` }, mark.turn);
+    mark.button.onclick = () => seek(mark.turn - 1);
+    byId("ticks").append(html("i", { class: look, style: `left:${100 * (mark.turn - 1) / Math.max(last, 1)}%` }));
+  }
+  byId("marks").hidden = marks.length === 0;
+  byId("marks").prepend(...Object.entries(markKinds).flatMap(([kind, title]) => {
+    const buttons = marks.filter(mark => mark.kind === kind).map(mark => mark.button);
+    return buttons.length > 0 ? [html("div", {}, html("h2", { class: kind }, title), html("nav", {}, buttons))] : [];
+  }));
+}
+
+function showMarks(index) {
+  for (const mark of marks) mark.button.setAttribute("aria-pressed", mark.turn === index + 1);
+  refill(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
+    html("p", { class: `side${mark.player}` }, mark.text)));
+}
+

@@ -1,0 +1,66 @@
+// The cards beside the board: the outcome, the turn's events, the charts' readings and the bots' text.
+function showOutcome(index) {
+  byId("outcome").hidden = index !== data.turns;
+}
+
+function setUpOutcome() {
+  refill(byId("outcome"), html("b", {}, data.outcome), players.map(player => data.faults[player] &&
+    html("p", { class: `side${player}` },
+      html("bdi", {}, playerLabel(player)), ` forfeited on turn ${data.turns}: `, data.faults[player])));
+}
+
+const hasEvents = data.frames.some(frame => frame.events);
+
+function showEvents(index) {
+  const { events = [] } = data.frames[index];
+  byId("events").hidden = !hasEvents;
+  refill(byId("events"),
+    html("h2", {}, index === 0 ? "Nothing has happened yet" : `What turn ${index} did`),
+    index === data.turns && data.faults.some(Boolean) && html("p", {}, "It was not played, because of the forfeit."),
+    events.map(({ Player, Text }) => html("p", { class: `side${Player}` }, Text)));
+}
+
+// A chart's id names its field. A player who waits keeps its last reading.
+function showReadings(index) {
+  for (const chart of document.querySelectorAll(".chart")) {
+    chart.querySelectorAll("output").forEach((output, player) => {
+      const known = data.frames.slice(0, index + 1).findLast(frame => frame.sides[player][chart.id] !== undefined);
+      const reading = known?.sides[player][chart.id];
+      output.textContent = known ? chart.id === "value" ? signed(reading) : Number(reading.toFixed(1)) : "";
+    });
+  }
+}
+
+const panes = [];
+
+// A pane keeps the place that it was scrolled to, even through a turn with less text.
+function addPane(card, player, field, heading) {
+  if (!data.frames.some(frame => frame.sides[player][field])) return;
+  const text = html("pre", { class: `${field} side${player}`, tabindex: 0 });
+  card.hidden = false;
+  card.append(html("h3", { class: `side${player}` }, heading, html("bdi", {}, playerLabel(player))), text);
+  panes.push({ card, text, player, field, wanted: 0, shown: 0 });
+}
+
+function setUpPanes() {
+  for (const player of players) {
+    addPane(byId("stderr"), player, "stderr", "Written by ");
+    addPane(byId("protocol"), player, "input", "Input of ");
+    addPane(byId("protocol"), player, "answer", "Answer of ");
+  }
+  for (const card of [byId("stderr"), byId("protocol")]) card.ontoggle = () => showPanes(frameIndex());
+}
+
+function showPanes(index) {
+  const open = panes.filter(pane => pane.card.open);
+  for (const pane of open) if (pane.text.scrollTop !== pane.shown) pane.wanted = pane.text.scrollTop;
+  for (const { text, player, field } of panes) {
+    const lines = [data.frames[index].sides[player][field] ?? []].flat().join("\n");
+    if (text.textContent !== lines) text.textContent = lines;
+  }
+  for (const pane of open) {
+    pane.text.scrollTop = pane.wanted;
+    pane.shown = pane.text.scrollTop;
+  }
+}
+
