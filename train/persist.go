@@ -63,6 +63,9 @@ func (t *trainer) open(ctx context.Context) error {
 		t.logf("starting a run in %s: %s, league %d, %d weights, %d workers",
 			t.Dir, t.Spec.Name, t.Settings.League, len(t.state.Average), t.Settings.Workers)
 	}
+	if t.teacher != nil {
+		t.logf("the teacher has %d weights and the feature set %s", len(t.teacher.Weights), t.teacher.FeatureSet)
+	}
 	for _, note := range slices.Concat(notes, rivalNotes) {
 		t.logf("%s", note)
 	}

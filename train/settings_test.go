@@ -42,8 +42,21 @@ func TestAFileReplacesOnlyWhatItNames(t *testing.T) {
 	}
 }
 
+func TestAFileTakesNumbersAsFlagsDo(t *testing.T) {
+	s, err := readSettings("steps = '10M'\neval_every = 1e7\ntime = '5min'\nlearning_rate = '3e-4'")
+	if err != nil || s.Steps != 1e7 || s.EvalEvery != 1e7 || s.Time != 5*time.Minute || s.LearningRate != 3e-4 {
+		t.Errorf("got %+v (error %v)", s, err)
+	}
+}
+
 func TestBadSettingsAreNamed(t *testing.T) {
 	for text, word := range map[string]string{
+		"steps = 10M":                          "needs quotes",
+		"steps = 1.5":                          "steps is 1.5",
+		"method = 'dqn'":                       "want ppo or search",
+		"method = 'search'":                    "turn-based",
+		"exploit = 'rule'":                     "one player",
+		"imitate_only = 'winner'":              "needs a folder",
 		"sede = 1":                             `unknown setting "sede"`,
 		"learning-rate = 0.1":                  "write it as learning_rate",
 		"Time = 90":                            "write it as time",

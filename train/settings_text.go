@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/BurntSushi/toml"
 	"github.com/broadside/broadside/internal/setting"
@@ -40,38 +39,55 @@ func (s *Settings) ReadTOML(r io.Reader) error {
 		return fmt.Errorf("the settings are nested too deeply: they have over %d dots and opening brackets", maxNesting)
 	}
 	s.Reward, s.Opponents = maps.Clone(s.Reward), slices.Clone(s.Opponents)
-	meta, err := toml.Decode(string(text), s)
+	var values map[string]toml.Primitive
+	meta, err := toml.Decode(string(text), &values)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w (a value such as \"10M\", \"5m\" or a name needs quotes)", err)
 	}
-	return s.checkKeys(meta)
-}
-
-// checkKeys refuses what the decoder passes over or guesses at.
-func (s *Settings) checkKeys(meta toml.MetaData) error {
-	values := map[string]reflect.Value{}
+	fields := map[string]setting.Field{}
 	for _, field := range s.fields() {
-		values[field.Key] = field.Value
+		fields[field.Key] = field
 	}
-	for _, key := range meta.Keys() {
-		value, known := values[key[0]]
-		switch kind := meta.Type(key...); {
-		case !known:
-			return unknownSetting(key[0], values)
-		case value.Kind() == reflect.Map && len(key) == 1 && kind != "Hash":
-			return fmt.Errorf("%s must be a table of NAME = WEIGHT", key)
-		case value.Type() == reflect.TypeFor[time.Duration]() && kind == "Integer" && value.Int() != 0:
-			return fmt.Errorf("%s needs quotes and a unit, such as \"90s\"", key) // it would be nanoseconds
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		field, known := fields[key]
+		if !known {
+			return unknownSetting(key, slices.Sorted(maps.Keys(fields)))
+		}
+		if err := decodeSetting(field, &meta, values[key]); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func unknownSetting(name string, known map[string]reflect.Value) error {
-	if meant := strings.ToLower(strings.ReplaceAll(name, "-", "_")); known[meant].IsValid() {
+// decodeSetting reads a number as its flag would, and refuses what the decoder passes over or guesses at.
+func decodeSetting(field setting.Field, meta *toml.MetaData, encoded toml.Primitive) error {
+	var value any
+	if err := meta.PrimitiveDecode(encoded, &value); err != nil {
+		return err
+	}
+	_, isTable := value.(map[string]any)
+	_, isText := value.(string)
+	_, isFloat := value.(float64)
+	switch kind := field.Type(); {
+	case field.Value.Kind() == reflect.Map && !isTable:
+		return fmt.Errorf("%s must be a table of NAME = WEIGHT", field.Key)
+	case kind == setting.TypeDuration && !isText && value != int64(0):
+		return fmt.Errorf("%s needs quotes and a unit, such as \"90s\"", field.Key) // it would be nanoseconds
+	case isText && kind != "" && kind != setting.TypeString, isFloat && kind == setting.TypeInt:
+		if err := field.Set(fmt.Sprint(value)); err != nil {
+			return fmt.Errorf("%s is %.40v: %w", field.Key, fmt.Sprint(value), err)
+		}
+		return nil
+	}
+	return meta.PrimitiveDecode(encoded, field.Value.Addr().Interface())
+}
+
+func unknownSetting(name string, known []string) error {
+	if meant := setting.Spelled(name, known); meant != name {
 		return fmt.Errorf("unknown setting %q: write it as %s", name, meant)
 	}
-	return fmt.Errorf("unknown setting %.40q: want %s", name, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+	return fmt.Errorf("unknown setting %.40q: want %s", name, strings.Join(known, ", "))
 }
 
 // TOML returns the settings as a document that ReadTOML reads.

@@ -112,6 +112,11 @@ func (st *state) fits(job *Job) error {
 	if err != nil {
 		return err
 	}
+	if s := &job.Settings; len(st.Parent) == 0 && job.Init != nil && s.DecaySteps-recorded.DecaySteps == job.Init.Steps &&
+		job.Init.Steps > 0 {
+		// The program has called Adopt, which left these alone when the run began in release 1.
+		s.LearningRate, s.DecaySteps, s.Averaging = recorded.LearningRate, recorded.DecaySteps, recorded.Averaging
+	}
 	conflicts := job.Settings.conflicts(&recorded)
 	if recorded.Game != job.Settings.Game {
 		conflicts = conflicts[:1] // the rest follow from it

@@ -143,3 +143,44 @@ func TestAWarmStartGoesOnWithItsParentsSchedule(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramContinuesTheWarmStartThatItBeganInRelease1(t *testing.T) {
+	job := twoSetsJob(t, 300)
+	job.Init = models.New(job.Spec, 32, 8, 7)
+	job.Init.Steps, job.Init.Discount = 5e6, float32(job.Settings.Discount)
+	finish(t, job)
+	st, rate := job.savedState(), job.Settings.LearningRate
+	st.Parent, st.Landmarks = nil, nil
+	succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
+	job.Settings.Adopt(job.Spec, job.Init)
+	job.Settings.Steps = 600
+	finish(t, job)
+	if recorded, _, _ := RecordedSettings(job.Dir); recorded.LearningRate != rate {
+		t.Errorf("the rate has changed from %v to %v", rate, recorded.LearningRate)
+	}
+}
+
+func TestAStudentCopiesATeacherOfAnotherSizeAndSet(t *testing.T) {
+	job := twoSetsJob(t, 20_000)
+	spec := must(job.Spec.With(backwards))
+	job.Teacher = models.New(spec, 64, 5, 7)
+	logits := models.Layers(job.Teacher.Shape, job.Teacher.Weights)[2].Bias
+	logits[81-40], logits[82] = 6, 0.5                              // it likes the centre, and its prospects
+	job.Settings.Method, job.Settings.EvalEvery = methodSearch, 1e9 // the teacher takes the method's place
+	finish(t, job)
+	job.Teacher, job.Settings.Steps = nil, 30_000
+	remote, worker := withWorker(job, 64)
+	worker.worker.Agent = job.Agent
+	mention(t, finish(t, remote), "the teacher has")
+
+	var obs env.Observation
+	game, student := job.Spec.NewGame(), must(must(models.Load(job.checkpoints()[1])).Network()).NewEvaluator()
+	succeed(t, game.Reset(env.Setup{League: 3}))
+	game.Seat(0).Observe(0, &obs)
+	student.Run(obs.Features)
+	if lead := student.Logit(40) - student.Logit(0); lead < 1.5 || math.Abs(float64(student.Value())-0.5) > 0.15 {
+		t.Errorf("the centre leads by %v, and the value is %v", lead, student.Value())
+	}
+	job.Teacher = models.New(spec, 64, 5, 8)
+	refuse(t, job, "the model given as teacher")
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/broadside/broadside/internal/bundle"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/internal/view/report"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
@@ -147,10 +148,27 @@ func (c *call) trainingJob(f *trainFlags) (job train.Job, err error) {
 		job.Settings.League = c.league
 	}
 	f.settings.apply(&job.Settings)
+	respell(&job)
 	if err := job.Check(); err != nil {
 		return job, usagef("%v", err)
 	}
+	if job.Settings.Imitate != "" && c.given("nats") {
+		return job, usagef("-imitate plays no training games, so it has no work for -nats")
+	}
 	return job, nil
+}
+
+// respell gives each setting that can be typed in several ways its one spelling.
+func respell(job *train.Job) {
+	var sets []string
+	for _, set := range job.Spec.Sets() {
+		sets = append(sets, set.Name)
+	}
+	s := &job.Settings
+	s.Features, s.Method = setting.Spelled(s.Features, sets), strings.ToLower(s.Method)
+	if s.Imitate != "" {
+		s.Imitate = filepath.Clean(setting.Path(s.Imitate))
+	}
 }
 
 func (c *call) optionalModel(ref string) (*models.Model, error) {

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/broadside/broadside/agents"
@@ -48,7 +49,7 @@ func (r *trainingRivals) resolve(text string) (train.Rival, error) {
 	if r.isBareModel(parsed) {
 		text = "policy,model=" + text
 		r.c.logf("%s plays as %s, because a search would slow training\n", parsed.Model, text)
-	} else if playsByTheClock(parsed.Config) && (text == r.settings.Exploit || slices.Contains(r.settings.Opponents, text)) {
+	} else if r.slowsRounds(text, parsed) {
 		r.c.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
 	}
 	if !parsed.NamesModel() && text != r.settings.Exploit { // which is frozen, so never has the run's own model
@@ -66,8 +67,13 @@ func (r *trainingRivals) isBareModel(parsed *games.AgentString) bool {
 	return parsed.NamesModel() && parsed.With("model", "") == "" && slices.Contains(r.c.game.AgentNames(), "policy")
 }
 
-func playsByTheClock(config any) bool {
-	fields := setting.Fields(config, "key")
+// slowsRounds reports whether an opponent thinks by the clock. The kinds in the game's own pool are known to be quick.
+func (r *trainingRivals) slowsRounds(text string, parsed *games.AgentString) bool {
+	alike := func(quick string) bool { return strings.HasPrefix(quick+",", parsed.Agent.Name+",") }
+	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) || slices.ContainsFunc(r.c.game.Pool, alike) {
+		return false
+	}
+	fields := setting.Fields(parsed.Config, "key")
 	has := func(key string, zero bool) bool {
 		return slices.ContainsFunc(fields, func(f setting.Field) bool { return f.Key == key && f.Value.IsZero() == zero })
 	}

@@ -1,0 +1,80 @@
+package command
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/train/metrics"
+)
+
+func savesGames(t *testing.T, flags string) {
+	t.Helper()
+	if status, _, stderr := typed(t, "eval -workers 1 "+flags, ""); status != exitSuccess {
+		t.Fatal(stderr)
+	}
+}
+
+func TestTrainImitatesAPlayer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	savesGames(t, "-save games -games 20 rule random")
+	savesGames(t, "-save games/other -games 1 -game shadows random")
+	savesGames(t, "-save games/wood -games 2 -league 1 rule random")
+	saved, _ := filepath.Glob("games/*.json")
+	whole, _ := os.ReadFile(saved[0])
+	for name, data := range map[string][]byte{"games/cut.json": whole[:500], "games/.hidden": nil} {
+		if err := os.WriteFile(name, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const flags = tinyTraining + " -eval-every 10000 -learning-rate 0.01 -imitate games/ -imitate-only "
+	stdout, stderr := trains(t, "-out rule -steps 20000"+flags+"RULE")
+	saysAll(t, stderr, "skipping "+filepath.Join("games", "cut.json"), filepath.Join("games", "other"), "league 1",
+		"files skipped: 4", "could not be mapped")
+	saysAll(t, stdout, "accuracy on the games held out is 0.")
+	trains(t, "-out random -steps 20000"+flags+"random")
+	learned, chance := lastScores(t, "rule")[metrics.HeldOut], lastScores(t, "random")[metrics.HeldOut]
+	if learned.Score < chance.Score+0.15 || learned.Games == 0 {
+		t.Errorf("the accuracy is %+v on rule's moves, and %+v on random ones", learned, chance)
+	}
+
+	trains(t, "-out stopped -steps 9000"+flags+"RULE")
+	trains(t, "-out stopped -steps 20000 -workers 1")
+	if got := lastScores(t, "stopped")[metrics.HeldOut]; got != learned {
+		t.Errorf("stopped and continued, the accuracy is %+v, not %+v", got, learned)
+	}
+	if left, _ := filepath.Glob("stopped/.examples*"); left != nil {
+		t.Errorf("%q are left behind", left)
+	}
+	trains(t, "-out next -init rule -opponents rule/best.msgpack -yardstick= -steps 1"+tinyTraining)
+}
+
+func TestTrainImitatesOnlyTheWinner(t *testing.T) {
+	t.Chdir(t.TempDir())
+	savesGames(t, "-save games -games 4 policy,model=builtin random")
+	read := func(only string) string {
+		_, stderr := trains(t, "-steps 1 -imitate games -out run"+only+" -imitate-only="+only+tinyTraining)
+		_, counts, _ := strings.Cut(stderr, "learning from")
+		counts, _, _ = strings.Cut(counts, "starting")
+		return counts
+	}
+	if winner := read("winner"); winner != read("policy,model=builtin") || winner == read("") {
+		t.Errorf("of the winner it read%s", winner)
+	}
+}
+
+func TestTrainRefusesAFolderWithNothingToImitate(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantRefusal(t, "train -imitate games", exitFailure, "games")
+	if err := os.Mkdir("games", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, "train -imitate games", exitFailure, "games has no usable game")
+	savesGames(t, "-save games -games 2 rule random")
+	wantRefusal(t, "train -imitate games -imitate-only ruler", exitFailure, `"ruler", but there are "random", "rule"`)
+	wantRefusal(t, "train -imitate-only winner", exitUsage, "needs a folder")
+	if _, err := os.Stat("runs/caribbean/state.msgpack"); err == nil {
+		t.Error("a run was started")
+	}
+}
