@@ -1,11 +1,12 @@
 package frame
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
+	"unsafe"
 
 	"github.com/vmihailenco/msgpack/v5"
+	"golang.org/x/sys/cpu"
 )
 
 // Number is a type that Raw can hold.
@@ -26,25 +27,19 @@ type (
 	Uint64s = Raw[uint64]
 )
 
-// EncodeMsgpack implements msgpack.CustomEncoder. Within a frame it encodes in place, and so leaves no garbage.
+// EncodeMsgpack implements msgpack.CustomEncoder.
 func (r Raw[T]) EncodeMsgpack(encoder *msgpack.Encoder) error {
-	if r == nil {
+	switch {
+	case r == nil:
 		return encoder.EncodeNil()
+	case len(r) > 0 && !cpu.IsBigEndian: // the slice's own memory is then the encoding
+		return encoder.EncodeBytes(unsafe.Slice((*byte)(unsafe.Pointer(&r[0])), len(r)*binary.Size(r[0])))
 	}
-	size := len(r) * binary.Size(T(0))
-	if err := encoder.EncodeBytesLen(size); err != nil {
+	data, err := binary.Append([]byte{}, binary.LittleEndian, []T(r))
+	if err != nil {
 		return err
 	}
-	var room []byte
-	if buffer, ok := encoder.Writer().(*bytes.Buffer); ok {
-		buffer.Grow(size)
-		room = buffer.AvailableBuffer()
-	}
-	data, err := binary.Append(room, binary.LittleEndian, []T(r))
-	if err == nil {
-		_, err = encoder.Writer().Write(data)
-	}
-	return err
+	return encoder.EncodeBytes(data)
 }
 
 // UnmarshalBinary implements encoding.BinaryUnmarshaler.
