@@ -60,12 +60,12 @@ func runEval(c *call) error {
 	if match.OpeningMoves() != match.Openings {
 		c.logf(noOpeningsNote)
 	}
-	venue, err := c.openVenue(flags)
+	runner, err := c.openPairRunner(flags)
 	if err != nil {
 		return err
 	}
-	defer venue.close()
-	summary, err := c.playMatch(match, venue, test)
+	defer runner.close()
+	summary, err := c.playMatch(match, runner, test)
 	if summary.Total.Games() == 0 {
 		return err
 	}
@@ -117,7 +117,7 @@ func (c *call) sprtFlags() (read func() (*stats.SPRT, error)) {
 	}
 }
 
-func (c *call) playMatch(match *arena.Match, venue *venue, test *stats.SPRT) (*arena.Summary, error) {
+func (c *call) playMatch(match *arena.Match, runner *pairRunner, test *stats.SPRT) (*arena.Summary, error) {
 	summary, progress := match.NewSummary(), c.matchProgress()
 	defer progress.clear()
 	note := func() string {
@@ -126,8 +126,8 @@ func (c *call) playMatch(match *arena.Match, venue *venue, test *stats.SPRT) (*a
 		}
 		return fmt.Sprintf(", score %.3f", summary.Total.Score())
 	}
-	play := func(ctx context.Context, number int) (arena.Pair, error) { return venue.playPair(match, ctx, number) }
-	return summary, arena.Run(c.context(), match.Pairs(), venue.width, play, func(pair arena.Pair) bool {
+	play := func(ctx context.Context, number int) (arena.Pair, error) { return runner.playPair(match, ctx, number) }
+	return summary, arena.Run(c.context(), match.Pairs(), runner.width, play, func(pair arena.Pair) bool {
 		summary.Add(pair)
 		progress.reportFaults(match, pair)
 		progress.update(summary.Total.Games(), match.Games, note)

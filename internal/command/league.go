@@ -64,12 +64,12 @@ func runLeague(c *call) error {
 	if l.Terms.Openings > 0 && l.HasOutside() {
 		c.logf(noOpeningsNote)
 	}
-	venue, err := c.openVenue(flags)
+	runner, err := c.openPairRunner(flags)
 	if err != nil {
 		return err
 	}
-	defer venue.close()
-	playErr := c.playLeague(l, venue)
+	defer runner.close()
+	playErr := c.playLeague(l, runner)
 	if !flags.json {
 		c.printf("%s", l.Table())
 	} else if err := c.printJSON(l.Table()); err != nil {
@@ -104,12 +104,12 @@ func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) erro
 	return c.game.CheckLeague(l.Terms.League)
 }
 
-func (c *call) playLeague(l *league.League, venue *venue) error {
+func (c *call) playLeague(l *league.League, runner *pairRunner) error {
 	progress := c.matchProgress()
 	defer progress.clear()
 	return l.Play(c.context(), c.game, league.Runner{
-		Workers:  venue.width,
-		PlayPair: venue.playPair,
+		Workers:  runner.width,
+		PlayPair: runner.playPair,
 		Counted: func(match *arena.Match, pair arena.Pair, played, total int) {
 			progress.reportFaults(match, pair)
 			progress.update(played, total, func() string { return "" })

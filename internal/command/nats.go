@@ -107,20 +107,20 @@ func (f *natsFlags) refuseOutside(names []string) error {
 	return nil
 }
 
-// venue is where pairs are played.
-type venue struct {
+// pairRunner plays pairs, here or on workers.
+type pairRunner struct {
 	width    int // pairs at once
 	playPair func(*arena.Match, context.Context, int) (arena.Pair, error)
 	close    func()
 }
 
-func (c *call) openVenue(flags *matchFlags) (*venue, error) {
+func (c *call) openPairRunner(flags *matchFlags) (*pairRunner, error) {
 	if flags.nats.url == "" {
-		return &venue{flags.workers, (*arena.Match).PlayPair, func() {}}, nil
+		return &pairRunner{flags.workers, (*arena.Match).PlayPair, func() {}}, nil
 	}
 	host, leave, err := flags.nats.host(remote.Matches, c.command.name, c.game.Spec)
 	if err != nil {
 		return nil, err
 	}
-	return &venue{remotePairs, remote.NewArena(host, flags.workers, c.stderr).PlayPair, leave}, nil
+	return &pairRunner{remotePairs, remote.NewArena(host, flags.workers, c.stderr).PlayPair, leave}, nil
 }

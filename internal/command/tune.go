@@ -86,14 +86,14 @@ func (c *call) checkTuning(flags *matchFlags, ranges []tune.Range, names []strin
 }
 
 func (c *call) playTuning(job tune.Job, flags *matchFlags) (*tune.Report, error) {
-	venue, err := c.openVenue(flags)
+	runner, err := c.openPairRunner(flags)
 	if err != nil {
 		return nil, err
 	}
-	defer venue.close()
+	defer runner.close()
 	progress := c.matchProgress()
 	defer progress.clear()
-	job.Width, job.PlayPair = venue.width, venue.playPair
+	job.Width, job.PlayPair = runner.width, runner.playPair
 	job.Counted = func(match *arena.Match, pair arena.Pair, report *tune.Report) {
 		progress.reportFaults(match, pair)
 		progress.update(report.Games, flags.Games, func() string {

@@ -79,7 +79,7 @@ func (f Field) Type() string {
 	return ""
 }
 
-// String prints the value so that Set reads it back.
+// String prints the value so that Set reads it back. Leagues hash this spelling, so it must not change.
 func (f Field) String() string {
 	switch v := f.Value; { // by kind, because a named type's own String may print anything
 	case f.Type() == TypeDuration:
