@@ -114,6 +114,13 @@ type queue struct{ descending }
 func (q *queue) Push(x any) { q.descending = append(q.descending, x.(int)) }
 func (q *queue) Pop() any { return nil }
 
+var squares [3]int
+var ready = fill()
+var unusedCopy = unusedRead()
+func fill() bool { for i := range squares { set(i) }; return true }
+func set(i int) { squares[i] = i * i }
+func unusedRead() (n int) { n = squares[1]; return n }
+
 type counter int
 func (c *counter) get() int { return int(*c) }
 
@@ -135,7 +142,7 @@ func late() {
 	heap.Push(q, 2)
 	bits := 7
 	fmt.Println(calls[0](), calls[2](), *pointers[0], *pointers[1], skips, q.descending, Sqrt(9), chance.Len(uint(bits)))
-	fmt.Println(rand.Reader != nil, roll(), 1 - -bits, 8 / *pointers[0], bits & ^1)
+	fmt.Println(rand.Reader != nil, roll(), 1 - -bits, 8 / *pointers[0], bits & ^1, squares)
 }
 `,
 	"b/roll.go": `package b; import "math/rand"; func roll() int { return rand.Intn(1) }`,
@@ -192,7 +199,7 @@ local 2 7 13 2 a.main 1.18
 pooled ww 4 [3 2 1]
 boxed 3 [5 6] 9
 0 5 7 0 2 [2 1] 3 3
-true 0 8 1 6
+true 0 8 1 6 [0 1 4]
 `
 
 func TestLinkingKeepsMeaning(t *testing.T) {

@@ -77,10 +77,11 @@ func reachable(p *program, v view) *reach {
 		i := slices.IndexFunc(r.methods, func(m method) bool {
 			return !r.kept[m.unit] && r.dynamic[m.name] && (m.receiver == nil || r.kept[r.unitOf[m.receiver]])
 		})
-		if i < 0 {
+		if i >= 0 {
+			r.keep(r.methods[i].unit)
+		} else if !r.keepSideEffects() {
 			return r
 		}
-		r.keep(r.methods[i].unit)
 	}
 }
 
