@@ -1,5 +1,6 @@
 // Package broadside carries the library's own source, so that an installed
-// exporter needs no checkout. The library itself starts at package env.
+// program can export a bot or start a module without a checkout. The
+// library itself starts at package env.
 package broadside
 
 import (
@@ -10,8 +11,8 @@ import (
 // Module is Broadside's module path.
 const Module = "github.com/broadside/broadside"
 
-//go:embed agents env models/nn
+//go:embed agents catalog env models/nn go.mod
 var sources embed.FS
 
-// Sources returns the folders that a submission draws on, by their paths in the module.
+// Sources returns the files that a submission or a new module draws on, by their paths in the module.
 func Sources() fs.FS { return sources }

@@ -36,7 +36,6 @@ type sourceFile struct {
 // read parses the files of a package that CodinGame's Go would build. It returns none if no Source has any.
 func (s sources) read(fset *token.FileSet, importPath string) ([]*sourceFile, error) {
 	for _, source := range s {
-		// The gym and the conformance suite lie among Broadside's games, but are for no submission.
 		if !within(importPath, source.ImportPath) || isTool(importPath) {
 			continue
 		}
@@ -48,14 +47,17 @@ func (s sources) read(fset *token.FileSet, importPath string) ([]*sourceFile, er
 	return nil, nil
 }
 
+// isTool reports whether a package is among Broadside's sources, but is for no submission.
 func isTool(importPath string) bool {
-	return within(importPath, broadside.Module+"/env/gym") || within(importPath, broadside.Module+"/env/envtest")
+	return slices.ContainsFunc([]string{"/catalog", "/env/gym", "/env/envtest"}, func(folder string) bool {
+		return within(importPath, broadside.Module+folder)
+	})
 }
 
 func readFolder(fset *token.FileSet, files fs.FS, dir string) (parsed []*sourceFile, err error) {
 	codinGame := gobuild.Context{
-		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: gobuild.Default.ReleaseTags[:18], JoinPath: path.Join,
-		OpenFile: func(name string) (io.ReadCloser, error) { return files.Open(name) },
+		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: gobuild.Default.ReleaseTags[:18],
+		JoinPath: path.Join, OpenFile: func(name string) (io.ReadCloser, error) { return files.Open(name) },
 	}
 	entries, _ := fs.ReadDir(files, dir) // a missing folder has no files
 	for _, entry := range entries {
@@ -136,9 +138,10 @@ func (f *sourceFile) declares(name string) bool {
 func (s sources) explainMissing(importPath string, byEntry bool) string {
 	own := s[:len(s)-1]
 	host, _, _ := strings.Cut(importPath, "/")
-	switch i := slices.IndexFunc(own, func(source catalog.Source) bool { return within(importPath, source.ImportPath) }); {
+	i := slices.IndexFunc(own, func(source catalog.Source) bool { return within(importPath, source.ImportPath) })
+	switch {
 	case i >= 0:
-		return fmt.Sprintf("the Source %s has no Go files for %s: add that folder to its //go:embed line, and build again",
+		return fmt.Sprintf("the Source %s has no Go files for %s: add that folder to its //go:embed line",
 			own[i].ImportPath, importPath)
 	case byEntry:
 		text := fmt.Sprintf("the source of package %s is missing: embed the module's files with //go:embed *.go */*.go, "+
@@ -148,7 +151,7 @@ func (s sources) explainMissing(importPath string, byEntry bool) string {
 		}
 		return text
 	case within(importPath, broadside.Module):
-		return fmt.Sprintf("a submission cannot import %s: of Broadside it may use only env, its games, agents and models/nn",
+		return fmt.Sprintf("a submission cannot import %s: of Broadside it may use only env, agents and models/nn",
 			importPath)
 	case importPath == "C":
 		return "a submission cannot use cgo"

@@ -12,5 +12,6 @@ var commands = []command{
 	{"replay", "[flags] FILE|FOLDER", "show, verify or question a game, or sum up a folder of them", runReplay},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
 	{"worker", "-nats URL [flags]", "play games for train, eval, league and tune on other machines", runWorker},
+	{"new", "game|agent NAME [flags]", "start a Go module for a game or an agent of your own", runNew},
 	{"agents", "[flags] [NAME]", "list the built-in agents, or one agent's settings", runAgents},
 }

@@ -1,0 +1,195 @@
+// Package scaffold writes a new Go module for a user's game or agent. Its code
+// is a copy of a built-in one's real source, under new names (copy.go). Only
+// what surrounds that comes from templates.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"text/template"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/broadside/broadside"
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/internal/setting"
+)
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = template.Must(template.ParseFS(templateFiles, "templates/*"))
+
+// Module is a new module's files, by their paths in it.
+type Module map[string][]byte
+
+// plan is what the templates are told.
+type plan struct {
+	Name, Path string // the module's folder and its path
+	Broadside  string // the library's module path
+	From       string // the built-in game
+	Entry      string // the function of package catalog that returns it
+	Agent      string // the built-in agent that a new one starts from
+	Players    int
+}
+
+func newPlan(name string, game catalog.Game) (plan, error) {
+	entry, err := entryFunction(game.Spec.Name)
+	return plan{
+		Name: name, Path: "example.com/" + name, Broadside: broadside.Module,
+		From: game.Spec.Name, Entry: entry, Players: game.Spec.Players,
+	}, err
+}
+
+// NameError is a name that a new module cannot have.
+type NameError struct{ Name, Reason string }
+
+func (e *NameError) Error() string { return fmt.Sprintf("the name %.50q %s", e.Name, e.Reason) }
+
+var plainName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,39}$`)
+
+func (p plan) checkName(taken []string) error {
+	_, major, _ := module.SplitPathVersion(p.Path)
+	switch {
+	case !plainName.MatchString(p.Name):
+		return &NameError{p.Name, "must start with a letter, and have only up to 40 letters, digits, - and _"}
+	case slices.Contains(taken, setting.Spelled(p.Name, taken)):
+		return &NameError{p.Name, "is taken: choose one other than " + strings.Join(taken, ", ")}
+	case major != "" || module.CheckPath(p.Path) != nil:
+		return &NameError{p.Name, "cannot end a Go module's path: choose another"}
+	}
+	return nil
+}
+
+// Game returns a module whose game is a copy of a built-in one. It requires that version of Broadside.
+func Game(name string, from catalog.Game, version string) (Module, error) {
+	p, err := newPlan(name, from)
+	if err != nil {
+		return nil, err
+	}
+	var taken []string
+	for _, game := range catalog.Builtin() {
+		taken = append(taken, game.Spec.Name)
+	}
+	if err := p.checkName(taken); err != nil {
+		return nil, err
+	}
+	c := newCopier(p, broadside.Module+"/env/"+p.From, rulesFolder)
+	if err := c.copyEntry("game.go"); err != nil {
+		return nil, err
+	}
+	return c.module, p.surround(c.module, version, map[string]string{
+		"main.go": "game-main", "main_test.go": "game-test", rulesFolder + "/rules_test.go": "rules-test",
+		"README.md": "game-readme",
+	})
+}
+
+// Agent returns a module whose agent is a copy of the first of a built-in game's, which is its simplest.
+func Agent(name string, game catalog.Game, version string) (Module, error) {
+	p, err := newPlan(name, game)
+	if err != nil {
+		return nil, err
+	}
+	taken := []string{"builtin", "none"}
+	for _, agent := range game.Agents {
+		taken = append(taken, agent.Name)
+	}
+	if err := p.checkName(taken); err != nil {
+		return nil, err
+	}
+	p.Agent = game.Agents[0].Name
+	constructor := runtime.FuncForPC(reflect.ValueOf(game.Agents[0].New).Pointer()).Name()
+	c := newCopier(p, strings.TrimSuffix(constructor, ".New"), agentFolder)
+	if _, err := c.copyPackage(c.root); err != nil {
+		return nil, err
+	}
+	return c.module, p.surround(c.module, version, map[string]string{
+		"main.go": "agent-main", "main_test.go": "agent-test", "README.md": "agent-readme",
+	})
+}
+
+// surround adds go.mod, .gitignore and the files that the given templates make.
+func (p plan) surround(m Module, version string, made map[string]string) (err error) {
+	for _, name := range append(slices.Collect(maps.Keys(m)), "runs/", "vendor/") {
+		if folder, _, ok := strings.Cut(name, "/"); ok && strings.EqualFold(folder, p.Name) {
+			return &NameError{p.Name, "is that of a folder in the module, so go build could not write the program"}
+		}
+	}
+	made[".gitignore"] = "gitignore"
+	for name, source := range made {
+		var text strings.Builder
+		if err := templates.ExecuteTemplate(&text, source+".tmpl", p); err != nil {
+			return err
+		}
+		if m[name] = []byte(text.String()); path.Ext(name) == ".go" {
+			if m[name], err = format.Source(m[name]); err != nil {
+				return err
+			}
+		}
+	}
+	m["go.mod"], err = p.goMod(version)
+	return err
+}
+
+// movingGC must be as new as in Broadside's own go.mod, or gorgonia panics at start-up.
+const movingGC = "go4.org/unsafe/assume-no-moving-gc"
+
+func (p plan) goMod(version string) ([]byte, error) {
+	text, _ := fs.ReadFile(broadside.Sources(), "go.mod")
+	own, err := modfile.Parse("go.mod", text, nil)
+	if err != nil {
+		return nil, err
+	}
+	file := new(modfile.File)
+	err = errors.Join(file.AddModuleStmt(p.Path), file.AddGoStmt(own.Go.Version))
+	file.AddNewRequire(broadside.Module, version, false)
+	for _, required := range own.Require {
+		if required.Mod.Path == movingGC {
+			file.AddNewRequire(movingGC, required.Mod.Version, true)
+		}
+	}
+	return modfile.Format(file.Syntax), err
+}
+
+// Write puts the module in a folder that is empty or does not exist. If it fails, it leaves nothing behind.
+func (m Module) Write(dir string) (err error) {
+	entries, readErr := os.ReadDir(dir)
+	if _, statErr := os.Lstat(dir); len(entries) > 0 || readErr != nil && statErr == nil {
+		return fmt.Errorf("%s already exists, and is not an empty folder: choose another name, or move it away", dir)
+	}
+	var written []string
+	defer func() {
+		for i := len(written) - 1; err != nil && i >= 0; i-- {
+			for name := written[i]; name != dir && os.Remove(name) == nil; {
+				name = filepath.Dir(name)
+			}
+		}
+		if err != nil && readErr != nil {
+			_ = os.Remove(dir)
+		}
+	}()
+	for _, name := range slices.Sorted(maps.Keys(m)) {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return err
+		}
+		written = append(written, file)
+		if err := os.WriteFile(file, m[name], 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
