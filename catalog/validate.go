@@ -55,7 +55,7 @@ func (n names) has(name string) bool { return slices.Contains(n, setting.Spelled
 func (g Game) validate() error {
 	switch {
 	case g.FirstTurnLimit.Milliseconds() < 1 || g.TurnLimit.Milliseconds() < 1:
-		return fmt.Errorf("FirstTurnLimit is %v and TurnLimit is %v: want the time for an answer, such as 50*time.Millisecond",
+		return fmt.Errorf("FirstTurnLimit is %v and TurnLimit is %v: want durations, such as 50*time.Millisecond",
 			g.FirstTurnLimit, g.TurnLimit)
 	case g.Openings < 0:
 		return fmt.Errorf("it has %d Openings, want 0 or more", g.Openings)

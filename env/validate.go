@@ -47,7 +47,8 @@ func distinctNames(field string, names []string) func() error {
 				return fmt.Errorf("%s[%d] has no name", field, i)
 			}
 			if j, taken := first[name]; taken {
-				return fmt.Errorf("%s[%d] and [%d] are both called %q, and each needs a name of its own", field, j, i, name)
+				return fmt.Errorf("%s[%d] and [%d] are both called %q, and each needs a name of its own",
+					field, j, i, name)
 			}
 			first[name] = i
 		}
@@ -94,12 +95,14 @@ func (s Spec) checkSets() error {
 	// Only With puts the current set in the list, and then the seats' own set leads it.
 	if listed := s.otherSet(); listed != nil &&
 		(own.Observe != nil || own.Choose != nil || listed.Features != s.Features || listed.MaxActive != s.MaxActive) {
-		return fmt.Errorf("FeatureSet and one of FeatureSets are both called %q, and each needs a name of its own", s.FeatureSet)
+		return fmt.Errorf("FeatureSet and one of FeatureSets are both called %q, and each needs a name of its own",
+			s.FeatureSet)
 	}
 	for _, set := range sets {
 		err := firstError(set.check, set.checkSymmetries)
 		if err == nil && set.Choose == nil && len(set.Actions) > len(own.Actions) {
-			err = fmt.Errorf("it has %d actions and the game's seats know %d, so it needs a Choose", len(set.Actions), len(own.Actions))
+			err = fmt.Errorf("it has %d actions and the game's seats know %d, so it needs a Choose",
+				len(set.Actions), len(own.Actions))
 		}
 		if err != nil {
 			return fmt.Errorf("the feature set %q: %w", set.Name, err)

@@ -45,6 +45,7 @@ func TestValidateNamesTheMistake(t *testing.T) {
 			return []env.Group{{}}
 		}
 	}
+	empty := func() []env.Symmetry { return make([]env.Symmetry, 1) }
 	odd := env.Group{Name: "odd", Options: []env.Option{{Name: "colour"}}}
 	for want, spoil := range map[string]func(*env.Spec){
 		"no Name":                     func(s *env.Spec) { s.Name = "" },
@@ -62,7 +63,7 @@ func TestValidateNamesTheMistake(t *testing.T) {
 		"FeatureNames has 2 names":    func(s *env.Spec) { s.FeatureNames = numbered(2) },
 		`2": FeatureNames[0] and [2]`: func(s *env.Spec) { s.FeatureSets[0].FeatureNames[2] = "0" },
 		`"shadows/2": MaxActive is 0`: func(s *env.Spec) { s.FeatureSets[0].MaxActive = 0 },
-		"symmetry 0 must list":        func(s *env.Spec) { s.Symmetries = func() []env.Symmetry { return make([]env.Symmetry, 1) } },
+		"symmetry 0 must list":        func(s *env.Spec) { s.Symmetries = empty },
 		"needs a Choose":              func(s *env.Spec) { s.FeatureSets[0].Choose = nil },
 		"FeatureSets[0] has no name":  func(s *env.Spec) { s.FeatureSets[0].Name = "" },
 		"FeatureSets[0] and [1]":      func(s *env.Spec) { s.FeatureSets = append(s.FeatureSets, s.FeatureSets[0]) },

@@ -69,7 +69,8 @@ func (t *trial) chooseFull(game env.Game, player, actions int) error {
 		seat.(env.Board).LegalFull(unit, words)
 		legal := (&env.Observation{Legal: words[0], Wide: words[1:]}).AppendLegal(nil)
 		if len(legal) == 0 || int(legal[len(legal)-1]) >= actions {
-			return fmt.Errorf("LegalFull allows unit %d the actions %v, want some of the Layout's %d", unit, legal, actions)
+			return fmt.Errorf("LegalFull allows unit %d the actions %v, want some of the Layout's %d",
+				unit, legal, actions)
 		}
 		seat.(env.Board).ChooseFull(unit, int(legal[t.rng.Intn(len(legal))]))
 	}

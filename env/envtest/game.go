@@ -67,7 +67,8 @@ func checkTurns(t *trial) error {
 			case owed < 0 || moves && owed == 0:
 				return fmt.Errorf("Lines(%d) is %d, but only a player without an active unit waits, with 0", player, owed)
 			case t.spec.TurnBased && !moves && owed > 0:
-				return fmt.Errorf("player %d has no active unit, so it waits, but Lines(%d) is %d, want 0", player, player, owed)
+				return fmt.Errorf("player %d has no active unit, so it waits, but Lines(%d) is %d, want 0",
+					player, player, owed)
 			case owed == 0 && len(t.game.AppendInput(nil, player)) > 0:
 				return fmt.Errorf("player %d waits, so it must be sent no input", player)
 			case moves:
@@ -110,7 +111,8 @@ func (t *trial) checkStanding(game env.Game) error {
 		score, result := game.Score(player), game.Result(player)
 		if score < 0 || result < -1 || result > 1 || result != 0 && !game.Done() {
 			return fmt.Errorf("player %d has score %d and result %d, and Done is %t: "+
-				"a score is never negative, and a result is -1, 0 or 1, and 0 until the end", player, score, result, game.Done())
+				"a score is never negative, and a result is -1, 0 or 1, and 0 until the end",
+				player, score, result, game.Done())
 		}
 		if err := t.checkTerms(func(terms []float32) { game.Measure(player, terms) }); err != nil {
 			return err
@@ -201,8 +203,8 @@ func checkAllocation(t *trial) (err error) {
 		return err
 	})
 	if err == nil && whole > first {
-		return fmt.Errorf("%v allocations after the first turn, in Step, Observe, Choose, Measure, Imagine or AppendAnswer: "+
-			"a submission collects no garbage", whole-first)
+		return fmt.Errorf("%v allocations after the first turn, in Step, Observe, Choose, Measure, Imagine or "+
+			"AppendAnswer: a submission collects no garbage", whole-first)
 	}
 	return err
 }

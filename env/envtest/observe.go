@@ -50,7 +50,8 @@ func (t *trial) checkSide(side env.Side) error {
 			t.obs.Allow(action)
 		}
 		side.Observe(unit, &t.obs)
-		if !slices.Equal(t.obs.Features, fresh.Features) || !slices.Equal(t.obs.AppendLegal(nil), fresh.AppendLegal(nil)) {
+		if !slices.Equal(t.obs.Features, fresh.Features) ||
+			!slices.Equal(t.obs.AppendLegal(nil), fresh.AppendLegal(nil)) {
 			return fmt.Errorf("observing unit %d again gives something else: Observe must start with obs.Clear(), "+
 				"and change nothing in the game", unit)
 		}

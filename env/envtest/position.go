@@ -42,7 +42,8 @@ func (t *trial) follow(position env.Position, game env.Game) error {
 	for !game.Done() {
 		mover := t.mover(game)
 		if position.Done() || position.Mover() != mover^own {
-			return fmt.Errorf("Done is %t and Mover is %d, want false and %d", position.Done(), position.Mover(), mover^own)
+			return fmt.Errorf("Done is %t and Mover is %d, want false and %d",
+				position.Done(), position.Mover(), mover^own)
 		}
 		t.seat(game, mover).Observe(0, &t.obs)
 		moves, legal := position.AppendMoves(nil), t.obs.AppendLegal(nil)
@@ -113,7 +114,8 @@ func (t *trial) compareImage(image env.Game, symmetry env.Symmetry) error {
 	got := fmt.Sprint(turned(t.obs.Features, nil), "\n", t.obs.AppendLegal(nil))
 	t.seat(t.game, mover).Observe(0, &t.obs)
 	t.legal = t.obs.AppendLegal(t.legal[:0])
-	return same(complaint, got, fmt.Sprint(turned(t.obs.Features, symmetry.Features), "\n", turned(t.legal, symmetry.Actions)))
+	want := fmt.Sprint(turned(t.obs.Features, symmetry.Features), "\n", turned(t.legal, symmetry.Actions))
+	return same(complaint, got, want)
 }
 
 // turned returns what the numbers become, in order. With no table they stay as they are.

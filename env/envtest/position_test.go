@@ -52,7 +52,8 @@ func TestAFlawedPositionIsExplained(t *testing.T) {
 	for _, flaw := range []string{"", "Mover", "Key", "AppendMoves", "Playout", "Verdict"} {
 		spec := uttt.Spec()
 		spec.NewGame = func() env.Game { return treeGame{new(uttt.Game), flaw} }
-		if err := named("position").apply(spec); (err == nil) != (flaw == "") || err != nil && !strings.Contains(err.Error(), flaw) {
+		err := named("position").apply(spec)
+		if (err == nil) != (flaw == "") || err != nil && !strings.Contains(err.Error(), flaw) {
 			t.Errorf("a flaw in %q gives %v", flaw, err)
 		}
 	}

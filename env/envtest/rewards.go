@@ -14,7 +14,8 @@ func (t *trial) checkTerms(measure func([]float32)) error {
 	measure(terms)
 	for i, term := range terms {
 		if finite := math.Abs(float64(term)) <= math.MaxFloat32; finite != (i < len(t.spec.Terms)) {
-			return fmt.Errorf("measured %v, want a finite number for each of the %d Terms, and no more", terms, len(t.spec.Terms))
+			return fmt.Errorf("measured %v, want a finite number for each of the %d Terms, and no more",
+				terms, len(t.spec.Terms))
 		}
 	}
 	return nil

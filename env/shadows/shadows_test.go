@@ -87,7 +87,8 @@ func FuzzAnswer(f *testing.F) {
 	f.Add("9 7")
 	f.Fuzz(func(t *testing.T, line string) {
 		g := newGame(t, Point{})
-		if err := g.Answer(0, []string{line}); err != nil && g.seat.Target != g.seat.Position || !g.seat.Building.Has(g.seat.Target) {
+		if err := g.Answer(0, []string{line}); err != nil && g.seat.Target != g.seat.Position ||
+			!g.seat.Building.Has(g.seat.Target) {
 			t.Errorf("%q gives %v and the target %v", line, err, g.seat.Target)
 		}
 	})

@@ -86,7 +86,8 @@ func TestExportedBisectSolvesThePuzzle(t *testing.T) {
 		inputs, answers := playInLibrary(t, game, p.setup(), recipe, 0)
 		paragraphs = append(paragraphs, bytes.Join(inputs, nil))
 		want.WriteString(answers)
-		if end := string((&shadows.Seat{Target: shadows.Point{X: p[5], Y: p[6]}}).AppendAnswer(nil)); !strings.HasSuffix("\n"+answers, "\n"+end) {
+		end := string((&shadows.Seat{Target: shadows.Point{X: p[5], Y: p[6]}}).AppendAnswer(nil))
+		if !strings.HasSuffix("\n"+answers, "\n"+end) {
 			t.Fatalf("%v: the jumps %q do not end on the bomb", p, answers)
 		}
 	}

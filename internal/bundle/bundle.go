@@ -80,7 +80,8 @@ func (b bot) build(limit int) (*File, error) {
 		advice = "; train a narrower network"
 	}
 	return nil, fmt.Errorf("the bot does not fit: it takes %d characters (%d of weights, %d of code without comments), "+
-		"%d over CodinGame's limit of %d%s", file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
+		"%d over CodinGame's limit of %d%s",
+		file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
 }
 
 // linked is a program, with what it keeps and what that is to be called.

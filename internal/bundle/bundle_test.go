@@ -62,7 +62,8 @@ func TestCommentsAndSpacesGoBeforeTheBotIsRefused(t *testing.T) {
 		t.Error("a file of exactly the limit should keep its comments, and be the same each time")
 	}
 	bare := mustBuild(t, b, full.Size-1)
-	if bare.Comments || bytes.Contains(bare.Source, []byte(comment)) || !strings.Contains(bare.String(), "comments were left out") {
+	if bare.Comments || bytes.Contains(bare.Source, []byte(comment)) ||
+		!strings.Contains(bare.String(), "comments were left out") {
 		t.Errorf("one character over, the file is %v", bare)
 	}
 	tight := mustBuild(t, b, bare.Size-1)
@@ -89,7 +90,8 @@ func TestSizeIsInUTF16Units(t *testing.T) {
 func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 	game := gamestest.Table[0]
 	for agent, absent := range map[string][]string{
-		"search":            {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(", `key:"`, "Explain", "Candidate"},
+		"search": {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(",
+			`key:"`, "Explain", "Candidate"},
 		"policy":            {"Imagine(", "type Budget", "imagined"},
 		"search,model=none": {"func Unpack(", "packedNetwork"},
 		"random":            {"type Network"},

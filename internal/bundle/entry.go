@@ -45,14 +45,16 @@ func (b bot) entry() (string, view, error) {
 	var setup, network, data string
 	switch {
 	case b.Model != nil:
-		setup = fmt.Sprintf("network, err := %s(packedNetwork)\nif err != nil {\npanic(err)\n}\n", w.function("", nn.Unpack))
+		setup = fmt.Sprintf("network, err := %s(packedNetwork)\nif err != nil {\npanic(err)\n}\n",
+			w.function("", nn.Unpack))
 		network = "network, "
-		data = fmt.Sprintf("\n// packedNetwork is the network after %d steps of training, quantised.\nvar packedNetwork = %s\n",
-			b.Model.Steps, w.literal(reflect.ValueOf(b.network)))
+		data = fmt.Sprintf("\n// packedNetwork is the network after %d steps of training, quantised.\n"+
+			"var packedNetwork = %s\n", b.Model.Steps, w.literal(reflect.ValueOf(b.network)))
 	case b.TakesNetwork:
 		network = "nil, "
 	}
-	agent := fmt.Sprintf("%s(%s%s)", w.function("the agent's New", b.Constructor), network, w.literal(reflect.ValueOf(b.Config)))
+	agent := fmt.Sprintf("%s(%s%s)", w.function("the agent's New", b.Constructor), network,
+		w.literal(reflect.ValueOf(b.Config)))
 	agent, view := b.throughView(w, agent)
 	body := fmt.Sprintf("func main() {\n%s%s(%s(%d), %s)\n}\n",
 		setup, w.function("", agents.Main), w.function("the Spec's NewSeat", b.Spec.NewSeat), b.league, agent)

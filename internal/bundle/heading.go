@@ -12,7 +12,8 @@ import (
 
 // constraint holds for CodinGame's Go, and fails for any Go that builds Broadside.
 // A file that is named on the command line is exempt.
-const constraint = "//go:build !go1.26\n\n// The line above only hides this file from go build ./..., and may be deleted.\n"
+const constraint = "//go:build !go1.26\n\n" +
+	"// The line above only hides this file from go build ./..., and may be deleted.\n"
 
 // unsealed stands in the heading until the rest of the file is known.
 const unsealed = "00000000"

@@ -132,7 +132,8 @@ func (w *entryWriter) literal(v reflect.Value) string {
 	case v.CanFloat() && !math.IsNaN(v.Float()):
 		return strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits())
 	}
-	return w.fail("a setting of type %s cannot be written as a literal: leave it zero in Defaults, and fill it in New", v.Type())
+	return w.fail("a setting of type %s cannot be written as a literal: leave it zero in Defaults, and fill it in New",
+		v.Type())
 }
 
 // quote keeps the line breaks of a text that a raw string can hold.

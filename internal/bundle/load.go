@@ -38,7 +38,8 @@ func isLibrary(pkg *sourcePackage) bool { return within(pkg.Path(), broadside.Mo
 func load(sources sources, entry string) (*program, error) {
 	fset := token.NewFileSet()
 	p := &program{sources: sources, standard: go118.NewLibrary(fset), fset: fset, info: &types.Info{
-		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{},
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{},
 	}}
 	file, err := parse(fset, entryPath, []byte(entry))
 	if err != nil {

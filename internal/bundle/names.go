@@ -92,7 +92,8 @@ func (p *program) contested(pkg *sourcePackage, node ast.Node) string {
 			return n.Name
 		}
 	case *ast.SelectorExpr:
-		if imported := p.qualifier(n); imported != nil && !p.isStandard(imported.Imported()) && isLocal(pkg.Package, n, n.Sel.Name) {
+		if imported := p.qualifier(n); imported != nil && !p.isStandard(imported.Imported()) &&
+			isLocal(pkg.Package, n, n.Sel.Name) {
 			return n.Sel.Name
 		}
 	}

@@ -28,7 +28,10 @@ func TestASubmissionCarriesOnlyItsFeatureSet(t *testing.T) {
 	entry := catalog.Shadows()
 	entry.Sources = ownSources
 	entry.Spec.FeatureSets = []env.FeatureSet{
-		{Name: "jumps", Features: 4, MaxActive: 1, Actions: []string{"a", "b"}, Observe: own.ObserveJumps, Choose: own.ChooseCorner},
+		{
+			Name: "jumps", Features: 4, MaxActive: 1, Actions: []string{"a", "b"},
+			Observe: own.ObserveJumps, Choose: own.ChooseCorner,
+		},
 		{Name: "more", Features: entry.Spec.Features, MaxActive: 6, Observe: own.ObserveMore},
 		{Name: "direct", Features: entry.Spec.Features, MaxActive: 6, Observe: own.ObserveDirectly},
 	}
@@ -46,8 +49,10 @@ func TestASubmissionCarriesOnlyItsFeatureSet(t *testing.T) {
 				t.Fatal(err)
 			}
 			source := exportAndCompare(t, game, recipe)
-			for name := range strings.FieldsSeq("sizeBucket eighths ObserveJumps ChooseCorner ObserveMore ObserveDirectly") {
-				if has := strings.Contains(source, name+"(") || strings.Contains(source, name+" int"); has != strings.Contains(want, name) {
+			const names = "sizeBucket eighths ObserveJumps ChooseCorner ObserveMore ObserveDirectly"
+			for name := range strings.FieldsSeq(names) {
+				has := strings.Contains(source, name+"(") || strings.Contains(source, name+" int")
+				if has != strings.Contains(want, name) {
 					t.Errorf("whether the file has %s is %t", name, has)
 				}
 			}

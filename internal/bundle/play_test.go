@@ -54,7 +54,8 @@ func TestTheCompilerIsCodinGames(t *testing.T) {
 	if os.Getenv(oldGo) == "" {
 		t.Skipf("%s is not set, so submissions are built with the current Go", oldGo)
 	}
-	if version, err := exec.Command(os.Getenv(oldGo), "version").Output(); err != nil || !bytes.Contains(version, []byte(" go1.18")) {
+	if version, err := exec.Command(os.Getenv(oldGo), "version").Output(); err != nil ||
+		!bytes.Contains(version, []byte(" go1.18")) {
 		t.Errorf("%s names %q (error %v)", oldGo, version, err)
 	}
 }

@@ -18,7 +18,8 @@ type view struct {
 
 // inFront reports whether a package's code is only ever handed the view.
 func (v view) inFront(pkg *types.Package) bool {
-	return pkg.Path() == broadside.Module+"/env" || within(pkg.Path(), broadside.Module+"/agents") || pkg.Path() == v.agent
+	return pkg.Path() == broadside.Module+"/env" || within(pkg.Path(), broadside.Module+"/agents") ||
+		pkg.Path() == v.agent
 }
 
 // hollows reports whether a method is one of the game's own that the view replaces.

@@ -54,7 +54,8 @@ func (c *call) warnAboutModel(recipe *games.Recipe) {
 		c.logf("warning: the model is untrained (0 steps), so its weights are random; train for longer, or name another\n")
 	}
 	if model != nil && model.League != c.league {
-		c.logf("warning: the model was trained in league %d, and the bot is for league %d (see -league)\n", model.League, c.league)
+		c.logf("warning: the model was trained in league %d, and the bot is for league %d (see -league)\n",
+			model.League, c.league)
 	}
 }
 

@@ -92,7 +92,8 @@ func TestExportDestroysNothingThatItDidNotWrite(t *testing.T) {
 		before, _ := os.ReadFile(path)
 		status, stderr := export("-o", path, "m.msgpack")
 		if after, _ := os.ReadFile(path); status != exitFailure || string(after) != string(before) ||
-			!strings.Contains(stderr, path+" exists and is not an exported bot") || !strings.Contains(stderr, "untrained") {
+			!strings.Contains(stderr, path+" exists and is not an exported bot") ||
+			!strings.Contains(stderr, "untrained") {
 			t.Errorf("over %s: exit %d, stderr %q", path, status, stderr)
 		}
 	}
@@ -131,7 +132,8 @@ func TestOnlyAFileAmongAModulesOwnHasABuildConstraint(t *testing.T) {
 		}
 		_ = os.WriteFile(c.add, nil, 0o666)
 		_, _, stderr := callExport(t, "-game", "shadows", "-o", c.output, "bisect")
-		if text, err := os.ReadFile(c.output); err != nil || strings.Contains(string(text), "//go:build") != c.constrained {
+		if text, err := os.ReadFile(c.output); err != nil ||
+			strings.Contains(string(text), "//go:build") != c.constrained {
 			t.Errorf("%+v: the file starts %.30q (%s)", c, text, stderr)
 		}
 	}

@@ -30,7 +30,8 @@ func TestTheListIsThatOfARealGo118(t *testing.T) {
 		t.Skip("BROADSIDE_GO118 is not set")
 	}
 	list := exec.Command(program, "list", "-f", "{{.Root}}\n{{.ImportPath}}", "std")
-	list.Dir, list.Env = t.TempDir(), append(os.Environ(), "GOROOT=", "GOFLAGS=", "GOOS=linux", "GOARCH=amd64", "CGO_ENABLED=0")
+	list.Dir, list.Env = t.TempDir(), append(os.Environ(), "GOROOT=", "GOFLAGS=", "GOOS=linux", "GOARCH=amd64",
+		"CGO_ENABLED=0")
 	output, err := list.Output()
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +40,8 @@ func TestTheListIsThatOfARealGo118(t *testing.T) {
 	installed := &installation{lines[0], token.NewFileSet(), map[string]*types.Package{"unsafe": types.Unsafe}}
 	w := writer{seen: map[types.Object]bool{}, lines: map[*types.Package][]string{}}
 	for i := 1; i < len(lines); i += 2 {
-		if path := lines[i]; path != "unsafe" && !strings.Contains(path, "internal") && !strings.HasPrefix(path, "vendor/") {
+		if path := lines[i]; path != "unsafe" && !strings.Contains(path, "internal") &&
+			!strings.HasPrefix(path, "vendor/") {
 			pkg, err := installed.Import(path)
 			if err != nil {
 				t.Fatal(err)
