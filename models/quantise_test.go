@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/env"
@@ -99,5 +100,39 @@ func TestQuantisedNetworksFollowTheFloatReference(t *testing.T) {
 				t.Errorf("%s, widths %v: the error is %.3f, want at most %v", c.name, widths, got, c.tolerance)
 			}
 		}
+	}
+}
+
+// scaled returns a model whose first layer is this many times as large, and all on one side of 0 in its first unit.
+func scaled(factor float32) *Model {
+	m := New(env.Spec{Name: "g", FeatureSet: "g/1", Features: 40, Actions: []string{"a"}}, 32, 1, 1)
+	clear(m.Weights)
+	layers := Layers(m.Shape, m.Weights)
+	for f := range m.Shape.Features {
+		layers[0].Matrix[f*32] = factor * float32(1-f/20*2)
+	}
+	layers[0].Bias[0], layers[1].Matrix[0], layers[2].Matrix[1] = 0.5, 1, 1
+	return m
+}
+
+func TestLargeSumsNeitherWrapNorClip(t *testing.T) {
+	var up, down []uint16
+	for f := range uint16(20) {
+		up, down = append(up, f, f), append(down, 20+f, 20+f)
+	}
+	for _, factor := range []float32{2, 3, 7, 28} {
+		net, err := scaled(factor).Network()
+		if err != nil {
+			t.Fatal(err)
+		}
+		e := net.NewEvaluator()
+		for want, features := range map[float32][]uint16{ActivationLimit: up, 0: down} {
+			if e.Run(features); math.Abs(float64(e.Value()-want)) > 0.05 {
+				t.Errorf("weights of %v: the value is %v, want %v", factor, e.Value(), want)
+			}
+		}
+	}
+	if _, err := scaled(100).Network(); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("weights of 100 give %v", err)
 	}
 }

@@ -29,7 +29,7 @@ func newBot(game *games.Game, league int, recipe *games.Recipe) bot {
 	agent := game.Agents[slices.Index(game.AgentNames(), recipe.Name)]
 	b.sources = withLibrary(agent.Sources, game.Sources)
 	if recipe.Model != nil {
-		b.network = recipe.Model.Pack()
+		b.network = recipe.Model.Pack().Deflate()
 		var wrapped strings.Builder
 		for line := range slices.Chunk([]rune(b.network.Weights), weightsPerLine) {
 			wrapped.WriteString("\n" + string(line))

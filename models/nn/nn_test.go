@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -108,11 +109,11 @@ func (p *plain) evaluator(t *testing.T) *Evaluator {
 
 func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, shape := range []Shape{{1, 32, 1, 1}, {50, 64, 32, 23}, {50, 96, 25, 24}, {9, MaxHidden, MaxHidden, 64}} {
+	for _, shape := range []Shape{{1, 32, 1, 1}, {50, 64, 32, 23}, {50, 96, 25, 24}, {9, MaxHidden, MaxHidden, 64}, {3, 32, 5, maxActions}} {
 		p := randomNetwork(rng, shape)
 		e := p.evaluator(t)
-		for range 50 {
-			features := make([]uint16, rng.IntN(12))
+		for trial := range 50 {
+			features := make([]uint16, rng.IntN(12+trial%2*300)) // the long lists overflow a lane
 			for i := range features {
 				features[i] = uint16(rng.IntN(shape.Features))
 			}
@@ -127,9 +128,27 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 				}
 			}
 		}
+		some := []uint16{uint16(rng.IntN(shape.Actions))}
+		e.RunFor([]uint16{0}, some)
+		if want := p.run([]uint16{0}); e.Logit(int(some[0])) != float32(want[some[0]])/OutputUnit || e.Value() != float32(want[shape.Actions])/OutputUnit {
+			t.Errorf("%v: RunFor(%v) differs from Run", shape, some)
+		}
 		if allocs := testing.AllocsPerRun(5, func() { e.Run([]uint16{0}); e.Sample(1, 0) }); allocs != 0 {
 			t.Errorf("%v: %v allocations a run", shape, allocs)
 		}
+	}
+}
+
+func TestDeflatedWeightsGiveTheSameNetwork(t *testing.T) {
+	p := randomNetwork(rand.New(rand.NewPCG(4, 4)), Shape{50, 64, 32, 23})
+	packed := Packed{Shape: p.shape, Weights: Encode(p.data)}
+	want, _ := Unpack(packed)
+	if got, err := Unpack(packed.Deflate().Deflate()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the networks differ (error %v)", err)
+	}
+	packed.Deflated = true
+	if _, err := Unpack(packed); err == nil {
+		t.Error("plain weights pass for deflated ones")
 	}
 }
 

@@ -1,7 +1,10 @@
 package nn
 
 import (
+	"bytes"
+	"compress/flate"
 	"errors"
+	"io"
 	"unicode/utf8"
 )
 
@@ -39,6 +42,8 @@ type Packed struct {
 	//	a step over 255 is a 0 and then 2 bytes
 	//	per unit of Hidden2, then of the outputs: a 4-byte scale, a 4-byte bias, and a byte per input
 	Weights string
+	// Deflated says that the bytes were compressed before Encode.
+	Deflated bool
 }
 
 // Four characters from U+3400 to U+9FFF carry 59 bits. Each counts as one
@@ -85,6 +90,18 @@ func decode(text string) []byte {
 	return data[:bit/8]
 }
 
+// Deflate returns the same network in about an eighth fewer characters, since small weights are the commonest.
+func (p Packed) Deflate() Packed {
+	if !p.Deflated {
+		var out bytes.Buffer
+		w, _ := flate.NewWriter(&out, flate.HuffmanOnly) // the level is valid, and a buffer takes any write
+		_, _ = w.Write(decode(p.Weights))
+		_ = w.Close()
+		p.Weights, p.Deflated = Encode(out.Bytes()), true
+	}
+	return p
+}
+
 // numbers reads little-endian signed integers.
 type numbers []byte
 
@@ -99,54 +116,39 @@ func (d *numbers) next(size int) (n int64) {
 // Unpack lays the weights out for inference.
 func Unpack(p Packed) (*Network, error) {
 	s, data := p.Shape, numbers(decode(p.Weights))
+	if p.Deflated {
+		data, _ = io.ReadAll(flate.NewReader(bytes.NewReader(data))) // damage leaves too few bytes
+	}
 	errShape := errors.New("the packed weights do not match the network's shape")
 	spare := len(data) - 2*s.Hidden1 - s.Features*(1+s.Hidden1/2) - s.Hidden2*(8+s.Hidden1) - (s.Actions+1)*(8+s.Hidden2)
 	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||
 		s.Hidden2 < 1 || s.Hidden2 > MaxHidden || s.Actions < 1 || s.Actions > maxActions || spare < 0 {
 		return nil, errShape
 	}
-	n := &Network{Shape: s, Discount: p.Discount, Reward: p.Reward, embedding: make([]embeddingBlock, s.Hidden1/32)}
-	var largestBias int32
+	width := s.Hidden1 / 4
+	l := embedding{bias: make([]uint64, width), rows: make([]uint64, (s.Features+1)*width), zeros: uint16(s.Features)}
+	l.large = s.Features > 1<<16-1 // no number is left for the row of zeros
 	for unit := 0; unit < s.Hidden1; unit++ {
 		// Half an activation step makes the later shift round to nearest.
-		bias := data.next(2) + 1<<(embeddingShift-1)
-		n.embedding[unit/32].bias.add(unit%32, 16, laneMiddle+bias)
-		widen(&largestBias, bias)
+		addToLane(l.bias, unit, laneMiddle+data.next(2)+1<<(embeddingShift-1))
 	}
-	n.room, n.reach = laneMiddle-1-largestBias, make([]int32, s.Features)
-	for i := range n.embedding {
-		n.embedding[i].rows = make([]words, s.Features)
-	}
-	for f := range n.reach {
+	for f := 0; f < s.Features; f++ {
 		step := data.next(1) & 255
 		if step == 0 && spare >= 2 {
-			step, spare = data.next(2), spare-2
+			step, spare, l.large = data.next(2), spare-2, true
 		}
 		for unit := 0; unit < s.Hidden1; unit++ {
-			weight := (int64(data[unit/2]>>(unit%2*4)&15) - 8) * step
-			n.embedding[unit/32].rows[f].add(unit%32, 16, weight)
-			widen(&n.reach[f], weight)
+			addToLane(l.rows[f*width:], unit, (int64(data[unit/2]>>(unit%2*4)&15)-8)*step)
 		}
-		if data = data[s.Hidden1/2:]; n.reach[f] > n.room {
-			return nil, errors.New("the first layer's weights are too large")
-		}
+		data = data[s.Hidden1/2:]
 	}
 	if spare > 8 {
 		return nil, errShape
 	}
+	n := &Network{Shape: s, Discount: p.Discount, Reward: p.Reward, embedding: l}
 	n.hidden = unpackDense(&data, s.Hidden1, s.Hidden2)
 	n.output = unpackDense(&data, s.Hidden2, s.Actions+1)
 	return n, nil
-}
-
-// widen raises a bound to the size of n.
-func widen(bound *int32, n int64) {
-	if n < 0 {
-		n = -n
-	}
-	if int32(n) > *bound {
-		*bound = int32(n)
-	}
 }
 
 func unpackDense(data *numbers, inputs, outputs int) []denseBlock {
@@ -156,7 +158,7 @@ func unpackDense(data *numbers, inputs, outputs int) []denseBlock {
 		block.scale[i] = data.next(4)
 		block.bias[i] = data.next(4) - block.scale[i]*(MaxSum+1)
 		for input := 0; input < inputs; input++ {
-			block.rows[input].add(i, laneBits, data.next(1))
+			block.rows[input][i%8] += uint64(data.next(1)) << (i / 8 * laneBits)
 		}
 	}
 	return blocks
