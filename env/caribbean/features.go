@@ -67,7 +67,7 @@ func (f *features) add(feature int) {
 // addWithin adds a place to a block if the block reaches that far, without a branch.
 func (f *features) addWithin(block, place, limit int) {
 	f.list[f.n] = uint16(block + place)
-	f.n += uint8(uint32(place-limit) >> 31)
+	f.n += uint8(uint32(place-limit) >> 31) // the sign bit is set just if place < limit
 }
 
 // Observe gives the features and legal actions of the ship in a slot. It reads
@@ -180,14 +180,14 @@ func (s *State) observeTarget(f *features, l *lookout, view *frame) bool {
 	return len(mines) > 0
 }
 
-// purse sums up a fleet's rum.
-type purse struct {
+// fleetRum sums up a fleet's rum.
+type fleetRum struct {
 	ships, total int
 	fed          int // the richest ship's rum, plus what the wrecks of the others would give it
 	richest      *Ship
 }
 
-func (s *State) purse(player int) (p purse) {
+func (s *State) fleetRum(player int) (p fleetRum) {
 	fleet := s.Fleet(player)
 	p.richest = &fleet[0]
 	for i := range fleet {
@@ -219,7 +219,7 @@ func leadBucket(lead int) int { return int(leadBuckets[(lead+512)&1023]) }
 var barrelsLeft = [8]int{0, 1, 2, 2, 3, 3, 3, 4}
 
 func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) {
-	own, other := s.purse(slot/FleetSize), s.purse(1-slot/FleetSize)
+	own, other := s.fleetRum(slot/FleetSize), s.fleetRum(1-slot/FleetSize)
 	lead, dry := int(own.richest.Rum-other.richest.Rum), b2i(s.barrelCount == 0)
 	isRichest := b2i(own.richest == l.ship)
 	f.add(fRichestLead + dry*leads + leadBucket(lead))

@@ -5,14 +5,15 @@ import "github.com/broadside/broadside/env"
 // Spec describes the game to the trainer, the gym and the arena.
 func Spec() env.Spec {
 	return env.Spec{
-		Name:       "caribbean",
-		Rules:      1,
-		Players:    2,
-		Units:      FleetSize,
-		FeatureSet: "caribbean/1",
-		Features:   featureCount,
-		MaxActive:  maxActive,
-		Actions:    actionNames(),
+		Name:         "caribbean",
+		Rules:        1,
+		Players:      2,
+		Units:        FleetSize,
+		FeatureSet:   "caribbean/1",
+		Features:     featureCount,
+		FeatureNames: featureNames(),
+		MaxActive:    maxActive,
+		Actions:      actionNames(),
 		Terms: []env.Term{
 			{Name: "total", Weight: 0.3},   // the lead in total rum, in hundreds
 			{Name: "richest", Weight: 0.5}, // the lead of the richest ship, in hundreds

@@ -34,7 +34,7 @@ type Order struct {
 // Orders has an order for each slot.
 type Orders [Slots]Order
 
-// shipSet has a bit for each slot.
+// shipSet has a bit for each slot. Loops step on with m &= m-1, which clears the lowest that is set.
 type shipSet uint
 
 func (m shipSet) first() int { return bits.TrailingZeros8(uint8(m)) }
@@ -84,7 +84,7 @@ func (s *State) ageBalls() (landing bool) {
 	for _, b := range s.Balls() {
 		b.Turns--
 		s.balls[n] = b
-		n += uint8(^b.Turns) >> 7 // keep it unless negative
+		n += uint8(^b.Turns) >> 7 // keep it unless its sign bit is set
 		if b.Turns == 0 {
 			landing = true
 		}
@@ -93,7 +93,7 @@ func (s *State) ageBalls() (landing bool) {
 	return landing
 }
 
-// countDown subtracts 1 from a positive number without a branch.
+// countDown subtracts 1 from a positive number without a branch: the shift spreads the sign of -n, giving -1 or 0.
 func countDown(n int8) int8 { return n + -n>>7 }
 
 // obey applies thirst and the orders, except for turning.
@@ -129,13 +129,14 @@ func (s *State) obey(t *turn, orders *Orders) {
 		}
 		ship.CannonCooldown, ship.MineCooldown = cannon, mine
 		t.afloat |= 1 << i
+		// Halving gives 1 for speeds 1 and 2 in the first round, and for speed 2 alone in the second.
 		t.moving[0] |= shipSet(ship.Speed+1) >> 1 << i
 		t.moving[1] |= shipSet(ship.Speed) >> 1 << i
 	}
 }
 
 func (s *State) findPairs(t *turn) {
-	for m := t.afloat; m&(m-1) != 0; m &= m - 1 {
+	for m := t.afloat; m&(m-1) != 0; m &= m - 1 { // while two or more are left
 		i := m.first()
 		centre, reach := s.Ships[i].Centre, 2+int(s.Ships[i].Speed)
 		for rest := m & (m - 1); rest != 0; rest &= rest - 1 {
@@ -236,6 +237,7 @@ func (s *State) rotate(t *turn, orders *Orders) {
 	}
 }
 
+// hasItem tests one word of both sets at once. Masking the index spares a bounds check.
 func (s *State) hasItem(c hex.Cell) bool {
 	return (s.Mines[c>>6&31]|s.barrelCells[c>>6&31])>>uint(c&63)&1 != 0
 }
