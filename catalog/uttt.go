@@ -3,6 +3,7 @@ package catalog
 import (
 	"time"
 
+	"github.com/broadside/broadside/agents/greedy"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/catalog/internal/drawings/utttview"
 	"github.com/broadside/broadside/env/uttt"
@@ -11,23 +12,32 @@ import (
 // UTTT is Ultimate Tic-Tac-Toe.
 func UTTT() Game {
 	return Game{
-		Spec:            uttt.Spec(),
-		FirstTurnLimit:  time.Second,
-		TurnLimit:       100 * time.Millisecond,
-		Agents:          []Agent{Random(), Policy(), Tree(tree.Defaults())},
+		Spec:           uttt.Spec(),
+		FirstTurnLimit: time.Second,
+		TurnLimit:      100 * time.Millisecond,
+		Agents: []Agent{
+			Scripted("greedy", "looks two moves ahead, and counts small boards", greedy.New, greedy.Defaults()),
+			Random(), Policy(), Tree(tree.Defaults()),
+		},
 		DefaultAgent:    "tree",
 		DefaultOpponent: "tree,model=none",
 		Yardstick:       "tree,model=none,iters=300",
 		Training: `
 method = "search"
+simulations = 8
 hidden1 = 128
+learning_rate = 0.003
+decay_steps = 500_000
+batch = 512
+lambda = 0.7
+discount = 1.0
+value_weight = 3.0
 actors = 4
 actor_games = 1
-actor_steps = 4096
 past_share = 0.0
-eval_every = 500_000
-decay_steps = 500_000
+eval_every = 1_000_000
 `,
+		Model:    builtinModel("uttt"),
 		Openings: 2,
 		Drawing:  utttview.Drawing(),
 	}

@@ -1,6 +1,11 @@
 package tree
 
-import "github.com/broadside/broadside/agents"
+import (
+	"math"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/env"
+)
 
 // Explain gives each move's merit as its expected result, from -1 to 1. Moves
 // that the game ruled out are not listed. The seat must not have moved on.
@@ -14,17 +19,11 @@ func (a *agent) Explain() (e agents.Explanation) {
 		best := &a.nodes[a.choose(n, signOf(mover))]
 		if len(e.Line) < a.units {
 			children := a.nodes[n.first:][:n.count]
-			a.moves = a.moves[:0]
-			for _, child := range children {
-				a.priors[len(a.moves)], a.moves = 1/float32(n.count), append(a.moves, child.action)
-			}
-			if a.net != nil {
-				a.appraise(position, unit)
-				a.net.ProbabilitiesOf(a.moves, a.priors[:])
-			}
+			priors := a.priors(position, children)
+			e.Candidates = append(make([]agents.Candidate, 0, len(e.Candidates)+len(children)), e.Candidates...)
 			for i, child := range children {
 				e.Candidates = append(e.Candidates, agents.Candidate{
-					Unit: unit, Action: int(child.action), Prior: float64(a.priors[i]),
+					Unit: unit, Action: int(child.action), Prior: priors[i],
 					Tries: int(child.visits), Merit: float64(clamp(child.value)), Chosen: &children[i] == best,
 				})
 			}
@@ -36,4 +35,25 @@ func (a *agent) Explain() (e agents.Explanation) {
 		n = best
 	}
 	return e
+}
+
+// priors asks the network again, since the nodes do not keep theirs.
+func (a *agent) priors(position env.Position, children []node) []float64 {
+	a.moves = a.moves[:0]
+	for _, child := range children {
+		a.moves = append(a.moves, child.action)
+	}
+	gaps := a.logits[:len(children)] // all 0 without a network
+	if a.net != nil {
+		_, gaps = a.appraise(position, a.position.unit())
+	}
+	priors, total := make([]float64, len(gaps)), 0.0
+	for i, gap := range gaps {
+		priors[i] = math.Exp(float64(gap))
+		total += priors[i]
+	}
+	for i := range priors {
+		priors[i] /= total
+	}
+	return priors
 }

@@ -1,36 +1,64 @@
 package tree
 
 import (
+	"math"
+
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nn"
 )
 
-// judge values positions, by a network if it has one.
+// Evaluator is a network as the search needs it.
+type Evaluator interface {
+	// Evaluate writes the logit of each listed action, in the list's order, and returns the mover's value.
+	Evaluate(features, actions []uint16, logits []float32) (value float32)
+}
+
+type quantised struct{ *nn.Evaluator }
+
+func (q quantised) Evaluate(features, actions []uint16, logits []float32) float32 {
+	q.RunFor(features, actions)
+	for i, action := range actions {
+		logits[i] = q.Logit(int(action))
+	}
+	return q.Value()
+}
+
+// judge asks the network about positions.
 type judge struct {
-	net    *nn.Evaluator
+	net    Evaluator // nil for random playouts
 	reward []float32
-	rng    *env.Rand
 	obs    env.Observation
 	moves  []uint16
-	priors [env.MaxWideActions]float32
+	logits [env.MaxWideActions]float32
 	terms  [env.MaxTerms]float32
 }
 
-func newJudge(net *nn.Network) judge {
-	j := judge{moves: make([]uint16, 0, env.MaxWideActions), reward: []float32{1, 1, 1, 1, 1, 1, 1, 1}}
-	if net != nil {
-		j.net, j.reward = net.NewEvaluator(), net.Reward
+// appraise returns a position's value for player 0, and the logits of j.moves less
+// the highest. The network predicts the reward to come, so the reward so far is added.
+func (j *judge) appraise(position env.Position, unit int) (value float32, gaps []float32) {
+	mover, gaps := position.Mover(), j.logits[:len(j.moves)]
+	position.Side(mover).Observe(unit, &j.obs)
+	value = j.net.Evaluate(j.obs.Features, j.moves, gaps)
+	top := gaps[0]
+	for _, logit := range gaps {
+		if logit > top {
+			top = logit
+		}
 	}
-	return j
+	for i := range gaps {
+		gaps[i] -= top
+	}
+	position.Measure(j.terms[:])
+	return clamp(env.Weigh(j.terms[:], j.reward) + signOf(mover)*value), gaps
 }
 
-// appraise returns a position's value for player 0, and leaves the logits of
-// j.moves in the network. That predicts the reward to come, so the reward so far is added.
-func (j *judge) appraise(position env.Position, unit int) float32 {
-	position.Side(position.Mover()).Observe(unit, &j.obs)
-	j.net.RunFor(j.obs.Features, j.moves)
-	position.Measure(j.terms[:])
-	return clamp(env.Weigh(j.terms[:], j.reward) + signOf(position.Mover())*j.net.Value())
+// odds is exp(gap) to within 6%, for a gap of at most 0. A float's bits, read
+// as an integer, are nearly a linear function of its logarithm.
+func odds(gap float32) float32 {
+	if gap < -30 {
+		gap = -30
+	}
+	return math.Float32frombits(uint32(int32(gap*(1<<23/math.Ln2)) + 127<<23))
 }
 
 func clamp(value float32) float32 {

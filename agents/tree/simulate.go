@@ -121,8 +121,9 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 // spare, and returns the network's value for it.
 func (a *agent) expand(position env.Position, n *node, spare int) (value float32) {
 	sign := signOf(position.Mover())
+	var gaps []float32
 	if a.net != nil {
-		value = a.appraise(position, a.position.unit())
+		value, gaps = a.appraise(position, a.position.unit())
 	}
 	if len(a.nodes)+len(a.moves)+spare > cap(a.nodes) {
 		return value
@@ -135,14 +136,14 @@ func (a *agent) expand(position env.Position, n *node, spare int) (value float32
 		}
 		return 0
 	}
-	a.net.ProbabilitiesOf(a.moves, a.priors[:])
-	top, doubt := a.net.Logit(a.net.BestOf(a.moves)), sign*float32(a.Doubt)
-	for i, action := range a.moves {
-		a.nodes = append(a.nodes, node{
-			value:  clamp(value + float32(doubt*(a.net.Logit(int(action))-top))),
-			urge:   float32(a.priors[i]*(1-floor)) + float32(even*floor),
-			action: action,
-		})
+	var total float32
+	for _, gap := range gaps {
+		total += odds(gap)
+	}
+	doubt, share := sign*float32(a.Doubt), (1-floor)/total
+	for i, gap := range gaps {
+		urge := float32(odds(gap)*share) + float32(even*floor)
+		a.nodes = append(a.nodes, node{value: clamp(value + float32(doubt*gap)), urge: urge, action: a.moves[i]})
 	}
 	return value
 }

@@ -39,20 +39,29 @@ type agent struct {
 	Config
 	pool
 	judge
-	dice     agents.Dice
-	position positions
-	path     []step
-	replies  []reply
-	ply      int // of the root, counted from where the tree began
-	units    int // that had a move on the last turn
-	started  bool
+	dice        agents.Dice
+	rng         *env.Rand
+	position    positions
+	path        []step
+	replies     []reply
+	ply         int // of the root, counted from where the tree began
+	units       int // that had a move on the last turn
+	simulations int // on the last turn
+	started     bool
 }
 
 // New returns an agent for one game. With a nil network it is plain Monte Carlo tree search.
 func New(net *nn.Network, config Config) agents.Agent {
+	if net == nil {
+		return NewWith(nil, []float32{1, 1, 1, 1, 1, 1, 1, 1}, config)
+	}
+	return NewWith(quantised{net.NewEvaluator()}, net.Reward, config)
+}
+
+// NewWith is New for another kind of network. Its value is of the reward terms with these weights.
+func NewWith(net Evaluator, reward []float32, config Config) agents.Agent {
 	a := &agent{Config: config, dice: agents.Dice{Seed: config.Seed}, path: make([]step, 0, 256), replies: make([]reply, 0, maxReplies)}
-	a.judge = newJudge(net)
-	a.position.adapter.reward = a.reward
+	a.net, a.reward, a.position.adapter.reward, a.moves = net, reward, reward, make([]uint16, 0, env.MaxWideActions)
 	size := nodesPerMs * config.Ms
 	if config.Iters > 0 {
 		size = nodesPerIteration * float64(config.Iters)
@@ -75,7 +84,7 @@ func (a *agent) Decide(seat env.Seat) {
 	}
 	a.rng, a.position.seat = a.dice.For(seat), seat
 	a.plantRoot()
-	for a.nodes[a.root].proof == unproven && clock.Tick() {
+	for a.simulations = 0; a.nodes[a.root].proof == unproven && clock.Tick(); a.simulations += batch {
 		for i := 0; i < batch; i++ {
 			a.simulate()
 		}

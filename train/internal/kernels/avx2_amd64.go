@@ -14,6 +14,9 @@ func tile4x24(c, a, b *float32, depth, cRow, aRow, aCol, bRow int)
 //go:noescape
 func tile4x8(c, a, b *float32, depth, cRow, aRow, aCol, bRow int)
 
+//go:noescape
+func strip48(dst, x, matrix *float32, depth, matrixRow int)
+
 // These two report false at a row that is out of range.
 
 //go:noescape

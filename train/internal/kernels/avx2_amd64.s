@@ -76,6 +76,44 @@ loop:
 	VZEROUPPER
 	RET
 
+#define ZERO3(x, y, z) VXORPS x, x, x; VXORPS y, y, y; VXORPS z, z, z
+#define MAC3(offset, x, y, z) VFMADD231PS offset(DX), Y15, x; VFMADD231PS (offset+32)(DX), Y15, y; VFMADD231PS (offset+64)(DX), Y15, z
+#define SUM3(offset, x, y, z, u, v, w) VADDPS u, x, x; VADDPS v, y, y; VADDPS w, z, z; VMOVUPS x, offset(DI); VMOVUPS y, (offset+32)(DI); VMOVUPS z, (offset+64)(DI)
+
+// Odd and even rows have their own sums, so that no addition waits for the one before.
+TEXT ·strip48(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ x+8(FP), SI
+	MOVQ matrix+16(FP), DX
+	MOVQ depth+24(FP), CX
+	MOVQ matrixRow+32(FP), R8
+	ZERO3(Y0, Y1, Y2)
+	ZERO3(Y3, Y4, Y5)
+	ZERO3(Y6, Y7, Y8)
+	ZERO3(Y9, Y10, Y11)
+
+	PCALIGN $32
+loop:
+	VBROADCASTSS (SI), Y15
+	MAC3(0, Y0, Y1, Y2)
+	MAC3(96, Y3, Y4, Y5)
+	ADDQ R8, DX
+	DECQ CX
+	JZ   done
+	VBROADCASTSS 4(SI), Y15
+	MAC3(0, Y6, Y7, Y8)
+	MAC3(96, Y9, Y10, Y11)
+	ADDQ R8, DX
+	ADDQ $8, SI
+	DECQ CX
+	JNZ  loop
+
+done:
+	SUM3(0, Y0, Y1, Y2, Y6, Y7, Y8)
+	SUM3(96, Y3, Y4, Y5, Y9, Y10, Y11)
+	VZEROUPPER
+	RET
+
 // Points AX at 32 columns of the table's row rows[BX], or jumps to bad.
 // R8 is the width, R9 the last offset at which a row can start, and SI the first row.
 #define ROW MOVWQZX (DX)(BX*2), AX; IMULQ R8, AX; CMPQ AX, R9; JGT bad; LEAQ (SI)(AX*4), AX

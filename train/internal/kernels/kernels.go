@@ -57,6 +57,24 @@ func MultiplyAdd(c, a, b Matrix) {
 	}
 }
 
+// Strip is how many columns Project works on at once.
+const Strip = 48
+
+// Project sets dst to the vector x times a matrix whose rows are as long as dst, which is whole Strips.
+func Project(dst, x, matrix []float32) {
+	if len(dst)%Strip != 0 || len(x) == 0 || len(matrix) < len(x)*len(dst) {
+		panic("kernels: mismatched matrices")
+	}
+	if !avx2 {
+		clear(dst)
+		multiplyAddGo(Dense(dst, 1, len(dst)), Dense(x, 1, len(x)), Dense(matrix, len(x), len(dst)))
+		return
+	}
+	for j := 0; j < len(dst); j += Strip {
+		strip48(&dst[j], &x[0], &matrix[j], len(x), 4*len(dst))
+	}
+}
+
 // Gather sets dst to the sum of some rows of a table whose rows are as long as dst.
 func Gather(dst, table []float32, rows []uint16) {
 	if !avx2 || len(dst)%32 != 0 || len(rows) == 0 || !gatherAVX2(dst, table, rows) {

@@ -246,3 +246,16 @@ func BenchmarkMultiplyAdd(b *testing.B) {
 		})
 	}
 }
+
+func TestProject(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for depth := 1; depth < 20; depth++ {
+		width := Strip * (1 + depth%3)
+		x, matrix, got, want := random(rng, depth), random(rng, depth*width), random(rng, width), make([]float32, width)
+		for i, w := range matrix {
+			want[i%width] += x[i/width] * w
+		}
+		Project(got, x, matrix)
+		near(t, "product", got, want, 1e-5)
+	}
+}

@@ -73,3 +73,31 @@ func TestLearningLowersBothLosses(t *testing.T) {
 		t.Errorf("from %+v to %+v", first, last)
 	}
 }
+
+func TestATaughtMoveIsLearnedInEverySymmetry(t *testing.T) {
+	spec := env.Spec{Features: 2, Actions: make([]string, 300)}
+	m, mirror := models.New(spec, 32, 8, 1), env.Symmetry{Features: []uint16{1, 0}, Actions: make([]uint16, 300)}
+	same := env.Symmetry{Features: []uint16{0, 1}, Actions: make([]uint16, 300)}
+	mirror.Actions[0], same.Actions[299] = 299, 299
+	var b selfplay.Batch
+	obs := env.Observation{Features: []uint16{0}, Legal: 1}
+	obs.Allow(299)
+	b.Clear()
+	for range 64 {
+		b.Teach(&obs, 300, 299, []float32{0.1, 0.9})
+		b.EndTeam(0.5)
+	}
+	state, hyper := NewState(m.Weights, 1), testHyper
+	l := must(New(m.Shape, &state, 80, 1))
+	l.Turn([]env.Symmetry{same, mirror})
+	hyper.Passes = 300
+	if stats := must(l.Learn([]*selfplay.Batch{&b}, hyper)); stats.Steps != 64 {
+		t.Errorf("%d steps were counted", stats.Steps)
+	}
+	for feature, action := range []int{299, 0} {
+		output := referenceOutput(m.Shape, widen(m.Weights), []uint16{uint16(feature)})
+		if odds := math.Exp(output[action] - output[299-action]); math.Abs(odds-9) > 1 || math.Abs(output[300]-0.5) > 0.02 {
+			t.Errorf("feature %d gives action %d odds of %v, and the value %v", feature, action, odds, output[300])
+		}
+	}
+}

@@ -3,7 +3,6 @@ package selfplay
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
@@ -38,10 +37,6 @@ type Policy struct {
 	Weights   []float32
 	Updates   int64
 	Opponents []Opponent
-
-	quantise sync.Once
-	network  *nn.Network
-	err      error
 }
 
 // State is all that an actor must keep in order to go on exactly where it stopped.

@@ -2,32 +2,21 @@ package selfplay
 
 import (
 	"math"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
-	"github.com/broadside/broadside/models/nn"
 )
 
-func Knob(name string, v float64) float64 {
-	if x, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return x
-	}
-	return v
-}
-
-var (
+const (
 	// temperature is the gap in expected result that makes one move e times as likely as another.
-	temperature = Knob("K_T", 0.06)
+	temperature = 0.05
 	// trust is how many simulations of a move count as much as its prior.
-	trust = Knob("K_TRUST", 1)
+	trust = 1
 	// wildShare of the moves are random, so that bad positions are learned too.
-	wildShare = Knob("K_WILD", 0.03)
-	kRoot     = Knob("K_ROOT", 2)
+	wildShare = 0.03
 )
 
 // Searcher plays a turn-based game by a short tree search, whose verdicts are
@@ -35,6 +24,7 @@ var (
 type Searcher struct {
 	dealer
 	search  tree.Config
+	net     single
 	obs     env.Observation
 	legal   []uint16
 	targets [env.MaxWideActions]float32
@@ -52,30 +42,21 @@ type searchedTurn struct {
 
 // NewSearcher returns a searcher that goes on from state.
 func NewSearcher(config Config, simulations int, state *State) *Searcher {
-	s := &Searcher{dealer: newDealer(config, state), search: tree.Defaults()}
 	// Every move needs a value, so the search is broader than in play.
-	s.search.Iters, s.search.Keep, s.search.Transpose, s.search.Root, s.search.Floor = simulations, false, false, kRoot, 0.1
+	s := &Searcher{dealer: newDealer(config, state), search: tree.Config{
+		Budget: agents.Budget{Iters: simulations}, Explore: 1, Root: 2, Floor: 0.1, Doubt: 0.06, Recency: 0.5,
+	}}
 	s.tables = s.tables[:1]
 	return s
 }
 
-// quantised is the network that a submission would play with. The actors of a round share it.
-func (p *Policy) quantised(config *Config) (*nn.Network, error) {
-	p.quantise.Do(func() {
-		p.network, p.err = (&models.Model{Shape: config.Shape, Reward: config.Reward, Weights: p.Weights}).Network()
-	})
-	return p.network, p.err
-}
-
 // Collect refills b with new experience. A game that it leaves unfinished goes on in the next call.
 func (s *Searcher) Collect(b *Batch, policy *Policy) error {
-	net, err := policy.quantised(&s.Config)
-	if err == nil {
-		err = s.seatOpponents(policy.Opponents)
-	}
+	err := s.seatOpponents(policy.Opponents)
+	s.net.load(models.Layers(s.Shape, policy.Weights))
 	b.Clear()
 	b.Updates = policy.Updates
-	t, agent := &s.tables[0], tree.New(net, s.search)
+	t, agent := &s.tables[0], tree.NewWith(&s.net, s.Reward, s.search)
 	for err == nil && b.Steps()+s.Spec.Units <= s.Steps {
 		for _, player := range t.learners {
 			if env.Moves(t.seats[player]) {
@@ -105,7 +86,7 @@ func (s *Searcher) move(b *Batch, t *table, player int, agent agents.Agent) {
 		s.legal = s.obs.AppendLegal(s.legal[:0])
 		targets, best := s.improve(weighed.Candidates, unit)
 		played := draw(targets, rng)
-		if float64(rng.Float32()) < wildShare {
+		if rng.Float32() < wildShare {
 			played = rng.Intn(len(targets))
 		}
 		s.take(t, player, unit, int(s.legal[played]))
@@ -128,13 +109,14 @@ func (s *Searcher) improve(candidates []agents.Candidate, unit int) (targets []f
 		}
 		return c.Merit - temperature*math.Log(c.Prior+1e-4)
 	}
-	var level, tries float64
+	var level, weights float64
 	for _, c := range candidates {
 		if c.Unit == unit {
-			level, tries = level+float64(c.Tries)*implied(c), tries+float64(c.Tries)
+			weight := max(float64(c.Tries), c.Prior) // an untried move's merit is the network's own estimate
+			level, weights = level+weight*implied(c), weights+weight
 		}
 	}
-	level /= max(tries, 1)
+	level /= weights
 	targets = s.targets[:len(s.legal)]
 	clear(targets)
 	clear(s.merits[:len(s.legal)])

@@ -1,0 +1,28 @@
+package tree
+
+import (
+	"testing"
+
+	"github.com/broadside/broadside/env/uttt"
+)
+
+// BenchmarkGame plays whole games at the default time, and reports the simulations in an ordinary turn.
+func BenchmarkGame(b *testing.B) {
+	for name, net := range networks() {
+		b.Run(name, func(b *testing.B) {
+			config := Defaults()
+			config.First = 1
+			var simulations, turns float64
+			for b.Loop() {
+				game, players := newGame(uttt.Spec(), 2), [2]*agent{New(net, config).(*agent), New(net, config).(*agent)}
+				for ; !game.Done(); game.Step() {
+					a, seat := players[game.Turn()%2], game.Seat(game.Turn()%2)
+					if a.Decide(seat); a.nodes[a.root].proof == unproven {
+						simulations, turns = simulations+float64(a.simulations), turns+1
+					}
+				}
+			}
+			b.ReportMetric(simulations/turns, "simulations/turn")
+		})
+	}
+}
