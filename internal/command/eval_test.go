@@ -17,7 +17,8 @@ import (
 func succeed(t *testing.T, line string, more ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	if status := run(t.Context(), catalog.Builtin(), append(strings.Fields(line), more...), strings.NewReader(""), &out, &errs); status != exitSuccess {
+	args := append(strings.Fields(line), more...)
+	if status := run(t.Context(), catalog.Builtin(), args, strings.NewReader(""), &out, &errs); status != exitSuccess {
 		t.Fatalf("%s %q: exit %d: %s", line, more, status, &errs)
 	}
 	return out.String(), errs.String()
@@ -50,8 +51,8 @@ func decodeEval(t *testing.T, stdout string) (r evalJSON) {
 func TestEvalReportsTheFirstAgent(t *testing.T) {
 	stdout, _ := succeed(t, "eval rule random -games 12 -timeout 1m -json")
 	r := decodeEval(t, stdout)
-	if r.Games != 12 || r.Wins+r.Losses+r.Draws != 12 || r.Score != (float64(r.Wins)+float64(r.Draws)/2)/12 || r.Interval[0] < 0.4 ||
-		len(r.Faults) != 2 || len(r.MeanTurnMs) != 2 || len(r.Groups) != 3 || r.Groups[2].Games != 4 {
+	if r.Games != 12 || r.Wins+r.Losses+r.Draws != 12 || r.Score != (float64(r.Wins)+float64(r.Draws)/2)/12 ||
+		r.Interval[0] < 0.4 || len(r.Faults) != 2 || len(r.MeanTurnMs) != 2 || len(r.Groups) != 3 || r.Groups[2].Games != 4 {
 		t.Errorf("got %s", stdout)
 	}
 	stdout, _ = succeed(t, "eval -game shadows bisect -games 7 -timeout 1m -json")
@@ -62,19 +63,23 @@ func TestEvalReportsTheFirstAgent(t *testing.T) {
 
 func TestEvalExplainsAndSavesForfeits(t *testing.T) {
 	dir := t.TempDir()
-	stdout, stderr := succeed(t, "eval -games 6 -timeout 1m -json -losses -save", dir, "exec:"+bottest.Command(t, "crash"), "random")
+	stdout, stderr := succeed(t, "eval -games 6 -timeout 1m -json -losses -save", dir,
+		"exec:"+bottest.Command(t, "crash"), "random")
 	saved, _ := filepath.Glob(filepath.Join(dir, "*.json"))
-	if r := decodeEval(t, stdout); r.Losses != 6 || r.Faults[0] != 6 || r.Faults[1] != 0 || len(saved) != 6 || strings.Count(stderr, "out of rum") != 3 {
+	if r := decodeEval(t, stdout); r.Losses != 6 || r.Faults[0] != 6 || r.Faults[1] != 0 || len(saved) != 6 ||
+		strings.Count(stderr, "out of rum") != 3 {
 		t.Fatalf("saved %d games, and printed\n%s%s", len(saved), stdout, stderr)
 	}
 	succeed(t, "replay -verify", saved[1])
 }
 
 func TestSPRTStopsAtTheSameGameForAnyWorkers(t *testing.T) {
-	for line, want := range map[string]string{"rule random": "H1", "random rule": "H0", "random random": "H0", "rule random -games 4": "undecided"} {
+	for line, want := range map[string]string{"rule random": "H1", "random rule": "H0", "random random": "H0",
+		"rule random -games 4": "undecided"} {
 		one, _ := succeed(t, "eval -sprt -elo1 80 -timeout 1m -json -workers 1 "+line)
 		many, _ := succeed(t, "eval -sprt -elo1 80 -timeout 1m -json -workers 4 "+line)
-		if a, b := decodeEval(t, one), decodeEval(t, many); a.SPRT.Verdict != want || a.Games > 100 || a.Games != b.Games {
+		if a, b := decodeEval(t, one), decodeEval(t, many); a.SPRT.Verdict != want || a.Games > 100 ||
+			a.Games != b.Games {
 			t.Errorf("%s: want %s, got\n%s%s", line, want, one, many)
 		}
 	}
@@ -85,7 +90,8 @@ func TestSPRTRefusesABotThatNeverAnswers(t *testing.T) {
 		bot := "exec:" + bottest.Command(t, kind)
 		for _, players := range [][]string{{"rule", bot}, {bot, "rule", "-games", "2"}} {
 			var stdout, stderr strings.Builder
-			status := run(t.Context(), catalog.Builtin(), append([]string{"eval", "-sprt", "-timeout", "1m"}, players...), nil, &stdout, &stderr)
+			status := run(t.Context(), catalog.Builtin(),
+				append([]string{"eval", "-sprt", "-timeout", "1m"}, players...), nil, &stdout, &stderr)
 			_, last, _ := strings.Cut(stderr.String(), "never answered a turn")
 			if status != exitFailure || stdout.Len() > 0 || !strings.Contains(last, cause) {
 				t.Errorf("%q: exit %d:\n%s%s", players, status, &stdout, &stderr)
@@ -99,7 +105,8 @@ func TestAVerdictThatForfeitsDecidedSaysSo(t *testing.T) {
 	crash := "exec:" + bottest.Command(t, "crash")
 	text, _ := succeed(t, line, crash)
 	stdout, _ := succeed(t, line+" -json", crash)
-	if r := decodeEval(t, stdout); r.SPRT.Verdict != "H1" || !r.SPRT.ByForfeits || !strings.Contains(text, "Forfeits decided") {
+	if r := decodeEval(t, stdout); r.SPRT.Verdict != "H1" || !r.SPRT.ByForfeits ||
+		!strings.Contains(text, "Forfeits decided") {
 		t.Errorf("got\n%s%s", text, stdout)
 	}
 	if text, _ := succeed(t, line, "random"); strings.Contains(text, "Forfeits") {
@@ -116,7 +123,8 @@ func TestMatchesWithAFixedStartAreHonest(t *testing.T) {
 	if r := eval("-games 20"); r.Openings == 0 || r.Distinct != 20 {
 		t.Errorf("by default: %+v", r)
 	}
-	if r, one := eval("-games 200 -openings 0"), eval("-games 2 -openings 0"); r.Distinct != 2 || r.Interval != one.Interval {
+	if r, one := eval("-games 200 -openings 0"), eval("-games 2 -openings 0"); r.Distinct != 2 ||
+		r.Interval != one.Interval {
 		t.Errorf("without openings: %+v, and for one pair %+v", r, one)
 	}
 	if r := eval("-sprt -openings 0"); r.SPRT.Verdict != "undecided" || r.Games != 2+2*mostRepeatsRunning {
@@ -165,7 +173,8 @@ func TestAnInterruptedEvalReportsWhatItFinished(t *testing.T) {
 	stderr := &interrupter{cancel: cancel}
 	args := []string{"eval", "-games", "9000", "-timeout", "1m", "-json", "random", "exec:" + bottest.Command(t, "crash")}
 	status := run(ctx, catalog.Builtin(), args, nil, &stdout, stderr)
-	if r := decodeEval(t, stdout.String()); status != exitFailure || r.Wins != r.Games || !strings.Contains(stderr.String(), "of 9000 games: interrupted") {
+	if r := decodeEval(t, stdout.String()); status != exitFailure || r.Wins != r.Games ||
+		!strings.Contains(stderr.String(), "of 9000 games: interrupted") {
 		t.Errorf("exit %d:\n%s%s", status, &stdout, stderr)
 	}
 }

@@ -24,7 +24,8 @@ func TestALeagueKeepsItsTermsAndPlayers(t *testing.T) {
 		League, Seed int
 		Players      []struct{ Games int }
 	}
-	if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.League != 1 || table.Seed != 9 || len(table.Players) != 3 || table.Players[2].Games != 12 {
+	if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.League != 1 || table.Seed != 9 ||
+		len(table.Players) != 3 || table.Players[2].Games != 12 {
 		t.Errorf("got %s, %v", stdout, err)
 	}
 	wantRefusal(t, "league -seed 2", exitFailure, "-league 1 -seed 9")
@@ -49,7 +50,8 @@ func TestLeagueRefusals(t *testing.T) {
 
 func TestALeagueRemembersItsOpeningsAndItsGames(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for flags, want := range map[string][2]int{"-results a": {-1, 12}, "-results b -openings 5": {5, 12}, "-results c -openings 0": {0, 2}} {
+	for flags, want := range map[string][2]int{"-results a": {-1, 12}, "-results b -openings 5": {5, 12},
+		"-results c -openings 0": {0, 2}} {
 		succeed(t, "league -game uttt -timeout 1m -games 6 random random,seed=1 "+flags)
 		stdout, _ := succeed(t, "league -game uttt -games 12 -json "+flags[:len("-results a")])
 		var table struct {
@@ -61,7 +63,8 @@ func TestALeagueRemembersItsOpeningsAndItsGames(t *testing.T) {
 		if want[0] < 0 {
 			want[0] = gamestest.Game("uttt").Openings
 		}
-		if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.Openings != want[0] || table.Players[0].Distinct != want[1] {
+		if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.Openings != want[0] ||
+			table.Players[0].Distinct != want[1] {
 			t.Errorf("%s: got %s, %v", flags, stdout, err)
 		}
 	}
@@ -77,7 +80,8 @@ func TestALeagueStopsForARebuiltBotAndStoresNothingOfIt(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	// The bot plays a pair, and is rebuilt as a broken one in its third game.
-	script := `echo >> games; [ $(wc -l < games) -lt 3 ] || { echo exit > bot.sh; exit; }; exec ` + bottest.Command(t, "wait")
+	script := `echo >> games; [ $(wc -l < games) -lt 3 ] || { echo exit > bot.sh; exit; }; exec ` +
+		bottest.Command(t, "wait")
 	if err := os.WriteFile("bot.sh", []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}

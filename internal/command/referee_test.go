@@ -14,7 +14,8 @@ import (
 )
 
 func TestRefereeTakesTheTestersArgumentsAndKeepsStderrClear(t *testing.T) {
-	log, bots := filepath.Join(t.TempDir(), "game1.json"), []string{"-p1", bottest.Command(t, "noisy"), "-p2", bottest.Command(t, "crlf")}
+	log := filepath.Join(t.TempDir(), "game1.json")
+	bots := []string{"-p1", bottest.Command(t, "noisy"), "-p2", bottest.Command(t, "crlf")}
 	for _, seed := range []string{"-d seed=-7 -s", "-seed -7"} {
 		stdout, stderr := succeed(t, "referee -timeout 1m "+seed, append(bots, "-l", log)...)
 		if data, _ := os.ReadFile(log); stdout != "0\n0\nseed=-7\n" || stderr != "" || !json.Valid(data) {
@@ -24,8 +25,10 @@ func TestRefereeTakesTheTestersArgumentsAndKeepsStderrClear(t *testing.T) {
 }
 
 func TestRefereeSucceedsWhenABotFails(t *testing.T) {
-	for format, want := range map[string]string{"brutaltester": "\n-1\nseed=1\n", "psyleague": `"errors":[0,1]`, "cgarena": `"errors":[0,1]`} {
-		stdout, stderr := succeed(t, "referee -timeout 1m -seed 1 -p2 no-such-bot -format "+format, "-p1", bottest.Command(t, "wait"))
+	for format, want := range map[string]string{"brutaltester": "\n-1\nseed=1\n", "psyleague": `"errors":[0,1]`,
+		"cgarena": `"errors":[0,1]`} {
+		stdout, stderr := succeed(t, "referee -timeout 1m -seed 1 -p2 no-such-bot -format "+format, "-p1",
+			bottest.Command(t, "wait"))
 		if !strings.Contains(stdout, want) || !strings.Contains(stderr, "player 2 forfeits on turn 1: could not start") {
 			t.Errorf("%s: stdout %q, stderr %q", format, stdout, stderr)
 		}
@@ -50,7 +53,8 @@ func TestRefereeSavesTheLossesOfOneBotInEitherSeat(t *testing.T) {
 
 func TestRefereeWithoutBotsSpeaksTheOldMode(t *testing.T) {
 	status, stdout, stderr := typed(t, "referee -league 1", "###Seed 4\n###Start 2\nWAIT\nDANCE\n")
-	if status != exitSuccess || !strings.HasPrefix(stdout, "###Input 0\n1\n") || !strings.HasSuffix(stdout, "###Output 1 1\n###End 0 1\n") {
+	if status != exitSuccess || !strings.HasPrefix(stdout, "###Input 0\n1\n") ||
+		!strings.HasSuffix(stdout, "###Output 1 1\n###End 0 1\n") {
 		t.Errorf("exit %d:\n%s%s", status, stdout, stderr)
 	}
 }
@@ -70,7 +74,8 @@ func TestRefereeRepeatsArenaGamesFromTheirParameters(t *testing.T) {
 		}
 		status, stdout, stderr := typed(t, strings.Join(args, " "), stdin)
 		end := map[bool]string{true: "###End 0 1\n", false: "###End 1 0\n"}[game.Scores[0] > game.Scores[1]]
-		if status != exitSuccess || stderr != "" || strings.Count(stdout, "###Input 0") != len(game.Turns) || !strings.HasSuffix(stdout, end) {
+		if status != exitSuccess || stderr != "" || strings.Count(stdout, "###Input 0") != len(game.Turns) ||
+			!strings.HasSuffix(stdout, end) {
 			t.Errorf("%s: exit %d, %q, and stdout ends %q", name, status, stderr, stdout[max(0, len(stdout)-40):])
 		}
 	}

@@ -68,7 +68,8 @@ func TestJavaScriptHasCodinGamesGlobals(t *testing.T) {
 	needTool(t, "node")
 	path := fileOf(t, "my bot.JS", "\ufefffor (;;) {\r\nconst [a, b] = [readline(), readline()];\r\n"+
 		"printErr('x'.repeat(200000)); print(a, [1, 2], '%d'); console.log(+b, 'é');\r\n}\r\n")
-	if err := os.WriteFile(filepath.Join(filepath.Dir(path), "package.json"), []byte(`{"type":"module"}`), 0o600); err != nil {
+	beside := filepath.Join(filepath.Dir(path), "package.json")
+	if err := os.WriteFile(beside, []byte(`{"type":"module"}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	bot := matchOf(t, caribbean, 1, path).Players[0].NewBot(caribbean, 3)
@@ -77,7 +78,8 @@ func TestJavaScriptHasCodinGamesGlobals(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range 3 {
-		if lines, err := bot.Ask(t.Context(), oneShip, 2, time.Minute); !slices.Equal(lines, []string{"1 1,2 %d", "0 é"}) {
+		lines, err := bot.Ask(t.Context(), oneShip, 2, time.Minute)
+		if !slices.Equal(lines, []string{"1 1,2 %d", "0 é"}) {
 			t.Fatalf("got %q and %v", lines, err)
 		}
 	}
@@ -125,7 +127,8 @@ func TestWhatIsNotTheBotsDoingIsNoForfeit(t *testing.T) {
 		`echo "OSError: [Errno 24] Too many open files" >&2`: "short of resources",
 	} {
 		m := matchOf(t, bottest.Turns(), 2, `exec:sh "`+fileOf(t, "bot.sh", script+"\n")+`"`, "random")
-		if pair, err := m.PlayPair(t.Context(), 0); !errors.Is(err, ErrNotPlayed) || !strings.Contains(err.Error(), want) {
+		if pair, err := m.PlayPair(t.Context(), 0); !errors.Is(err, ErrNotPlayed) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %+v and %v, want %q", script, pair.Games, err, want)
 		}
 	}

@@ -90,7 +90,8 @@ func TestOddButLegalBotsPlayOnAndLeaveNothingBehind(t *testing.T) {
 }
 
 func TestTwoFaultsInOneTurnDraw(t *testing.T) {
-	s := playAll(t, matchOf(t, caribbean, 2, "exec:"+bottest.Command(t, "quit"), "exec:"+bottest.Command(t, "nonsense")), 1)
+	s := playAll(t, matchOf(t, caribbean, 2, "exec:"+bottest.Command(t, "quit"),
+		"exec:"+bottest.Command(t, "nonsense")), 1)
 	if s.Total.Draws != 2 || s.Faults != [2]int{2, 2} {
 		t.Errorf("got %+v with faults %v", s.Total, s.Faults)
 	}
@@ -161,7 +162,8 @@ func TestEachMapIsPlayedFromBothSeatsWithFleetsInTurn(t *testing.T) {
 	}
 	wins := 0
 	for i, game := range saved {
-		if ships := string(rune('1' + i/2%3)); game.Names[i%2] != "rule" || !strings.HasPrefix(game.Turns[0].Inputs[0], ships+"\n") {
+		if ships := string(rune('1' + i/2%3)); game.Names[i%2] != "rule" ||
+			!strings.HasPrefix(game.Turns[0].Inputs[0], ships+"\n") {
 			t.Errorf("game %d: %q with the input %.10q", i, game.Names, game.Turns[0].Inputs[0])
 		}
 		if !reflect.DeepEqual(game.Setup, saved[i^1].Setup) {
@@ -215,7 +217,8 @@ func TestResultsFollowTheBotForAnyWorkers(t *testing.T) {
 func TestNGamesMeansNGames(t *testing.T) {
 	shadows, _ := gamestest.Table.Lookup("shadows")
 	for count := 1; count <= 5; count++ {
-		for _, m := range []*Match{matchOf(t, caribbean, count, "random", "random"), matchOf(t, shadows, count, "bisect")} {
+		for _, m := range []*Match{matchOf(t, caribbean, count, "random", "random"),
+			matchOf(t, shadows, count, "bisect")} {
 			if got := playAll(t, m, 2).Total.Games(); got != count {
 				t.Errorf("%s: played %d of %d games", m.Game.Spec.Name, got, count)
 			}

@@ -112,7 +112,8 @@ func TestGoFilesAreBuiltAndClearedAway(t *testing.T) {
 	_, err := NewPlayer(t.Context(), caribbean, write("package main\n\nfunc main() { sail() }\n"), nil)
 	wantError(t, err, "my bot.go does not build: line 3:15: undefined: sail")
 
-	player, err := NewPlayer(t.Context(), caribbean, write("\ufeffpackage main\r\n\r\nfunc main() { panic(\"ahoy\") }\r\n"), nil)
+	player, err := NewPlayer(t.Context(), caribbean,
+		write("\ufeffpackage main\r\n\r\nfunc main() { panic(\"ahoy\") }\r\n"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +133,8 @@ func FuzzLineReader(f *testing.F) {
 			t.Skip()
 		}
 		lines, err := NewLineReader(strings.NewReader(text)).Read(int(count))
-		if enough := strings.Count(text, "\n") >= int(count); enough != (err == nil) || enough && len(lines) != int(count) {
+		if enough := strings.Count(text, "\n") >= int(count); enough != (err == nil) ||
+			enough && len(lines) != int(count) {
 			t.Fatalf("got %q and %v", lines, err)
 		}
 		for i, whole := range strings.Split(text, "\n")[:len(lines)] {

@@ -50,7 +50,8 @@ func (t *TestReport) Warning() string {
 	if !t.DecidedByForfeits {
 		return ""
 	}
-	return fmt.Sprintf("Forfeits decided this verdict: the pairs without one give an LLR of %+.2f.\n", t.LLRWithoutForfeits)
+	return fmt.Sprintf("Forfeits decided this verdict: the pairs without one give an LLR of %+.2f.\n",
+		t.LLRWithoutForfeits)
 }
 
 // CheckAnswers returns an error if a player has forfeited without ever giving a
@@ -58,7 +59,8 @@ func (t *TestReport) Warning() string {
 func (m *Match) CheckAnswers(s *Summary) error {
 	for i, player := range m.Players {
 		if s.Faults[i] > 0 && s.Efforts[i].Valid == 0 {
-			return fmt.Errorf("%s never answered a turn in %d games, so there is nothing to test; it first forfeited on %s",
+			return fmt.Errorf("%s never answered a turn in %d games, so there is nothing to test;"+
+				" it first forfeited on %s",
 				player.Name, s.Total.Games(), s.firstFaults[i])
 		}
 	}

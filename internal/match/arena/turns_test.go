@@ -30,11 +30,13 @@ func TestOnlyTheMoverIsAskedAndEachHasItsOwnFirstTurn(t *testing.T) {
 	a, b := &listener{}, &listener{}
 	table := Table{Game: bottest.Turns(), Limits: Limits{time.Hour, time.Minute}, Bots: []Bot{a, b}, Record: true}
 	outcome, err := table.Play(t.Context())
-	if want := []time.Duration{time.Hour, time.Minute, time.Minute}; err != nil || !slices.Equal(a.limits, want) || !slices.Equal(b.limits, want) {
+	if want := []time.Duration{time.Hour, time.Minute, time.Minute}; err != nil || !slices.Equal(a.limits, want) ||
+		!slices.Equal(b.limits, want) {
 		t.Fatalf("the limits were %v and %v (error %v)", a.limits, b.limits, err)
 	}
 	for i, turn := range outcome.Turns {
-		if waiter := 1 - bottest.Movers[i]; turn.Inputs[waiter] != "" || turn.Answers[waiter] != nil || len(turn.Answers[1-waiter]) != 1 {
+		if waiter := 1 - bottest.Movers[i]; turn.Inputs[waiter] != "" || turn.Answers[waiter] != nil ||
+			len(turn.Answers[1-waiter]) != 1 {
 			t.Errorf("turn %d: %+v", i+1, turn)
 		}
 	}
@@ -89,7 +91,8 @@ func TestBothGamesOfAPairFollowOneOpening(t *testing.T) {
 			t.Errorf("%s: %+v with faults %v", name, summary.Total, summary.Faults)
 		}
 		for i, game := range saved {
-			if mate := saved[i^1]; game.Opening != 3 || !reflect.DeepEqual(game.Turns[:3], mate.Turns[:3]) || reflect.DeepEqual(game.Turns, mate.Turns) {
+			if mate := saved[i^1]; game.Opening != 3 || !reflect.DeepEqual(game.Turns[:3], mate.Turns[:3]) ||
+				reflect.DeepEqual(game.Turns, mate.Turns) {
 				t.Errorf("%s: game %d has an opening of %d: %v", name, i+1, game.Opening, game.Turns[:3])
 			}
 		}
@@ -117,7 +120,8 @@ func TestAGuestGetsTheOpeningAndIsNotTimed(t *testing.T) {
 	}}
 	m := &Match{Game: bottest.Turns(), Terms: Terms{Games: 2, Timeout: 1, Openings: 2}, Players: []*Player{guest, guest}}
 	s := playAll(t, m, 1)
-	if !slices.Equal(seats, []int{1, 0, 1, 0}) || decisions != 2*4 || s.Faults != [env.MaxPlayers]int{} || s.Efforts[0].Turns.Count != 0 {
+	if !slices.Equal(seats, []int{1, 0, 1, 0}) || decisions != 2*4 || s.Faults != [env.MaxPlayers]int{} ||
+		s.Efforts[0].Turns.Count != 0 {
 		t.Errorf("seats %v, %d decisions, %+v", seats, decisions, s)
 	}
 }

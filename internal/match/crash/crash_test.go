@@ -15,7 +15,8 @@ var reports = map[string]string{
 	"Python":  "Traceback (most recent call last):\n  File \"b.py\", line 1\n    f()\n    ^^^\n«ValueError: a»\nb\n",
 	"syntax":  "  File \"b.py\", line 1\n    x=(\n      ^\n«SyntaxError: '(' was never closed»\n",
 	"Go":      "«panic: ahoy»\n\ngoroutine 1 [running]:\nmain.main()\n\t/b.go:3 +0x25\nexit status 2\n",
-	"Java":    "«Exception in thread \"main\" java.lang.StackOverflowError»\n" + strings.Repeat("\tat P.f(P.java:3)\n", 1024),
+	"Java": "«Exception in thread \"main\" java.lang.StackOverflowError»\n" +
+		strings.Repeat("\tat P.f(P.java:3)\n", 1024),
 	"nested":  "Exception in thread \"main\" E\n\tat P.f(P.java:3)\n«Caused by: java.lang.Error: x»\n\t... 1 more\n",
 	"C#":      "«Unhandled exception. System.FormatException: bad»\n   at P.Main()\n",
 	"Mono":    "«Unhandled Exception:\nSystem.Exception: bad»\n  at P.Main ()\n",

@@ -79,7 +79,8 @@ func TestDamagedFilesAreRefusedAndLeftAlone(t *testing.T) {
 		{encode(format, func(r *Record) { r.Game = "" }), "do not agree"},
 	} {
 		path := fileWith(t, c.data)
-		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), c.want) ||
+			!strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want %q and the path", err, c.want)
 		}
 		if after, _ := os.ReadFile(path); !bytes.Equal(after, c.data) {

@@ -46,7 +46,8 @@ func TestFormat1KeepsItsResultsAndKnowsItsPlayers(t *testing.T) {
 	for _, names := range [][]string{{"policy,seed=0,model=./m.msgpack"}, nil} {
 		s := &sitting{path: path, names: names}
 		table := s.run(t)
-		if s.played != 0 || len(table.Players) != 14 || slices.ContainsFunc(table.Players, func(r Row) bool { return r.Retired }) {
+		if s.played != 0 || len(table.Players) != 14 ||
+			slices.ContainsFunc(table.Players, func(r Row) bool { return r.Retired }) {
 			t.Fatalf("after %d games:\n%s%s", s.played, &s.log, table)
 		}
 	}
@@ -61,8 +62,10 @@ func TestFingerprintsAreFixed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writePlayers(t)
 	for text, want := range map[string]Entrant{
-		"planner,ms=0.5,iters=2000000,depth=3": {Fingerprint: "0e69b500a024e05282e28fef", Keys: []string{"depth", "iters", "ms"}},
-		"policy,sample=true,model=m.msgpack":   {Fingerprint: "aa7cc536c4003167527d4626", Keys: []string{"sample", "seed"}},
+		"planner,ms=0.5,iters=2000000,depth=3": {Fingerprint: "0e69b500a024e05282e28fef",
+			Keys: []string{"depth", "iters", "ms"}},
+		"policy,sample=true,model=m.msgpack": {Fingerprint: "aa7cc536c4003167527d4626",
+			Keys: []string{"sample", "seed"}},
 	} {
 		_, id, err := resolve(t.Context(), game, text, nil)
 		if check(t, err); !id.is(want) {
@@ -100,7 +103,8 @@ func TestAPlayerIsTheSameAsLongAsItsMovesAre(t *testing.T) {
 		Bold bool   `key:"bold" was:"false"`
 	}
 	old := identityOf(t, first{}, "rule")
-	for _, entrant := range []Entrant{{Fingerprint: old.fingerprint, Keys: old.keys()}, {Fingerprint: old.format1Fingerprint()}} {
+	for _, entrant := range []Entrant{{Fingerprint: old.fingerprint, Keys: old.keys()},
+		{Fingerprint: old.format1Fingerprint()}} {
 		for name, id := range map[string]*identity{
 			"same: a setting was added":         identityOf(t, grown{}, "rule"),
 			"same: the old default is given":    identityOf(t, first{Seed: 1}, "rule,seed=0"),

@@ -42,7 +42,8 @@ func (s *sitting) run(t *testing.T) *Table {
 	check(t, err)
 	defer l.Close()
 	if l.Game == "" {
-		l.Game, l.Rules, l.Terms = game.Spec.Name, game.Spec.Rules, Terms{League: 3, Seed: 1, Games: 6, Timeout: time.Minute}
+		l.Game, l.Rules = game.Spec.Name, game.Spec.Rules
+		l.Terms = Terms{League: 3, Seed: 1, Games: 6, Timeout: time.Minute}
 	}
 	for _, name := range s.drop {
 		check(t, l.Drop(name))
@@ -50,7 +51,8 @@ func (s *sitting) run(t *testing.T) *Table {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	check(t, l.Enter(ctx, game, s.names, &s.log))
-	runner := Runner{Workers: 3, PlayPair: (*arena.Match).PlayPair, Counted: func(_ *arena.Match, _ arena.Pair, played, _ int) { s.played = played }}
+	runner := Runner{Workers: 3, PlayPair: (*arena.Match).PlayPair,
+		Counted: func(_ *arena.Match, _ arena.Pair, played, _ int) { s.played = played }}
 	if s.stopAfter > 0 {
 		started := 0
 		runner.Workers, runner.PlayPair = 1, func(m *arena.Match, ctx context.Context, number int) (arena.Pair, error) {
@@ -81,7 +83,8 @@ func TestTheCrossTableAgreesWithItself(t *testing.T) {
 	}
 	for i, row := range table.Players {
 		for j, cell := range row.Against {
-			if mirror := table.Players[j].Against[i]; (cell == nil) != (i == j) || i != j && (cell.Games != 6 || cell.Wins != mirror.Losses) {
+			if mirror := table.Players[j].Against[i]; (cell == nil) != (i == j) ||
+				i != j && (cell.Games != 6 || cell.Wins != mirror.Losses) {
 				t.Errorf("row %d, column %d: %+v against %+v", i, j, cell, mirror)
 			}
 		}
@@ -106,7 +109,8 @@ func TestANewcomerPlaysOnlyItsOwnGamesAndCanBeDropped(t *testing.T) {
 	path, quitter := newPath(t), "exec:"+bottest.Command(t, "quit")
 	(&sitting{path: path, names: []string{"random", quitter}}).run(t)
 	joined := &sitting{path: path, names: []string{"rule", "random,seed=0"}}
-	if table := joined.run(t); joined.played != 12 || len(table.Players) != 3 || table.row(quitter).Faults != 12 || table.row("rule").Faults != 0 {
+	if table := joined.run(t); joined.played != 12 || len(table.Players) != 3 || table.row(quitter).Faults != 12 ||
+		table.row("rule").Faults != 0 {
 		t.Errorf("after %d games:\n%s", joined.played, table)
 	}
 	left := &sitting{path: path, drop: []string{"random,seed=0"}}
@@ -126,7 +130,8 @@ func TestARunFolderEntersEachCheckpointOnce(t *testing.T) {
 	saveModel(t, filepath.Join(dir, "checkpoint-02.msgpack"), 2)
 	saveModel(t, filepath.Join(dir, "best.msgpack"), 2)
 	first := &sitting{path: path, names: []string{"policy,model=" + dir}}
-	if table := first.run(t); len(table.Players) != 2 || !strings.Contains(first.log.String(), "best.msgpack is the same player as") {
+	if table := first.run(t); len(table.Players) != 2 ||
+		!strings.Contains(first.log.String(), "best.msgpack is the same player as") {
 		t.Errorf("%s%s", &first.log, table)
 	}
 
@@ -135,7 +140,8 @@ func TestARunFolderEntersEachCheckpointOnce(t *testing.T) {
 	check(t, os.Remove(filepath.Join(dir, "checkpoint-01.msgpack")))
 	second := &sitting{path: path, names: first.names}
 	table := second.run(t)
-	if gone := table.row("policy,model=" + filepath.Join(dir, "checkpoint-01")); second.played != 6 || !gone.Retired || gone.Games != 6 {
+	if gone := table.row("policy,model=" + filepath.Join(dir, "checkpoint-01")); second.played != 6 || !gone.Retired ||
+		gone.Games != 6 {
 		t.Errorf("after %d games:\n%s", second.played, table)
 	}
 
@@ -170,7 +176,8 @@ func TestAChangedPlayerDoesNotInheritResults(t *testing.T) {
 		t.Errorf("played %d games, and said %q", unnamed.played, &unnamed.log)
 	}
 	named := &sitting{path: path, names: names}
-	if table := named.run(t); named.played != 6 || len(table.Players) != 3 || strings.Count(table.String(), "(retired ") != 1 {
+	if table := named.run(t); named.played != 6 || len(table.Players) != 3 ||
+		strings.Count(table.String(), "(retired ") != 1 {
 		t.Errorf("after %d games:\n%s", named.played, table)
 	}
 }

@@ -94,7 +94,8 @@ func (r *Result) add(pair arena.Pair, seen *stats.Seen, most int) {
 }
 
 func (r Result) sound() bool {
-	counts, leftOut := append(r.Pairs[:], r.Wins, r.Draws, r.Losses, r.Repeats, r.Faults[0], r.Faults[1]), r.tally().Games()
+	counts := append(r.Pairs[:], r.Wins, r.Draws, r.Losses, r.Repeats, r.Faults[0], r.Faults[1])
+	leftOut := r.tally().Games()
 	for _, n := range r.Pairs {
 		leftOut -= 2 * n
 	}

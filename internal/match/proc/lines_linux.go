@@ -44,7 +44,8 @@ func setUpTerminal(fd int) (number uint32, err error) {
 		return 0, err
 	}
 	// With no flag set the terminal passes bytes as they are, and does not turn LF into CRLF.
-	if err := unix.IoctlSetTermios(fd, unix.TCSETS, &unix.Termios{Cflag: unix.B38400 | unix.CS8 | unix.CREAD}); err != nil {
+	raw := unix.Termios{Cflag: unix.B38400 | unix.CS8 | unix.CREAD}
+	if err := unix.IoctlSetTermios(fd, unix.TCSETS, &raw); err != nil {
 		return 0, err
 	}
 	return unix.IoctlGetUint32(fd, unix.TIOCGPTN)

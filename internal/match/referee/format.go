@@ -48,7 +48,8 @@ func (r *Result) Log() ([]byte, error) {
 // LogFile is the kind of file that holds a Log.
 var LogFile = atomicfile.Kind{Name: "a log of broadside referee", Recognise: func(old []byte) bool {
 	var log struct{ Scores, Errors, Faults, Seed json.RawMessage }
-	return json.Unmarshal(old, &log) == nil && log.Scores != nil && log.Errors != nil && log.Faults != nil && log.Seed != nil
+	return json.Unmarshal(old, &log) == nil &&
+		log.Scores != nil && log.Errors != nil && log.Faults != nil && log.Seed != nil
 }}
 
 func jsonLine(v any) ([]byte, error) {

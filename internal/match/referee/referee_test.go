@@ -52,10 +52,12 @@ func TestFormats(t *testing.T) {
 		a, b := c.result.Scores[0], c.result.Scores[1]
 		want := map[string]string{
 			"brutaltester": c.scores + "seed=" + seed,
-			"psyleague": fmt.Sprintf(`{"errors":%s,"player_data":[{"final_score":%d},{"final_score":%d}],"ranks":%s,"test_data":{"seed":%s}}`,
+			"psyleague": fmt.Sprintf(`{"errors":%s,"player_data":[{"final_score":%d},{"final_score":%d}],`+
+				`"ranks":%s,"test_data":{"seed":%s}}`,
 				c.errors, a, b, c.ranks, seed),
 			"cgarena": fmt.Sprintf(`{"attributes":[{"name":"seed","player":null,"turn":null,"value":"%s"},`+
-				`{"name":"final_score","player":0,"turn":null,"value":"%d"},{"name":"final_score","player":1,"turn":null,"value":"%d"}],`+
+				`{"name":"final_score","player":0,"turn":null,"value":"%d"},`+
+				`{"name":"final_score","player":1,"turn":null,"value":"%d"}],`+
 				`"errors":%s,"ranks":%s}`, seed, a, b, c.errors, c.ranks),
 		}
 		for _, name := range Formats() {
@@ -86,7 +88,8 @@ func TestStderrReachesTheLogAndTheMetadata(t *testing.T) {
 		t.Errorf("%s", data)
 	}
 	game, players := result.metadata()
-	want := []facts{{"sea": "calm", "seed": int64(7)}, {"final_score": 0}, {"final_score": log.Scores["1"], "mood": `"<b>"`, "shots": 3.5}}
+	want := []facts{{"sea": "calm", "seed": int64(7)}, {"final_score": 0},
+		{"final_score": log.Scores["1"], "mood": `"<b>"`, "shots": 3.5}}
 	if got := append([]facts{game}, players...); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -129,13 +132,16 @@ func TestAJavaScriptFileIsABot(t *testing.T) {
 		t.Skip("needs node")
 	}
 	t.Chdir(t.TempDir())
-	for name, source := range map[string]string{"good.js": "while (readline() + readline() + readline()) print('GO')", "bad.js": "{"} {
+	for name, source := range map[string]string{"good.js": "while (readline() + readline() + readline()) print('GO')",
+		"bad.js": "{"} {
 		if err := os.WriteFile(name, []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	result, err := (&Referee{Game: bottest.Turns(), Timeout: time.Minute}).Play(t.Context(), []string{"good.js", "bad.js"})
-	if err != nil || result.Scores[0] != 2 || !strings.Contains(result.Faults[1], "turn 3: could not start: bad.js does not build") {
+	result, err := (&Referee{Game: bottest.Turns(), Timeout: time.Minute}).Play(t.Context(),
+		[]string{"good.js", "bad.js"})
+	if err != nil || result.Scores[0] != 2 ||
+		!strings.Contains(result.Faults[1], "turn 3: could not start: bad.js does not build") {
 		t.Errorf("got %+v and %v", result, err)
 	}
 }
@@ -149,7 +155,8 @@ func TestTimeLimitsAreTheArenasUnlessRaised(t *testing.T) {
 	game := *r.Game
 	game.FirstTurnLimit = time.Minute
 	r.Game, r.Timeout = &game, time.Millisecond
-	if faults := play(t, r, "slow", "silent").Faults; faults[0] != "turn 2: timed out: no answer within 50ms" || faults[1] != faults[0] {
+	if faults := play(t, r, "slow", "silent").Faults; faults[0] != "turn 2: timed out: no answer within 50ms" ||
+		faults[1] != faults[0] {
 		t.Errorf("with a -timeout below the arena's: %q", faults)
 	}
 }
@@ -193,8 +200,10 @@ func TestBothModesPlayTheSameGame(t *testing.T) {
 	r := newReferee()
 	r.Setup.Seed, r.Record = -42, true
 	want := play(t, r, "wait", "crlf")
-	got, input := relay(t, "\ufeff###Seed -42\r\n\n###Start 2\r\n", func(_, count int) string { return strings.Repeat("WAIT\r\n", count) })
-	if input != want.Turns[0].Inputs[0] || got.EndLine() != "###End 01\n" || want.EndLine() != got.EndLine() || got.Faults[0] != "" {
+	got, input := relay(t, "\ufeff###Seed -42\r\n\n###Start 2\r\n",
+		func(_, count int) string { return strings.Repeat("WAIT\r\n", count) })
+	if input != want.Turns[0].Inputs[0] || got.EndLine() != "###End 01\n" || want.EndLine() != got.EndLine() ||
+		got.Faults[0] != "" {
 		t.Errorf("%q and %q after\n%s", got.EndLine(), got.Faults, input)
 	}
 }
@@ -237,7 +246,8 @@ func TestABrokenTesterIsAnError(t *testing.T) {
 func TestSet(t *testing.T) {
 	var got env.Setup
 	err := Set(&got, "seed=-9223372036854775808\r\nmineCount=6 barrelCount=99999999999\n")
-	want := env.Setup{Seed: -1 << 63, Options: []env.Option{{Name: "mineCount", Value: 6}, {Name: "barrelCount", Value: 1<<31 - 1}}}
+	want := env.Setup{Seed: -1 << 63, Options: []env.Option{{Name: "mineCount", Value: 6},
+		{Name: "barrelCount", Value: 1<<31 - 1}}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -253,7 +263,8 @@ func FuzzSet(f *testing.F) {
 	f.Fuzz(func(t *testing.T, parameters string) {
 		r := newReferee()
 		game := r.Game.Spec.NewGame()
-		if Set(&r.Setup, parameters) == nil && game.Reset(r.Setup) == nil && (game.Done() || game.Lines(0) != game.Lines(1)) {
+		if Set(&r.Setup, parameters) == nil && game.Reset(r.Setup) == nil &&
+			(game.Done() || game.Lines(0) != game.Lines(1)) {
 			t.Errorf("%+v is no fair game", r.Setup)
 		}
 	})
@@ -269,7 +280,8 @@ func FuzzRelay(f *testing.F) {
 		}
 		// Any other command would make the tester loop for ever.
 		commands := strings.Count(out.String(), "###")
-		if pairs := strings.Count(out.String(), "###Output "); commands != 2*pairs+strings.Count(out.String(), "###End ") {
+		pairs := strings.Count(out.String(), "###Output ")
+		if commands != 2*pairs+strings.Count(out.String(), "###End ") {
 			t.Errorf("wrote %q", out.String())
 		}
 	})

@@ -171,7 +171,8 @@ func BenchmarkSPRT(b *testing.B) {
 
 func TestSPRTRefusesBadParameters(t *testing.T) {
 	nan := math.NaN()
-	for _, test := range []SPRT{{5, 5, 0.05, 0.05}, {0, 1e9, 0.05, 0.05}, {nan, 5, 0.05, 0.05}, {0, 5, 0, 0.05}, {0, 5, 0.05, 0.5}, {0, 5, nan, 0.05}} {
+	for _, test := range []SPRT{{5, 5, 0.05, 0.05}, {0, 1e9, 0.05, 0.05}, {nan, 5, 0.05, 0.05}, {0, 5, 0, 0.05},
+		{0, 5, 0.05, 0.5}, {0, 5, nan, 0.05}} {
 		if test.Check() == nil {
 			t.Errorf("accepted %+v", test)
 		}
@@ -196,7 +197,8 @@ func TestRatingIntervalsCoverTheTruth(t *testing.T) {
 	for _, r := range allRivals[:2] {
 		covered := 0
 		for range trials {
-			results := crossTable(len(truth), func(i, j int) Tally { return r.tally(rng, Expected(truth[i]-truth[j]), 30) })
+			results := crossTable(len(truth),
+				func(i, j int) Tally { return r.tally(rng, Expected(truth[i]-truth[j]), 30) })
 			for i, rating := range Ratings(results) {
 				if math.Abs(rating.Elo-truth[i]) <= rating.Margin {
 					covered++
@@ -214,7 +216,8 @@ func TestRatingsStayFinite(t *testing.T) {
 		ratings, sum := Ratings(crossTable(12, func(int, int) Tally { return Tally{Pairs: pairs} })), 0.0
 		for i, rating := range ratings {
 			sum += rating.Elo
-			if finite := rating.Margin > 0 && rating.Margin < 1e4; !finite || name == "sweeps" && i > 0 && rating.Elo <= ratings[i-1].Elo {
+			if finite := rating.Margin > 0 && rating.Margin < 1e4; !finite ||
+				name == "sweeps" && i > 0 && rating.Elo <= ratings[i-1].Elo {
 				t.Errorf("%s: player %d has %+v", name, i, rating)
 			}
 		}
