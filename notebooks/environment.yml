@@ -10,6 +10,7 @@ dependencies:
   - msgpack-python
   - nbconvert-core
   - numpy
+  - pillow>=11
   - pip
   - setuptools>=77
   - tensorboard

@@ -1,5 +1,7 @@
 import contextlib
+import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -24,3 +26,21 @@ def run(tmp_path):
         return done.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def stones(tmp_path_factory):
+    """A user's program, whose game has runs of moves, 1,024 actions, two feature sets and no board."""
+    path = tmp_path_factory.mktemp("program") / ("stones.exe" if os.name == "nt" else "stones")
+    subprocess.run(["go", "build", "-o", path, "./testdata/stones"], cwd=Path(__file__).parent, check=True)
+    return path
+
+
+@pytest.fixture(params=["caribbean", "shadows", "uttt", "stones"])
+def any_game(request):
+    """The keywords that pick each game."""
+    return (
+        {"binary": request.getfixturevalue("stones")}
+        if request.param == "stones"
+        else {"game": request.param}
+    )

@@ -1,31 +1,25 @@
 import dataclasses
-import itertools
 import json
 from pathlib import Path
 
 import msgpack
 import numpy as np
 import pytest
+from players import layers, untrained
 
 import broadside
 from broadside import Checkpoint, FormatError, Layer
 from broadside._checkpoint import _FORMAT
 
 
-def layers(*sizes):
-    rng = np.random.default_rng(0)
-    return [Layer(rng.normal(0, 0.2, (a, b)), rng.normal(0, 0.2, b)) for a, b in itertools.pairwise(sizes)]
-
-
 def made_elsewhere(name):
-    game = broadside.describe(name)
-    return Checkpoint.from_layers(game, *layers(game.features, 32, 8, len(game.actions) + 1), discount=0.99)
+    return untrained(broadside.describe(name))
 
 
-@pytest.mark.parametrize("game", ["caribbean", "shadows"])
+@pytest.mark.parametrize("game", ["caribbean", "shadows", "uttt"])
 def test_go_evaluates_and_exports_a_network_made_here(run, tmp_path, game):
     made_elsewhere(game).save(tmp_path / "mine.msgpack")
-    opponent = ["random"] if game == "caribbean" else []
+    opponent = [] if game == "shadows" else ["random"]
     report = json.loads(
         run("eval", "-game", game, "-games", 6, "-json", "policy,model=mine.msgpack", *opponent)
     )
@@ -35,7 +29,8 @@ def test_go_evaluates_and_exports_a_network_made_here(run, tmp_path, game):
 
 @pytest.mark.parametrize("game", ["caribbean", "shadows"])
 def test_forward_chooses_as_the_policy_agent_does(closing, game):
-    model, batch = Checkpoint.builtin(game), closing(broadside.Batch(game))
+    model = Checkpoint.builtin(game)
+    batch = closing(broadside.Batch(game, feature_set=model.feature_set))
     state, regrets = batch.observe(), []
     for _ in range(40):
         logits = np.where(state.mask(), model.forward(state.features())[0], -np.inf)
@@ -100,3 +95,33 @@ def test_damaged_files_are_refused_by_name(tmp_path):
         path.write_bytes(content)
         with pytest.raises(FormatError, match=rf"model\.msgpack: .*{message}"):
             Checkpoint.load(path)
+
+
+@pytest.mark.filterwarnings("error")
+def test_saving_keeps_what_it_did_not_write(tmp_path):
+    model = made_elsewhere("shadows")
+    for _ in range(2):
+        model.save(tmp_path / "best.msgpack")
+    trained = (tmp_path / "best.msgpack").read_bytes()
+    (tmp_path / "settings.toml").touch()  # now that is a run's model
+    (tmp_path / "notes.txt").write_text("notes")
+    (tmp_path / "notes.txt.old").write_text("older notes")
+    model.steps += 1
+    for name, kept, content in (("best.msgpack", "old", trained), ("notes.txt", "old2", b"notes")):
+        with pytest.warns(UserWarning, match=f"kept as {name}.{kept}"):
+            model.save(tmp_path / name)
+        assert (tmp_path / f"{name}.{kept}").read_bytes() == content
+        assert Checkpoint.load(tmp_path / name).steps == 1
+    assert (tmp_path / "notes.txt.old").read_text() == "older notes"
+    with pytest.raises(IsADirectoryError):
+        model.save(tmp_path)
+
+
+def test_a_checkpoint_names_its_feature_set_and_may_have_1024_actions(closing, stones):
+    for name in broadside.describe(binary=stones).feature_sets:
+        model = untrained(broadside.describe(feature_set=name, binary=stones))
+        assert broadside.evaluate(model, games=2, binary=stones)["faults"] == [0, 0]
+        batch = closing(broadside.Batch(feature_set=model.feature_set, binary=stones))
+        assert model.forward(batch.observe().features())[0].shape == batch.observe().mask().shape
+    with pytest.raises(ValueError, match="feature_set='stones/coarse-1'"):
+        model.forward(closing(broadside.Batch(binary=stones)).observe().features())

@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 
 import broadside
 
-IDS = ["Broadside/Caribbean-v0", "Broadside/Shadows-v0"]
+IDS = ["Broadside/Caribbean-v0", "Broadside/Shadows-v0", "Broadside/UTTT-v0"]
 
 
 def play(env, seed):

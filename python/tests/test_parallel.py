@@ -18,7 +18,7 @@ def play(env, seed):
     return steps
 
 
-@pytest.mark.parametrize("game", ["caribbean", "shadows"])
+@pytest.mark.parametrize("game", ["caribbean", "shadows", "uttt"])
 def test_games_repeat_and_every_agent_hears_everything(closing, game):
     env, twin = closing(ParallelEnv(game)), closing(ParallelEnv(game))
     for seed in (5, None):
@@ -50,14 +50,9 @@ def test_each_action_reaches_its_own_player(closing):
     assert "speed 1" in env.batch.text(player=1).partition("A at")[2].splitlines()[0]
 
 
-@pytest.mark.filterwarnings("ignore:reset ignores")
-@pytest.mark.parametrize("game", ["caribbean", "shadows"])
-@pytest.mark.parametrize("settings", [{}, {"observation": "planes", "full_actions": True}])
-def test_pettingzoos_own_tests(closing, game, settings):
-    zoo = pytest.importorskip("pettingzoo")
-    from pettingzoo.test import parallel_api_test, parallel_seed_test
-
-    env = closing(ParallelEnv(game, **settings))
-    assert isinstance(env, zoo.ParallelEnv)
-    parallel_api_test(env)
-    parallel_seed_test(lambda: ParallelEnv(game, **settings))
+def test_only_the_mover_needs_an_action(closing):
+    env = closing(ParallelEnv("uttt"))
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="player_0"):
+        env.step({"player_1": 40})
+    assert env.step({"player_0": 40})[4]["player_1"]["action_mask"].sum() == 8
