@@ -1,6 +1,8 @@
 package caribbean
 
 import (
+	"math"
+
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/hex"
 )
@@ -71,7 +73,7 @@ func (s *Seat) PlaneStyle(plane int) env.PlaneStyle {
 func (s *Seat) MaxRepeats(set string, feature int) int {
 	switch {
 	case set != "caribbean/1":
-		return maxBarrels // nothing that a set could count is more numerous, but for mines, which never share a cell
+		return math.MaxInt // nothing is promised
 	case feature >= fEnemy && feature < fEnemyNow:
 		return FleetSize
 	case feature >= fAlly && feature < fMine:

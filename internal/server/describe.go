@@ -64,7 +64,7 @@ func planes(layout env.Layout, seat env.Seat) []fields {
 }
 
 func maxRepeats(spec env.Spec, seat env.Seat) frame.Int32s {
-	limits := slices.Repeat(frame.Int32s{1}, spec.Features)
+	limits := slices.Repeat(frame.Int32s{int32(spec.MaxActive)}, spec.Features)
 	if repeats, ok := seat.(env.Repeats); ok {
 		for feature := range limits {
 			limits[feature] = int32(min(repeats.MaxRepeats(spec.FeatureSet, feature), spec.MaxActive))

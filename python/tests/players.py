@@ -14,7 +14,7 @@ def first_legal(observations, masks):
 def by_sight(observations, masks):
     """Pick a legal action by a hash of the observation, so that any change in it shows."""
     flat = observations.reshape(len(masks), -1).astype(np.int64)
-    keys = flat @ (np.arange(flat.shape[1]) * 7919 % 1009 + 1)
+    keys = flat @ (np.arange(flat.shape[1]) * 7919 % 1009 + 1) + 500
     ranks = keys.reshape(-1, *[1] * (masks.ndim - 2)) % masks.sum(-1)
     return (masks.cumsum(-1) > ranks[..., None]).argmax(-1)
 
