@@ -22,7 +22,7 @@ import (
 
 var caribbean, _ = gamestest.Table.Lookup("caribbean")
 
-func matchOf(t *testing.T, game *games.Game, count int, names ...string) *Match {
+func matchOf(t testing.TB, game *games.Game, count int, names ...string) *Match {
 	t.Helper()
 	m := &Match{Game: game, Terms: Terms{League: 3, Seed: 1, Games: count, Timeout: time.Minute}}
 	for _, name := range names {
@@ -255,6 +255,16 @@ func TestReportsOfSweepsAndDrawsHaveNoNaN(t *testing.T) {
 		}
 		if infinite := strings.Contains(string(data), `"elo":null`); infinite != (result != 0) {
 			t.Errorf("%s", data)
+		}
+	}
+}
+
+// BenchmarkPair shows the arena's own cost, with players that take next to no time.
+func BenchmarkPair(b *testing.B) {
+	m := matchOf(b, caribbean, 1<<30, "random", "random,seed=1")
+	for number := 0; b.Loop(); number++ {
+		if _, err := m.PlayPair(b.Context(), number); err != nil {
+			b.Fatal(err)
 		}
 	}
 }
