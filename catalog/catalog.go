@@ -45,7 +45,12 @@ type Game struct {
 	Drawing drawing.Drawing
 }
 
-// Source is Go source that a submission may draw on.
+// Source is Go source that a submission may draw on, usually a whole module's:
+//
+//	//go:embed *.go */*.go
+//	var files embed.FS
+//
+//	var sources = []catalog.Source{{ImportPath: "example.com/mine", Files: files}}
 type Source struct {
 	ImportPath string // of the root of Files
 	Files      fs.FS
@@ -55,7 +60,7 @@ type Source struct {
 type Agent struct {
 	Name, Summary string
 	// New is a func(Config) agents.Agent or a func(*nn.Network, Config) agents.Agent.
-	// A submission calls it by name, so it is an exported top-level function.
+	// A submission calls it by name, so it is a top-level function.
 	New any
 	// Defaults is a Config: a struct whose fields with a "key" tag are the agent's settings.
 	Defaults any

@@ -66,4 +66,8 @@ func TestNewHasItsDefaultsAndTakesAnEmptyFolder(t *testing.T) {
 			t.Errorf("%s: exit %d, %q, and the README\n%s", kind, status, output, readme)
 		}
 	}
+	t.Chdir("game-1")
+	if status, output := callNew(t, "agent", "inner"); status != exitFailure || !strings.Contains(output, "go:embed") {
+		t.Errorf("inside a new module: exit %d, %q", status, output)
+	}
 }
