@@ -202,7 +202,7 @@ func (c *replayCall) writePage() (err error) {
 		return err
 	}
 	if err != nil {
-		c.logf("the page stops early, because %s\n", terminal.Printable(err.Error()))
+		c.logf("warning: the page stops early or has another result, because %s\n", terminal.Printable(err.Error()))
 	}
 	if c.page == "-" {
 		c.printf("%s", html)

@@ -20,10 +20,11 @@ func judge(records []metrics.Record) verdict {
 		measure = "the mean score against the fixed opponents"
 	}
 	if !ok {
-		return verdict{"", "Too early to say.", "That takes two evaluations, and the run has not had them yet."}
+		return verdict{"", "Too early to say.", "The run has not had enough evaluations to compare."}
 	}
+	from, to := page.Number(float64(stretch.From)), page.Number(float64(stretch.To))
 	reason := fmt.Sprintf("From step %s to %s, %s changed by %+.3f (95%% interval %+.3f to %+.3f).",
-		page.Number(float64(stretch.From)), page.Number(float64(stretch.To)), measure, stretch.Gain, stretch.Low, stretch.High)
+		from, to, measure, stretch.Gain, stretch.Low, stretch.High)
 	switch {
 	case stretch.Gained():
 		return verdict{"gaining", "Yes.", reason}

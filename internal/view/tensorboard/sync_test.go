@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/broadside/broadside/train/metrics"
@@ -84,6 +86,18 @@ func TestEventsFollowGrowthCutsAndTornWrites(t *testing.T) {
 		after := must(os.ReadFile(last))
 		if !disturbed && (!bytes.HasPrefix(after, before) || len(must(listFiles(dir))) != len(files)) {
 			t.Fatal("growing metrics did more than append to the file")
+		}
+	}
+}
+
+func TestMetricsAsEditorsSaveThem(t *testing.T) {
+	const crlf = "{\"version\":1,\"steps\":1}\r\n{\"version\":1,\"steps\":2}\r\n"
+	utf16 := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf))
+	for _, text := range []string{crlf, "\ufeff" + strings.TrimSpace(crlf), crlf + "\r\n", utf16} {
+		dir := t.TempDir()
+		save(t, dir, nil, text)
+		if got := storedSteps(t, dir); !slices.Equal(got, []int64{1, 2}) {
+			t.Errorf("%q gives the steps %v", text, got)
 		}
 	}
 }

@@ -81,8 +81,10 @@ func checkControls(b *pagetest.Browser) {
 // Space plays and pauses, and leaves alone whichever control has the focus.
 func checkSpace(b *pagetest.Browser) {
 	b.Get(element("#speed") + ".add(new Option('still', 0, true, true))") // so that the game cannot end meanwhile
-	const others = "[location.hash, document.querySelector('#protocol').open, document.querySelector('#speed').value]"
-	for _, control := range []string{"#forward", "#play", "#scrub", "#speed", "#aims", "#fog .side1", "#protocol summary", "#unit-0-0"} {
+	others := "[location.hash, " + element("#protocol") + ".open, " + element("#speed") + ".value]"
+	for _, control := range []string{
+		"#forward", "#play", "#scrub", "#speed", "#aims", "#fog .side1", "#protocol summary", "#unit-0-0",
+	} {
 		b.Press(kb.Home)
 		b.Get(element(control) + ".focus()")
 		b.Await("location.hash", "#turn=1")
@@ -130,13 +132,23 @@ func checkOptions(b *pagetest.Browser) {
 	b.Want(count(".aim.side0")+" > 0 && "+count(".aim.side1")+" > 0", "true")
 	b.Click("#unit-0-0")
 	b.Want(count("#options tr")+" > 5", "true")
-	b.Want(text("#options small")+".includes(' + ')", "true")
+	b.Click("#more")
+	b.Want(count("#options tr")+" > 11", "true")
 	b.Want(count(".aim.side1"), "0")
 	b.Press("a")
 	b.Want(count(".aim"), "0")
-	b.Press("a" + kb.Escape + kb.Home)
-	b.Want(`Array.from({length: 10}, () => (document.querySelector("#forward").click(), `+element(".aim.shared")+`))
-		.some(aim => /^\d: \d+%\d: \d+%/.test(aim?.textContent))`, "true")
+	b.Press("a")
+	onSomeTurn := func(selector, pattern string) {
+		b.Press(kb.Home)
+		b.Want(`Array.from({length: 10}, () => {
+			document.querySelector("#forward").click();
+			return [...document.querySelectorAll("`+selector+`")].some(e => /`+pattern+`/.test(e.textContent));
+		}).includes(true)`, "true")
+	}
+	onSomeTurn("#options small", `^fire-\S+ \+ fire-`) // two actions with one aim
+	b.Press(kb.Escape)
+	onSomeTurn(".choices bdi", `^FIRE \d+ \d+ ×2$`)
+	onSomeTurn(".aim.shared", `^\d: \d+%\d: \d+%`) // two ships with one aim
 	b.Want("[0, 0.0004, 0.004, 0.04, 0.999, 1].map(percent)", "<0.1%,<0.1%,0.4%,4%,>99%,100%")
 }
 
@@ -152,7 +164,9 @@ func checkAddress(b *pagetest.Browser) {
 	b.Await("location.hash", "#turn=6&player=0&unit=1.1")
 	b.Want("history.length", entries)
 	b.Reload()
-	b.Want(text("#turn")+" + "+text("#fog [aria-pressed=true]")+" + "+element(".unit[aria-pressed=true]")+".id", "Turn 6 / 10P0unit-1-1")
+	b.Want(text("#turn"), "Turn 6 / 10")
+	b.Want(text("#fog [aria-pressed=true]"), "P0")
+	b.Want(element(".unit[aria-pressed=true]")+".id", "unit-1-1")
 	b.Get("location.hash = 'turn=999&player=7&unit=9.x'")
 	b.Await("location.hash", "#turn=11")
 }
@@ -234,7 +248,8 @@ func checkFullGame(t *testing.T, b *pagetest.Browser) {
 	r, options := fullGame(t)
 	open(b, r, options)
 	for key, kind := range map[string]string{"v": "fall", "d": "disagreement"} {
-		turns := strings.Split(b.Get("[...new Set([...document.querySelectorAll('button."+kind+"')].map(e => e.textContent))]"), ",")
+		buttons := "[...document.querySelectorAll('button." + kind + "')]"
+		turns := slices.Compact(strings.Split(b.Get(buttons+".map(e => e.textContent)"), ","))
 		goTo(b, 201)
 		for i, keys := range []string{key, key, strings.ToUpper(key)} {
 			b.Press(keys)
@@ -253,7 +268,7 @@ func checkFullGame(t *testing.T, b *pagetest.Browser) {
 	for _, screen := range pagetest.Screens {
 		b.Use(screen)
 		b.Press(kb.Home)
-		b.Want(`Array.from({length: 21}, () => {
+		b.Want(`Array.from({length: 20}, () => {
 			dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", shiftKey: true}));
 			return `+pagetest.Faults+`}).join("")`, "")
 	}

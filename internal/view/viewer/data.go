@@ -135,7 +135,6 @@ const stderrBudget = 768 << 10
 // trimStderr keeps as much of the end of each turn's stderr as fits the budget.
 func (data *pageData) trimStderr() {
 	const notice = "[… broadside replay -turn %d shows the rest]\n"
-	tail := func(text string, limit int) string { return strings.ToValidUTF8(text[max(len(text)-limit, 0):], "") }
 	limit := 1 << 16
 	for ; ; limit = limit * 3 / 4 {
 		size := 0
@@ -156,6 +155,18 @@ func (data *pageData) trimStderr() {
 			}
 		}
 	}
+}
+
+// tail is at most so many bytes from the end of a text, in whole lines if it has any.
+func tail(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	text = text[len(text)-limit:]
+	if _, rest, _ := strings.Cut(text, "\n"); rest != "" {
+		return rest
+	}
+	return strings.ToValidUTF8(text, "")
 }
 
 // charts are the game's measure and the model's value. Their IDs name the fields that they show.

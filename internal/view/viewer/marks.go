@@ -22,7 +22,7 @@ type mark struct {
 func (data *pageData) markTurns(player int, opinions []*analysis.Opinion) {
 	falls := analysis.Falls(opinions)
 	for _, fall := range falls[:min(len(falls), marksOfAKind)] {
-		text := fmt.Sprintf("The value falls from %.2f to %.2f.", fall.From, fall.To)
+		text := fmt.Sprintf("The value falls from %+.3f to %+.3f.", fall.From, fall.To)
 		data.Marks = append(data.Marks, mark{"fall", fall.Turn, player, text})
 	}
 	on := func(turn int) analysis.Disagreement { return data.Frames[turn-1].Sides[player].disagreement }

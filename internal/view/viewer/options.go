@@ -17,9 +17,9 @@ const (
 // option is an order, with what the model and the search made of it.
 type option struct {
 	analysis.Option
-	judged bool
-	tries  int
-	merit  float64
+	judged, only bool
+	tries        int
+	merit        float64
 }
 
 // MarshalJSON writes a list, as options are most of a page: see options.js.
@@ -27,6 +27,9 @@ func (o option) MarshalJSON() ([]byte, error) {
 	fields := []any{o.Order, o.Idle, nil, o.Actions}
 	if o.judged {
 		fields[2] = rounded(o.Chance)
+		if !o.only && fields[2] == 1.0 { // rounding must not make it a certainty
+			fields[2] = 0.9999
+		}
 	}
 	if o.tries > 0 {
 		fields = append(fields, o.tries, rounded(o.merit))
@@ -38,7 +41,7 @@ func (o option) MarshalJSON() ([]byte, error) {
 func (u *unit) listOptions(opinion *analysis.Opinion, advice *analysis.Advice) {
 	if opinion != nil {
 		for _, o := range opinion.Options[u.Unit] {
-			u.Options = append(u.Options, option{Option: o, judged: true})
+			u.Options = append(u.Options, option{Option: o, judged: true, only: len(opinion.Options[u.Unit]) == 1})
 		}
 	}
 	if advice != nil {
@@ -55,7 +58,9 @@ func (u *unit) listOptions(opinion *analysis.Opinion, advice *analysis.Advice) {
 			}
 		}
 	}
-	slices.SortStableFunc(u.Options, func(a, b option) int { return cmp.Or(b.tries-a.tries, cmp.Compare(b.Chance, a.Chance)) })
+	slices.SortStableFunc(u.Options, func(a, b option) int {
+		return cmp.Or(b.tries-a.tries, cmp.Compare(b.Chance, a.Chance))
+	})
 	if len(u.Options) > allOptions {
 		u.Options = slices.DeleteFunc(u.Options, func(o option) bool {
 			return o.Chance < leastChance && o.tries == 0 && o.Order != u.Played

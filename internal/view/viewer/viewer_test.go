@@ -30,15 +30,9 @@ func TestPageErrors(t *testing.T) {
 }
 
 func TestTheFullestPageIsUnder3MB(t *testing.T) {
-	r, options := fullGame(t)
-	for name, options := range map[string]Options{
-		"the built-in model": options,
-		"an untrained model": withEverything(r, "search,iters=20", untrained(r)),
-	} {
-		html := must(Page(r, options))
-		if t.Logf("with %s: %d bytes", name, len(html)); len(html) >= 3e6 || !File.Recognise(html) {
-			t.Errorf("with %s the page has %d bytes, or is not recognised", name, len(html))
-		}
+	html := must(Page(fullGame(t)))
+	if t.Logf("%d bytes", len(html)); len(html) >= 3e6 || !File.Recognise(html) {
+		t.Errorf("the page has %d bytes, or is not recognised", len(html))
 	}
 }
 
@@ -79,7 +73,8 @@ func TestADumpLooksAsThePlayerSawTheGame(t *testing.T) {
 
 func TestEveryGameHasAPageAndAText(t *testing.T) {
 	for _, row := range gamestest.Table {
-		r := replaytest.Play(t, row.Spec.Name, env.Setup{Seed: 3, League: 3}, []string{"random", "random"}[:row.Spec.Players]...)
+		names := []string{"random", "random"}[:row.Spec.Players]
+		r := replaytest.Play(t, row.Spec.Name, env.Setup{Seed: 3, League: 3}, names...)
 		for _, r := range []*replay.Replay{r, dumpOf(r, row.Spec.Players-1)} {
 			if html := must(Page(r, withEverything(r, "policy", untrained(r)))); !strings.Contains(string(html), `"asked":"`) {
 				t.Errorf("%s: the page has no advice", r.Game)

@@ -152,6 +152,7 @@ func (t *trace) land(b caribbean.Ball) {
 		t.add(hit, -damage, fmt.Sprintf("%s, on its %s at %v", shot, part, place(b.Cell)))
 	case t.state.Mines.Has(b.Cell):
 		t.explode(b.Cell, shot)
+		return
 	case isBarrel:
 		delete(t.barrels, b.Cell)
 		t.say(int(b.Slot), "destroys the barrel at %v", place(b.Cell))

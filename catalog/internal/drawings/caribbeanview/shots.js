@@ -31,7 +31,8 @@ const blastsIn = (scene, fog) =>
 
 // drawBlasts shows what the turn that led to a scene did. age is 0 when that turn ends.
 function drawBlasts(scene, age, fog) {
-  return svg("g", { opacity: clamp(1 - age / 0.6, 0, 1) }, blastsIn(scene, fog).map(({ at: cell, kind }) => {
+  const minesLast = blastsIn(scene, fog).sort((a, b) => (a.kind === "mine") - (b.kind === "mine"));
+  return svg("g", { opacity: clamp(1 - age / 0.6, 0, 1) }, minesLast.map(({ at: cell, kind }) => {
     const size = { mine: 1.3, hit: 0.85, splash: 1 }[kind] * (1 + 1.2 * age);
     return svg("g", { class: `blast ${kind}-blast`, ...at(centre(cell)) },
       sprite(kind === "splash" ? "splash" : "fire", { transform: `scale(${size})` }),

@@ -21,7 +21,8 @@ function placeTags(scene, ships, zoom) {
     return [x + part * cellWidth * Math.cos(angle), y - part * cellWidth * Math.sin(angle), 20, 20];
   }));
   const things = [...scene.mines, ...[scene.barrels, scene.balls, scene.blasts].flat().map(thing => thing.at)];
-  const taken = [...hulls.map(box => [box, 1]), ...things.map(cell => [[...centre(cell), 13, 13], 1])];
+  const rulers = [[450, -42, 520, 12], [-44, 346, 12, 400]];
+  const taken = [...hulls, ...rulers, ...things.map(cell => [...centre(cell), 13, 13])].map(box => [box, 1]);
   return new Map(ships.map(ship => {
     const [x, y] = centre(ship.at), across = zoom * tagWidth(ship) / 2, down = zoom * tagHeight / 2;
     let best, least = Infinity;

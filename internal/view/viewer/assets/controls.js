@@ -42,6 +42,7 @@ function setUpControls() {
   byId("back").onclick = () => step(-1);
   byId("forward").onclick = () => step(1);
   byId("play").onclick = togglePlay;
+  byId("more").onclick = () => change({ allOptions: !state.allOptions });
   byId("aims").onclick = toggleAims;
   byId("aims").hidden = !(drawing.hasAims && (judged || data.asked));
   byId("fog").hidden = !hasFog;

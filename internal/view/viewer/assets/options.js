@@ -7,7 +7,11 @@ const optionsOf = unit => (unit.options ?? []).map(([order, idle, chance, action
   label: idle ? `${idle} → ${order}` : order,
 }));
 
-const signed = v => (v < 0 ? "−" : "+") + Math.abs(v).toFixed(2);
+function signed(v, places = 2) {
+  const size = Math.abs(v).toFixed(places);
+  return (v < 0 && Number(size) > 0 ? "−" : "+") + size;
+}
+
 const optionClass = ({ order, idle }, unit) =>
   [!idle && order === unit.played && "played", !idle && order === unit.asked && "advised"].filter(Boolean).join(" ");
 
@@ -21,7 +25,7 @@ function chips(unit, width) {
     width -= letter * (label + text).length + padding;
     if (width < 0 && shown.length > 0) break;
     const look = { class: optionClass(option, unit), style: `--level:${100 * option.chance}%` };
-    shown.push(html("span", { ...look, title: option.actions.join(", ") }, html("bdi", {}, label), html("b", {}, text)));
+    shown.push(html("span", look, html("bdi", {}, label), html("b", {}, text)));
   }
   return shown;
 }
@@ -38,19 +42,21 @@ function showOptions(index) {
   const frame = data.frames[index], { player, unit } = detailed(frame) || {};
   if ((byId("options").hidden = !unit?.options)) return;
   const all = optionsOf(unit), searched = all.some(option => option.tries), { line } = frame.sides[player];
-  const listed = all.filter((option, i) => i < tableRows || optionClass(option, unit));
+  const listed = all.filter((option, i) => state.allOptions || i < tableRows || optionClass(option, unit));
   const badge = unitsOf(frame, player).find(other => other.unit === unit.unit)?.badge ?? unit.unit;
-  const cells = (tag, first, chance, ...search) =>
-    [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => html(tag, {}, cell));
+  const alone = players.length === 1 && rows[0].size === 1;
+  const row = (tag, attributes, first, chance, ...search) => html("tr", attributes,
+    [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => html(tag, {}, cell)));
   byId("options").className = `card side${player}`;
-  refill(byId("options"),
-    html("h2", {}, "Options of ", html("span", { class: "badge" }, badge)),
+  byId("more").hidden = all.length <= tableRows;
+  byId("more").textContent = state.allOptions ? "Show fewer" : `Show all ${all.length}`;
+  refill(byId("weighed"),
+    html("h2", {}, "Options", !alone && [" of ", html("span", { class: "badge" }, badge)]),
     html("table", {},
-      html("tr", {}, cells("th", "Order", "Network", "Tries", "Merit")),
-      listed.map(option => html("tr", { class: optionClass(option, unit) }, cells("td",
+      row("th", {}, "Order", "Network", "Tries", "Merit"),
+      listed.map(option => row("td", { class: optionClass(option, unit) },
         [html("bdi", {}, option.label), option.actions.length > 1 && html("small", {}, option.actions.join(" + "))],
-        option.chance !== null && percent(option.chance), option.tries, option.tries && signed(option.merit))))),
-    listed.length < all.length && html("p", {}, `And ${all.length - listed.length} more.`),
+        option.chance !== null && percent(option.chance), option.tries, option.tries && signed(option.merit, 3)))),
     line && html("p", { id: "line" }, "Expected line, with the opponent in brackets: ", line));
 }
 

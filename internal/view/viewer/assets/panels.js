@@ -4,7 +4,8 @@ function showOutcome(index) {
 }
 
 function setUpOutcome() {
-  refill(byId("outcome"), html("b", {}, data.outcome), players.map(player => data.faults[player] &&
+  const [, name, result] = /^(.*?)( wins| loses|)$/s.exec(data.outcome); // apart, as a name may run right to left
+  refill(byId("outcome"), html("b", {}, html("bdi", {}, name), result), players.map(player => data.faults[player] &&
     html("p", { class: `side${player}` },
       html("bdi", {}, playerLabel(player)), ` forfeited on turn ${data.turns}: `, data.faults[player])));
 }

@@ -2,7 +2,8 @@
 // is lost if its element is replaced between the press and the release.
 const cards = [], rows = []; // for each player; its rows are a Map from the unit
 
-const playerLabel = player => players.length > 1 && !data.dump ? `P${player} ${data.names[player]}` : data.names[player];
+const playerLabel = player =>
+  players.length > 1 && !data.dump ? `P${player} ${data.names[player]}` : data.names[player];
 const activeUnit = (frame, player, unit) => frame.sides[player].units?.find(active => active.unit === unit);
 
 function unitsOf(frame, player) {
@@ -24,7 +25,8 @@ function setUpPlayers() {
     const measure = html("span", { class: "measure" }), forfeit = html("p", { class: "notice" });
     cards[player] = { measure, forfeit };
     byId("sides").append(html("section", { class: `side card side${player}` },
-      html("h3", {}, html("bdi", {}, playerLabel(player)), players.length > 1 && measure),
+      html("h3", { class: data.names[player].length > 28 ? "long" : "" },
+        html("bdi", {}, playerLabel(player)), players.length > 1 && measure),
       [...rows[player].values()], forfeit));
   }
 }

@@ -13,6 +13,7 @@ const state = {
   playing: false,
   fog: null, // the player whose view it is
   aims: true,
+  allOptions: false,
   selected: null, // {player, unit}
 };
 
