@@ -44,7 +44,7 @@ func New(t testing.TB) *Browser {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	const patience = 5 * time.Minute // for a loaded machine
+	const patience = 30 * time.Minute // for a loaded machine; go test has a limit of its own
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 800),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
