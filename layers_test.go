@@ -25,7 +25,7 @@ var layers = []struct {
 	{[]string{"agents"}, true},
 	{[]string{
 		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/opening",
-		"internal/match/stats",
+		"internal/match/stats", "internal/nibble",
 	}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/broadside/broadside/internal/nibble"
 	"github.com/broadside/broadside/models/nn"
 )
 
@@ -54,31 +55,15 @@ func (m *Model) Pack() nn.Packed {
 
 func roundInto(x, lo, hi float64) int64 { return int64(math.RoundToEven(min(max(x, lo), hi))) }
 
-// appendEmbeddingRow picks the step with the least squared error, which may clip the largest weights.
 func appendEmbeddingRow(data []byte, row []float32) []byte {
-	level := func(w float32, step int64) int64 { return roundInto(float64(w)*nn.EmbeddingUnit/float64(step), -8, 7) }
-	size, widest := float64(largest(row))*nn.EmbeddingUnit, 255.0
-	if size/11 > widest { // a step of one byte would clip too much
-		widest = 1 << 11
-	}
-	best, leastError := int64(1), math.Inf(1)
-	for levels := 6.5; levels <= 11; levels += 0.5 {
-		step, squared := roundInto(size/levels, 1, widest), 0.0
-		for _, w := range row {
-			e := float64(float64(w)*nn.EmbeddingUnit) - float64(level(w, step)*step)
-			squared += float64(e * e)
-		}
-		if squared < leastError {
-			best, leastError = step, squared
-		}
-	}
+	best := nibble.BestStep(row)
 	if best > 255 {
 		data = binary.LittleEndian.AppendUint16(append(data, 0), uint16(best))
 	} else {
 		data = append(data, byte(best))
 	}
 	for i := 0; i < len(row); i += 2 {
-		data = append(data, byte(level(row[i], best)+8)|byte(level(row[i+1], best)+8)<<4)
+		data = append(data, byte(best.Level(row[i])-nibble.Lowest)|byte(best.Level(row[i+1])-nibble.Lowest)<<4)
 	}
 	return data
 }

@@ -45,6 +45,8 @@ type Settings struct {
 	LearningRate float64 `toml:"learning_rate" min:"0" help:"Adam's starting rate"`
 	DecaySteps   int64   `toml:"decay_steps" min:"1" help:"the rate is divided by sqrt(1 + steps/decay_steps)"`
 	AnnealSteps  int64   `toml:"anneal_steps" min:"0" help:"if set, the rate also falls in a line, to a fiftieth at this many steps"`
+	RoundFrom    int64   `toml:"round_from" min:"0" help:"the step at which the first layer starts being rounded as a submission has it"`
+	RoundUntil   int64   `toml:"round_until" min:"0" help:"the step by which it is all rounded; 0 for no rounding in training"`
 	WeightDecay  float64 `toml:"weight_decay" min:"0" max:"10" help:"AdamW's decay"`
 	Averaging    float64 `toml:"averaging" min:"0" max:"1" help:"checkpoints average the weights over about this share of the run"`
 	Batch        int     `toml:"batch" min:"64" max:"65536" help:"decisions in an optimiser step"`
@@ -142,6 +144,8 @@ func (s *Settings) Check(spec env.Spec) error {
 		return fmt.Errorf("the method search needs a turn-based game, which %s is not: use ppo", spec.Name)
 	case s.Method == methodSearch && s.Simulations < 2:
 		return fmt.Errorf("simulations is %d, and the method search needs at least 2", s.Simulations)
+	case s.RoundFrom > 0 && s.RoundUntil <= s.RoundFrom:
+		return errors.New("round_until must be after round_from")
 	case s.Hidden1%32 != 0:
 		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
 	case s.OpponentShare+s.PastShare > 1:

@@ -72,7 +72,12 @@ func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 	if t.searches() { // a searched position costs far more to play than to learn from
 		hyper.Passes = s.Passes
 	}
-	return t.learner.Learn(batches, hyper)
+	if s.RoundUntil > 0 {
+		hyper.Rounding = min(float64(t.state.Steps-s.RoundFrom)/float64(s.RoundUntil-s.RoundFrom), 1)
+	}
+	stats, err := t.learner.Learn(batches, hyper)
+	t.learner.Pin(t.state.Average)
+	return stats, err
 }
 
 // mostSteps bounds the decisions in one actor's batch.

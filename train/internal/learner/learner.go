@@ -22,6 +22,8 @@ type State struct {
 	Square  frame.Floats `msgpack:"square"` // and of its square
 	Updates int64        `msgpack:"updates"`
 	Rand    env.Rand     `msgpack:"rand"`
+	// Steps has the spacing of each first-layer row, once rounding has begun.
+	Steps frame.Int32s `msgpack:"steps,omitempty"`
 }
 
 // NewState starts from the given weights, which it keeps.
@@ -36,6 +38,8 @@ type Hyper struct {
 	WeightDecay  float64
 	// Passes is how often each decision is learned from, and at least once.
 	Passes int
+	// Rounding rises from 0 to 1 as the first layer is rounded to the 4 bits of a submission.
+	Rounding float64
 }
 
 // Learner updates a State in place.
@@ -43,11 +47,13 @@ type Learner struct {
 	state  *State
 	graphs []*graph
 	deck   deck
+	shape  nn.Shape
+	pins   []pin
 }
 
 // New returns a learner that splits each minibatch of the given size among some threads.
 func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
-	l := &Learner{state: state, deck: deck{actions: shape.Actions}}
+	l := &Learner{state: state, shape: shape, deck: deck{actions: shape.Actions}}
 	for range threads {
 		g, err := newGraph(shape, state.Weights, (batch+threads-1)/threads)
 		if err != nil {
@@ -63,6 +69,9 @@ func (l *Learner) Turn(symmetries []env.Symmetry) { l.deck.symmetries = symmetri
 
 // Learn goes over the batches. Its statistics are from the first pass, when they are new to the network.
 func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
+	if hyper.Rounding > 0 {
+		l.pinWeights(hyper.Rounding)
+	}
 	l.deck.pass = 0
 	stats, err := l.pass(batches, hyper)
 	for l.deck.pass++; l.deck.pass < hyper.Passes && err == nil; l.deck.pass++ {
@@ -91,6 +100,7 @@ func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 			stats.Add(g.loss.stats)
 		}
 		l.step(hyper)
+		l.Pin(l.state.Weights)
 	}
 	return stats, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/nibble"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
@@ -98,6 +99,25 @@ func TestATaughtMoveIsLearnedInEverySymmetry(t *testing.T) {
 		output := referenceOutput(m.Shape, widen(m.Weights), []uint16{uint16(feature)})
 		if odds := math.Exp(output[action] - output[299-action]); math.Abs(odds-9) > 1 || math.Abs(output[300]-0.5) > 0.02 {
 			t.Errorf("feature %d gives action %d odds of %v, and the value %v", feature, action, odds, output[300])
+		}
+	}
+}
+
+func TestRoundingEndsWithTheFirstLayerAsPackHasIt(t *testing.T) {
+	m := models.New(caribbean.Spec(), 32, 8, 1)
+	batches, state, hyper := []*selfplay.Batch{experience(t, m, 300)}, NewState(m.Weights, 1), testHyper
+	hyper.LearningRate = 1e-4
+	table, pinned := models.Layers(m.Shape, m.Weights)[0].Matrix, 0
+	for _, hyper.Rounding = range []float64{0.1, 0.5, 1} {
+		l := must(New(m.Shape, &state, 100, 1)) // as after a restart
+		if must(l.Learn(batches, hyper)); len(l.pins) <= pinned || hyper.Rounding < 1 && len(l.pins) == len(table) {
+			t.Fatalf("at %v, %d weights are pinned, after %d", hyper.Rounding, len(l.pins), pinned)
+		}
+		pinned = len(l.pins)
+	}
+	for row := range slices.Chunk(table, m.Shape.Hidden1) {
+		if step := nibble.BestStep(row); slices.ContainsFunc(row, func(w float32) bool { return step.Round(w) != w }) {
+			t.Fatalf("packing would change the row %v", row)
 		}
 	}
 }
