@@ -38,7 +38,7 @@ past_share = 0.0
 eval_every = 1_000_000
 `,
 		Model:    builtinModel("uttt"),
-		Openings: 2,
+		Openings: 4,
 		Drawing:  utttview.Drawing(),
 	}
 }

@@ -1,5 +1,5 @@
-// Package kernels is the arithmetic that training spends its time on, in AVX2
-// where the processor has it and in plain Go elsewhere. The purego build tag
+// Package kernels is the arithmetic that training spends its time on, in AVX2 or
+// NEON where the processor has it and in plain Go elsewhere. The purego build tag
 // forces plain Go. Each function checks its bounds before any assembly runs.
 package kernels
 
@@ -31,7 +31,7 @@ func MultiplyAdd(c, a, b Matrix) {
 		panic("kernels: mismatched matrices")
 	}
 	rows, cols := c.Rows&^3, c.Cols&^7
-	if !avx2 || rows == 0 || cols == 0 {
+	if !hasVectors || rows == 0 || cols == 0 {
 		multiplyAddGo(c, a, b)
 		return
 	}
@@ -65,7 +65,7 @@ func Project(dst, x, matrix []float32) {
 	if len(dst)%Strip != 0 || len(x) == 0 || len(matrix) < len(x)*len(dst) {
 		panic("kernels: mismatched matrices")
 	}
-	if !avx2 {
+	if !hasVectors {
 		clear(dst)
 		multiplyAddGo(Dense(dst, 1, len(dst)), Dense(x, 1, len(x)), Dense(matrix, len(x), len(dst)))
 		return
@@ -77,16 +77,16 @@ func Project(dst, x, matrix []float32) {
 
 // Gather sets dst to the sum of some rows of a table whose rows are as long as dst.
 func Gather(dst, table []float32, rows []uint16) {
-	if !avx2 || len(dst)%32 != 0 || len(rows) == 0 || !gatherAVX2(dst, table, rows) {
+	if !hasVectors || len(dst)%32 != 0 || len(rows) == 0 || !gatherVector(dst, table, rows) {
 		gatherGo(dst, table, rows)
 	}
 }
 
 // Scatter adds src to some rows of a table whose rows are as long as src.
 func Scatter(table, src []float32, rows []uint16) {
-	if !avx2 || len(src)%32 != 0 || len(rows) == 0 {
+	if !hasVectors || len(src)%32 != 0 || len(rows) == 0 {
 		scatterGo(table, src, rows)
-	} else if !scatterAVX2(table, src, rows) {
+	} else if !scatterVector(table, src, rows) {
 		panic("kernels: row out of range")
 	}
 }
@@ -95,7 +95,7 @@ func Scatter(table, src []float32, rows []uint16) {
 func Add(dst, src []float32) {
 	n := vectorPart(len(dst))
 	if n > 0 {
-		addAVX2(dst[:n], src[:n])
+		addVector(dst[:n], src[:n])
 	}
 	addGo(dst[n:], src[n:])
 }
@@ -103,12 +103,12 @@ func Add(dst, src []float32) {
 // BiasClip adds bias to each row of src and clips the sums to [lo, hi].
 func BiasClip(dst, src, bias []float32, lo, hi float32) {
 	if wholeRows(len(dst), len(bias)) {
-		biasClipAVX2(dst, src[:len(dst)], bias, lo, hi)
+		biasClipVector(dst, src[:len(dst)], bias, lo, hi)
 		return
 	}
 	for n, width := vectorPart(len(bias)), len(bias); len(dst) > 0; dst, src = dst[width:], src[width:] {
 		if n > 0 {
-			biasClipAVX2(dst[:n], src[:n], bias[:n], lo, hi)
+			biasClipVector(dst[:n], src[:n], bias[:n], lo, hi)
 		}
 		if n < width {
 			biasClipGo(dst[n:width], src[n:width], bias[n:], lo, hi)
@@ -119,12 +119,12 @@ func BiasClip(dst, src, bias []float32, lo, hi float32) {
 // BiasClipGradient passes the gradient of BiasClip's output back to dst, and adds its rows to biasSum.
 func BiasClipGradient(dst, biasSum, gradient, output []float32, lo, hi float32) {
 	if wholeRows(len(dst), len(biasSum)) {
-		biasClipGradientAVX2(dst, biasSum, gradient[:len(dst)], output[:len(dst)], lo, hi)
+		biasClipGradientVector(dst, biasSum, gradient[:len(dst)], output[:len(dst)], lo, hi)
 		return
 	}
 	for n, width, i := vectorPart(len(biasSum)), len(biasSum), 0; i < len(dst); i += width {
 		if n > 0 {
-			biasClipGradientAVX2(dst[i:i+n], biasSum[:n], gradient[i:i+n], output[i:i+n], lo, hi)
+			biasClipGradientVector(dst[i:i+n], biasSum[:n], gradient[i:i+n], output[i:i+n], lo, hi)
 		}
 		if n < width {
 			biasClipGradientGo(dst[i+n:i+width], biasSum[n:], gradient[i+n:i+width], output[i+n:i+width], lo, hi)
@@ -146,16 +146,18 @@ type AdamStep struct {
 func Adam(weights, gradient, mean, square []float32, step *AdamStep) {
 	n := vectorPart(len(weights))
 	if n > 0 {
-		adamAVX2(weights[:n], gradient[:n], mean[:n], square[:n], step)
+		adamVector(weights[:n], gradient[:n], mean[:n], square[:n], step)
 	}
 	adamGo(weights[n:], gradient[n:], mean[n:], square[n:], step)
 }
 
 func vectorPart(n int) int {
-	if avx2 {
+	if hasVectors {
 		return n &^ 7
 	}
 	return 0
 }
 
-func wholeRows(size, width int) bool { return avx2 && size > 0 && width%8 == 0 && size%width == 0 }
+func wholeRows(size, width int) bool {
+	return hasVectors && size > 0 && width%8 == 0 && size%width == 0
+}

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// Where there is no AVX2 these tests hold the portable kernels to the same float64 references.
+// Without vector instructions these tests hold the portable kernels to the same float64 references.
 
 // sizes straddle every tile, vector and cache block.
 var sizes = []int{1, 3, 4, 7, 8, 9, 23, 24, 25, 32, 49, 96, 127, 128, 129, 260}

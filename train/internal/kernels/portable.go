@@ -2,7 +2,7 @@ package kernels
 
 import "math"
 
-// The plain Go kernels are the fallback, and the reference for the AVX2 ones.
+// The plain Go kernels are the fallback, and the reference for the vector ones.
 
 func multiplyAddGo(c, a, b Matrix) {
 	for i := range c.Rows {

@@ -118,7 +118,7 @@ done:
 // R8 is the width, R9 the last offset at which a row can start, and SI the first row.
 #define ROW MOVWQZX (DX)(BX*2), AX; IMULQ R8, AX; CMPQ AX, R9; JGT bad; LEAQ (SI)(AX*4), AX
 
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-73
+TEXT ·gatherVector(SB), NOSPLIT, $0-73
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), R8
 	MOVQ table_base+24(FP), SI
@@ -165,7 +165,7 @@ bad:
 
 #define ADDTO(offset, x) VADDPS offset(AX), x, Y4; VMOVUPS Y4, offset(AX)
 
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-73
+TEXT ·scatterVector(SB), NOSPLIT, $0-73
 	MOVQ table_base+0(FP), SI
 	MOVQ table_len+8(FP), R9
 	MOVQ src_base+24(FP), DI
@@ -206,7 +206,7 @@ bad:
 	VZEROUPPER
 	RET
 
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
+TEXT ·addVector(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ src_base+24(FP), SI
@@ -225,7 +225,7 @@ loop:
 // Steps AX through the matrix and BX through a row of width R8, without a branch at row ends.
 #define NEXT ADDQ $8, AX; ADDQ $8, BX; CMPQ BX, R8; CMOVQEQ R9, BX; CMPQ AX, CX; JLT loop
 
-TEXT ·biasClipAVX2(SB), NOSPLIT, $0-80
+TEXT ·biasClipVector(SB), NOSPLIT, $0-80
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ src_base+24(FP), SI
@@ -247,7 +247,7 @@ loop:
 	VZEROUPPER
 	RET
 
-TEXT ·biasClipGradientAVX2(SB), NOSPLIT, $0-104
+TEXT ·biasClipGradientVector(SB), NOSPLIT, $0-104
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ biasSum_base+24(FP), DX
@@ -273,7 +273,7 @@ loop:
 	VZEROUPPER
 	RET
 
-TEXT ·adamAVX2(SB), NOSPLIT, $0-104
+TEXT ·adamVector(SB), NOSPLIT, $0-104
 	MOVQ weights_base+0(FP), DI
 	MOVQ weights_len+8(FP), CX
 	MOVQ gradient_base+24(FP), SI
