@@ -3,6 +3,7 @@ package env
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 )
@@ -10,20 +11,23 @@ import (
 // longestText bounds a word or a line, in bytes.
 const longestText = 1 << 20
 
+var errTooLong = errors.New("a word or a line is over 1 MiB")
+
 // Scanner reads the words, integers and lines of a text protocol. It allocates
 // only for text that is longer than any before, and what it returns is valid
 // until the next read. After an error every read returns a zero value, so
 // check Err once a turn.
 type Scanner struct {
 	in      *bufio.Reader
-	text    *bytes.Buffer
+	text    *[]byte // behind a pointer, so that Scanners can be compared
 	midLine bool // whether the last word's line has not ended yet
 	err     error
 }
 
 // NewScanner returns a Scanner that reads from r.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{in: bufio.NewReader(r), text: bytes.NewBuffer(make([]byte, 0, 256))}
+	text := make([]byte, 0, 256)
+	return &Scanner{in: bufio.NewReader(r), text: &text}
 }
 
 // Err returns the first error. Input that ends inside a turn is io.ErrUnexpectedEOF.
@@ -45,23 +49,19 @@ func (s *Scanner) More() bool {
 
 // Word returns the next word.
 func (s *Scanner) Word() []byte {
-	for s.text.Reset(); s.err == nil; {
+	for word := (*s.text)[:0]; s.err == nil; {
 		if c, err := s.in.ReadByte(); c > ' ' {
-			s.keep(c)
-		} else if s.text.Len() > 0 {
-			s.midLine = c != '\n'
-			return s.text.Bytes()
+			if word = append(word, c); len(word) > longestText {
+				s.Fail(errTooLong)
+			}
+		} else if len(word) > 0 {
+			*s.text, s.midLine = word, c != '\n'
+			return word
 		} else if err != nil {
 			s.Fail(io.ErrUnexpectedEOF)
 		}
 	}
 	return nil
-}
-
-func (s *Scanner) keep(c byte) {
-	if s.text.WriteByte(c); s.text.Len() > longestText {
-		s.Fail(fmt.Errorf("%.20q... is over %d bytes long", s.text, longestText))
-	}
 }
 
 // Rest returns what follows the last word on its line, without the white space around it. That may be nothing.
@@ -88,12 +88,15 @@ func (s *Scanner) Line() []byte {
 
 func (s *Scanner) toLineEnd() (text []byte, found bool) {
 	s.midLine = false
-	for s.text.Reset(); s.err == nil; {
+	for text = (*s.text)[:0]; s.err == nil; {
 		c, err := s.in.ReadByte()
 		if err != nil || c == '\n' {
-			return bytes.TrimSuffix(s.text.Bytes(), []byte("\r")), err == nil || s.text.Len() > 0
+			*s.text = text
+			return bytes.TrimSuffix(text, []byte("\r")), err == nil || len(text) > 0
 		}
-		s.keep(c)
+		if text = append(text, c); len(text) > longestText {
+			s.Fail(errTooLong)
+		}
 	}
 	return nil, false
 }

@@ -126,3 +126,18 @@ func FuzzScanner(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkScanner(b *testing.B) {
+	const words = 8000
+	input := strings.Repeat("12 BARREL 15 7 20 0 0 0\n", words/8)
+	for b.Loop() {
+		for s := NewScanner(strings.NewReader(input)); s.More(); {
+			s.Int(0, 99)
+			s.Word()
+			for range 6 {
+				s.Int(0, 99)
+			}
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*words), "ns/word")
+}
