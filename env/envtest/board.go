@@ -1,6 +1,7 @@
 package envtest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -78,4 +79,24 @@ func (t *trial) chooseFull(game env.Game, player, actions int) error {
 		return fmt.Errorf("an action that LegalFull allows is refused: %w", err)
 	}
 	return nil
+}
+
+// checkMirror checks that a seat that is an env.Mirror is the image of its image, and that it follows with a valid answer.
+func checkMirror(t *trial) error {
+	return t.playMovers(func(player int) error {
+		game := t.game.Clone()
+		seat, image, back := game.Seat(player), t.spec.NewSeat(t.setup.League), t.spec.NewSeat(t.setup.League)
+		mirror, ok := seat.(env.Mirror)
+		if !ok {
+			return nil
+		}
+		mirror.Reflect(image)
+		t.choose(image)
+		mirror.Follow(image)
+		image.(env.Mirror).Reflect(back)
+		return cmp.Or(
+			same("reflecting twice gives another seat", describeSide(back)+answer(back), describeSide(seat)+answer(seat)),
+			game.Answer(player, lines(answer(seat))),
+		)
+	})
 }

@@ -33,6 +33,7 @@ var checks = []check{
 	{"symmetries", checkSymmetries, true},
 	{"rewards", checkRewards, false},
 	{"board", checkBoard, false},
+	{"mirror", checkMirror, false},
 	{"forfeits", checkForfeits, false},
 	{"masked actions", checkMaskedActions, true},
 	{"bad setups", checkBadSetups, false},

@@ -112,4 +112,5 @@ func TestEachCheckFindsItsFlaw(t *testing.T) {
 // These checks meet their flaws in pile_test.go and position_test.go.
 var testedElsewhere = map[string]bool{
 	"turns": true, "rewards": true, "board": true, "masked actions": true, "position": true, "symmetries": true,
+	"mirror": true,
 }

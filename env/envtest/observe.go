@@ -70,6 +70,22 @@ func (t *trial) checkObservation(obs *env.Observation) error {
 	case len(features) > 0 && int(slices.Max(features)) >= t.spec.Features:
 		return fmt.Errorf("has feature %d, but Features is %d", slices.Max(features), t.spec.Features)
 	}
+	return t.checkRepeats(obs.Features)
+}
+
+func (t *trial) checkRepeats(features []uint16) error {
+	if t.repeats == nil {
+		return nil
+	}
+	sorted, count := slices.Sorted(slices.Values(features)), 0
+	for i, feature := range sorted {
+		if count++; i > 0 && sorted[i-1] != feature {
+			count = 1
+		}
+		if most := t.repeats.MaxRepeats(t.spec.FeatureSet, int(feature)); count > most {
+			return fmt.Errorf("lists feature %d more often than MaxRepeats allows, which is %d", feature, most)
+		}
+	}
 	return nil
 }
 

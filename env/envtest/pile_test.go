@@ -173,6 +173,15 @@ func (s *pileSeat) LegalFull(_ int, legal []uint64) {
 func (s *pileSeat) ChooseFull(_, _ int)             { s.take = 1 }
 func (s *pileSeat) AppendPicture(dst []byte) []byte { return dst }
 
+func (s *pileSeat) MaxRepeats(_ string, feature int) int {
+	return count(s.flaw != "unbounded" || feature != 7)
+}
+func (s *pileSeat) Reflect(image env.Seat) { *image.(*pileSeat) = *s }
+
+func (s *pileSeat) Follow(image env.Seat) {
+	s.take = image.(*pileSeat).take + count(s.flaw == "strays")
+}
+
 // The second feature set sees the pile's parity, and takes one stone or up to 50.
 func observeParity(side env.Side, _ int, obs *env.Observation) {
 	s := side.(*pileSeat)
@@ -219,6 +228,8 @@ func TestEachMistakeIsExplained(t *testing.T) {
 		{"stuck", "observations", "has no legal action"},
 		{"crowded", "observations", "2 features on, but MaxActive is 1"},
 		{"unnamed action", "observations", "action 100, but Actions names only 100"},
+		{"unbounded", "observations", "feature 7 more often than MaxRepeats"},
+		{"strays", "mirror", "reflecting twice"},
 		{"stale mask", "observations", "obs.Clear()"},
 		{"stray parity", "observations", "has feature 2, but Features is 2"},
 		{"both move", "turns", "2 players have an active unit"},

@@ -20,14 +20,17 @@ type trial struct {
 	obs   env.Observation
 	legal []uint16
 
+	repeats env.Repeats // nil unless the seats are one
+
 	// A view is kept for as long as its seat is asked for, so that playing need not allocate.
 	viewed bool
 	views  [env.MaxPlayers]struct{ own, view env.Seat }
 }
 
 func newTrial(spec env.Spec, setup env.Setup) *trial {
+	repeats, _ := spec.NewSeat(setup.League).(env.Repeats)
 	return &trial{
-		spec: spec, setup: setup, game: spec.NewGame(), rng: env.Rand(setup.Seed),
+		spec: spec, setup: setup, game: spec.NewGame(), rng: env.Rand(setup.Seed), repeats: repeats,
 		viewed: spec.FeatureSet != spec.Sets()[0].Name,
 	}
 }
