@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/broadside/broadside/agents"
@@ -102,7 +103,15 @@ func (t *trainer) startBout(s *sparring, latest *selfplay.Policy) {
 	settings := &t.Settings
 	steps := float64(settings.Actors*settings.ActorSteps) * settings.OpponentShare / float64(len(settings.Opponents))
 	s.busy = true
-	go func() { s.ended <- s.play(policy, int(steps)) }()
+	go func() {
+		// A quick program is far quicker with a core to itself. A slow one must not keep it.
+		t.cores.take(1)
+		release := sync.OnceFunc(func() { t.cores.give(1) })
+		time.AfterFunc(boutTime, release)
+		b := s.play(policy, int(steps))
+		release()
+		s.ended <- b
+	}()
 }
 
 // endBout sets the rest that holds the program to its share of the cores, or that follows a fault.
