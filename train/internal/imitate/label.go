@@ -3,6 +3,7 @@ package imitate
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -35,6 +36,9 @@ type Labelled struct {
 // Label plays the answers, which are by turn and player, and labels those of the given players after the opening.
 func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, players []int) (Labelled, error) {
 	var all Labelled
+	if game == nil || slices.ContainsFunc(players, func(p int) bool { return p < 0 || p >= l.Spec.Players }) {
+		return all, errors.New("a recording has no start, or names a player that the game lacks")
+	}
 	type origin struct{ turn, player int }
 	var origins []origin
 	worth := [][env.MaxPlayers]float32{l.worth(game)}
@@ -55,7 +59,8 @@ func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, playe
 			effect := l.effect(next)
 			for _, player := range players {
 				if decisions := l.decisions(game, player, effect, &all); decisions != nil {
-					all.Examples, origins = append(all.Examples, Example{Decisions: decisions}), append(origins, origin{turn, player})
+					all.Examples = append(all.Examples, Example{Decisions: decisions})
+					origins = append(origins, origin{turn, player})
 				}
 			}
 		}

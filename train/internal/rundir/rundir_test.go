@@ -101,3 +101,21 @@ func TestThinnedCheckpointsSpanTheRun(t *testing.T) {
 		d.holds(t, name, text)
 	}
 }
+
+// FuzzRewindMetrics holds that a rewound file is whole lines, so that a record can be appended, and stays as it is.
+func FuzzRewindMetrics(f *testing.F) {
+	f.Add("\ufeff{\"steps\":1}\r\n\r\nnote\n{\"steps\":3}\n{\"ste")
+	f.Fuzz(func(t *testing.T, text string) {
+		d := open(t, map[string]string{metrics.FileName: "\ufeff\n" + text})
+		size, err := d.RewindMetrics(2)
+		succeed(t, err)
+		kept, err := os.ReadFile(d.file(metrics.FileName))
+		if succeed(t, err); int64(len(kept)) != size || size > 0 && kept[size-1] != '\n' {
+			t.Fatalf("%q is said to have %d bytes", kept, size)
+		}
+		succeed(t, os.WriteFile(d.file(metrics.FileName), append([]byte("\ufeff\n"), kept...), 0o666))
+		_, err = d.RewindMetrics(2)
+		succeed(t, err)
+		d.holds(t, metrics.FileName, string(kept))
+	})
+}
