@@ -1,7 +1,6 @@
 package imitate
 
 import (
-	"math"
 	"slices"
 
 	"github.com/broadside/broadside/models/nn"
@@ -47,7 +46,8 @@ func (s *Store) Accuracy(net *nn.Network) (metrics.Score, error) {
 	share, n := right/all, float64(len(games))
 	var squares float64
 	for _, game := range games {
-		squares += math.Pow(game.right-share*game.all, 2)
+		surplus := game.right - share*game.all
+		squares += surplus * surplus
 	}
 	independent := n
 	if n > 1 && squares > 0 {
