@@ -41,7 +41,10 @@ type node struct {
 func (n *node) prove(p proof) { n.proof, n.value, n.urge = p, float32(p.result()*certain), 0 }
 
 // twin is where the table finds a position that has children already.
-type twin struct{ check, node uint32 }
+type twin struct {
+	key  uint64
+	node uint32
+}
 
 // pool holds the tree, in memory that is taken once.
 type pool struct {

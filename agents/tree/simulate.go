@@ -99,15 +99,16 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 	}
 	if a.Transpose && a.position.native {
 		// With the ply in the key, a game that can repeat a position still has no cycle in its tree.
-		key := position.Key() + uint64(a.ply+depth)*0x9e3779b97f4a7c15
+		scrambled := env.Rand(position.Key()) // so that no pattern in a game's keys can cancel a difference in plies
+		key := scrambled.Uint64() + uint64(a.ply+depth)
 		t := a.twinOf(key)
-		if twin := &a.nodes[t.node]; t.check == uint32(key) && twin.count > 0 {
+		if twin := &a.nodes[t.node]; t.key == key && twin.count > 0 {
 			if leaf.first, leaf.count = twin.first, twin.count; twin.proof != unproven {
 				leaf.prove(twin.proof)
 			}
 			return twin.value
 		}
-		*t = twin{uint32(key), at}
+		*t = twin{key, at}
 	}
 	a.moves = position.AppendMoves(a.moves[:0])
 	value := a.expand(position, leaf, reserve)

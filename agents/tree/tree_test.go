@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
@@ -32,9 +33,9 @@ func fixed(iters int) Config {
 	return config
 }
 
-func networks() map[string]*nn.Network {
+var networks = sync.OnceValue(func() map[string]*nn.Network {
 	return map[string]*nn.Network{"network": must(must(models.Builtin("uttt")).Network()), "none": nil}
-}
+})
 
 // play finishes a game, and returns its answers.
 func play(game env.Game, players ...agents.Agent) (answers string) {
@@ -203,6 +204,38 @@ func TestExplanationMatchesTheAnswer(t *testing.T) {
 		}
 		if len(weighed.Candidates) != uttt.Cells || math.Abs(prior-1) > 1e-6 || weighed.Line[0].Action != seat.Move || weighed.Line[1].Player != 1 {
 			t.Errorf("%s: %d candidates with priors that sum to %v, and the line %v", name, len(weighed.Candidates), prior, weighed.Line)
+		}
+	}
+}
+
+// strict is a seat whose simulations refuse a move that is not valid, as one from a false twin would be.
+type strict struct {
+	env.Seat
+	t *testing.T
+}
+
+type strictPosition struct {
+	env.Position
+	t *testing.T
+}
+
+func (s strict) Imagine(rng *env.Rand) env.Simulation {
+	return strictPosition{s.Seat.Imagine(rng).(env.Position), s.t}
+}
+
+func (p strictPosition) Play(action int) {
+	var buffer [uttt.Cells]uint16
+	if !slices.Contains(p.AppendMoves(buffer[:0]), uint16(action)) {
+		p.t.Fatalf("the search plays %d, which is not on offer", action)
+	}
+	p.Position.Play(action)
+}
+
+func TestEveryMoveInTheTreeBelongsToItsPosition(t *testing.T) {
+	for seed := range uint64(3) {
+		game, players := newGame(uttt.Spec(), 2), []agents.Agent{searching(nil, 1500)(seed), searching(networks()["network"], 500)(seed)}
+		for ; !game.Done(); game.Step() {
+			players[game.Turn()%2].Decide(strict{game.Seat(game.Turn() % 2), t})
 		}
 	}
 }
