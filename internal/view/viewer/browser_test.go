@@ -181,7 +181,10 @@ func checkSlowClick(b *pagetest.Browser) {
 func checkPanes(b *pagetest.Browser) {
 	b.Click("#protocol summary")
 	b.Want(text("#protocol h3.side1"), "Input of P1 Albatross")
+	b.Get(element("pre.input") + ".scrollIntoView()")
+	b.Get("addEventListener('scroll', e => window.scrolled ||= e.target.matches?.('pre'), true)")
 	b.Get(element("pre.input") + ".scrollTop = 60")
+	b.Await("window.scrolled", "true")
 	b.Press(kb.ArrowRight + kb.End + kb.ArrowLeft) // the end has no input
 	b.Want(element("pre.input")+".scrollTop", "60")
 }
@@ -371,7 +374,8 @@ func checkInFrame(_ *testing.T, b *pagetest.Browser) {
 	b.Want("frames[0]."+text("#turn"), "Turn 2 / 10")
 }
 
-// BenchmarkDrawTurn steps through the fullest page in the fog, and times the script, styles and layout of a turn.
+// BenchmarkDrawTurn steps through the fullest page, in the fog and with every
+// panel open. It reports the main thread's time for a turn, painting included.
 func BenchmarkDrawTurn(b *testing.B) {
 	browser := pagetest.New(b)
 	browser.Use(pagetest.Screens[0])
@@ -380,19 +384,19 @@ func BenchmarkDrawTurn(b *testing.B) {
 	browser.Click("#protocol summary")
 	browser.Click("#unit-0-0")
 	browser.Press("f")
-	var times []float64
+	costs := map[string][]float64{}
 	for b.Loop() {
 		browser.Press(kb.Home)
 		for range r.Turns {
-			times = append(times, must(strconv.ParseFloat(browser.Get(`(start => {
-				document.querySelector("#forward").click();
-				document.body.getBoundingClientRect();
-				return performance.now() - start;
-			})(performance.now())`), 64)))
+			for part, seconds := range browser.Cost(element("#forward") + ".click()") {
+				costs[part] = append(costs[part], 1000*seconds)
+			}
 		}
 	}
-	slices.Sort(times)
-	b.ReportMetric(times[len(times)/2], "median-ms/turn")
-	b.ReportMetric(times[len(times)*99/100], "p99-ms/turn")
+	for _, part := range []string{"Task", "Script", "RecalcStyle", "Layout"} {
+		slices.Sort(costs[part])
+		b.ReportMetric(costs[part][len(costs[part])/2], part+"-median-ms")
+	}
+	b.ReportMetric(costs["Task"][len(costs["Task"])*99/100], "Task-p99-ms")
 	b.ReportMetric(0, "ns/op")
 }

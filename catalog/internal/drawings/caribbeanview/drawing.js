@@ -46,6 +46,9 @@ function drawShips(scenes, { index, share, scene, next, isSelected }, zoom) {
   return [under, hulls, tags];
 }
 
+// A group for each layer lets update pair like with like.
+const layered = layers => layers.map(layer => svg("g", {}, layer));
+
 const game = {
   hasFog: true,
   hasAims: true,
@@ -53,25 +56,24 @@ const game = {
   setUp(board, scenes) {
     const { left, top, right, bottom } = bounds, water = svg("g", {}, drawWater());
     this.scenes = scenes;
-    this.items = svg("g", { "pointer-events": "none" });
-    this.moving = svg("g", { "pointer-events": "none" });
+    [this.ruler, this.items, this.moving] = [0, 1, 2].map(() => svg("g", { "pointer-events": "none" }));
     nameCells(water);
     board.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
-    board.append(water, this.items, this.moving);
+    board.append(water, this.ruler, this.items, this.moving);
   },
 
   draw(view) {
     const { share, next, fog } = view;
     const zoom = clamp(0.8 / view.scale, 1, 2.2); // labels stay legible on a small screen
     const scene = share < impact ? view.scene : next;
-    if (scene !== this.scene || fog !== this.fog || zoom !== this.zoom) {
-      refill(this.items, drawRuler(zoom), drawItems(scene, fog));
-      Object.assign(this, { scene, fog, zoom });
-    }
+    if (zoom !== this.zoom) refill(this.ruler, drawRuler(zoom));
+    if (scene !== this.scene || fog !== this.fog) update(this.items, layered(drawItems(scene, fog)));
+    Object.assign(this, { scene, fog, zoom });
     const [under, hulls, tags] = drawShips(this.scenes, view, zoom);
-    refill(this.moving,
+    update(this.moving, layered([
       under, share > 0 && share < impact && drawFreshMines(next, fog), hulls,
-      drawBlasts(scene, share < impact ? share : share - 1, fog), drawAims(view), drawBalls(view), tags);
+      drawBlasts(scene, share < impact ? share : share - 1, fog), drawAims(view), drawBalls(view), tags,
+    ]));
   },
 
   units: (scene, player) => scene.ships.filter(ship => ship.player === player).map(({ unit, id, rum, message }) =>

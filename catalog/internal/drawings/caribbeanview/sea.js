@@ -17,10 +17,9 @@ function distance([ax, ay], [bx, by]) {
 }
 
 // One path for many cells is far quicker to draw than an element for each.
-const outline = some => some.map(cell => {
-  const [x, y] = centre(cell);
-  return `M${x} ${(y - 22.4).toFixed(1)}l19.4 11.2v22.4l-19.4 11.2-19.4-11.2v-22.4z`;
-}).join("");
+const outlines = cells.map(centre).map(([x, y]) =>
+  `M${x} ${(y - 22.4).toFixed(1)}l19.4 11.2v22.4l-19.4 11.2-19.4-11.2v-22.4z`);
+const outline = some => some.map(([x, y]) => outlines[y * columns + x]).join("");
 
 // The water is brightest in the middle, with slow swells across it.
 function drawWater() {
@@ -57,6 +56,7 @@ const isHidden = (scene, fog, cell) => fog !== null &&
   !scene.ships.some(ship => ship.player === fog && ship.rum > 0 && distance(ship.at, cell) <= sightRange);
 const minesIn = (scene, fog) => fog === null ? scene.mines : scene.known[fog];
 
+// drawItems returns three layers: the fog, the mines and the barrels.
 function drawItems(scene, fog) {
   const hidden = cell => isHidden(scene, fog, cell);
   return [

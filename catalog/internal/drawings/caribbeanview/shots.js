@@ -58,7 +58,9 @@ function drawAims({ aims, asked, scene }) {
     const labels = (shared || chance >= 0.08) && all.map((aim, i) =>
       svg("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)));
     return svg("g", { class: `aim side${player}${shared ? " shared" : ""}`, ...at(centre(cell)) },
-      sprite("cell", { "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance, transform: "scale(.84)" }),
+      svg("path", {
+        d: outline([[0, 0]]), transform: "scale(.84)", "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance,
+      }),
       labels || svg("circle", { r: 1 + 12 * Math.sqrt(chance) }));
   });
   return [marks, asked.map(aim => svg("path", { class: "asked", d: "M0-25 25 0 0 25-25 0z", ...at(centre(aim.at)) }))];

@@ -1,5 +1,6 @@
 // A tag has a ship's id, its rum, and what the last turn changed.
 const tagHeight = 19, digitWidth = 8.5;
+const reachCost = 12; // the area that a tag will cover to be one unit nearer its ship
 
 function tagWords(ship) {
   const words = [[ship.rum > 0 ? String(ship.rum) : "sunk", "rum"]];
@@ -27,13 +28,15 @@ function placeTags(scene, ships, zoom) {
     const [x, y] = centre(ship.at), across = zoom * tagWidth(ship) / 2, down = zoom * tagHeight / 2;
     let best, least = Infinity;
     for (const reach of [27, 50, 80, 120]) {
+      if (least <= reachCost * reach) break;
+      const near = taken.filter(([box]) => overlap(box, [x, y, reach + 2 * across, reach + 2 * down]) > 0);
       for (const [dx, dy] of [[0, -1], [0, 1], [1, -0.5], [-1, -0.5], [1, 0.5], [-1, 0.5]]) {
         const box = [
           clamp(x + dx * (reach + across - 5), bounds.left + across + 2, bounds.right - across - 2),
           clamp(y + dy * (reach + down), bounds.top + down + 2, bounds.bottom - down - 2),
           across, down,
         ];
-        const cost = taken.reduce((sum, [other, weight]) => sum + weight * overlap(box, other), 12 * reach);
+        const cost = near.reduce((sum, other) => sum + other[1] * overlap(box, other[0]), reachCost * reach);
         if (cost < least) [best, least] = [box, cost];
       }
     }

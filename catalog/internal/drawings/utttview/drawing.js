@@ -61,7 +61,7 @@ const game = {
 
   draw(view) {
     const { scene, next, share } = view;
-    refill(this.layer, drawCells(scene, next, share), scene.size > 3 && drawWonBoards(scene), drawWinningLine(scene),
+    update(this.layer, drawCells(scene, next, share), scene.size > 3 && drawWonBoards(scene), drawWinningLine(scene),
       share < 0.5 && drawChoices(view));
   },
 

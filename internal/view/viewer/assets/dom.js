@@ -2,15 +2,50 @@
 
 // Helpers for the viewer and for a game's drawing. docs/drawing.md promises all that are defined here.
 // Elements are only ever built from nodes and strings, never from markup, so a bot's text stays text.
-const { html, svg, refill } = (() => {
-  const present = children => children.flat(Infinity).filter(child => child || child === 0);
+const { html, svg, refill, update } = (() => {
+  function present(children, into = []) {
+    for (const child of children) {
+      if (Array.isArray(child)) present(child, into);
+      else if (child || child === 0) into.push(child);
+    }
+    return into;
+  }
   const builder = create => (tag, attributes = {}, ...children) => {
     const element = create(tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.append(...present(children));
+    for (const name in attributes) element.setAttribute(name, attributes[name]);
+    if (children.length > 0) element.append(...present(children));
     return element;
   };
+  // match makes an element's children like some new nodes. Changing a node costs far less than replacing it.
+  function match(element, nodes) {
+    let old = element.firstChild;
+    for (const node of nodes) {
+      const after = old?.nextSibling;
+      if (!old) element.append(node);
+      else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+      else if (!old.isEqualNode(node)) alter(old, node);
+      old = after;
+    }
+    while (old?.nextSibling) old.nextSibling.remove();
+    old?.remove();
+  }
+  function alter(old, node) {
+    if (old instanceof Text) {
+      old.data = node.data;
+      return;
+    }
+    const names = node.getAttributeNames(), children = [];
+    for (const name of old.getAttributeNames()) if (!names.includes(name)) old.removeAttribute(name);
+    for (const name of names) {
+      const value = node.getAttribute(name);
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+    match(old, children);
+  }
   return {
+    update: (element, ...children) =>
+      match(element, present(children).map(child => child instanceof Node ? child : new Text(child))),
     html: builder(tag => document.createElement(tag)),
     svg: builder(tag => document.createElementNS("http://www.w3.org/2000/svg", tag)),
     refill: (element, ...children) => element.replaceChildren(...present(children)),

@@ -27,7 +27,7 @@ function view() {
 function showBoard() {
   drawing.draw(view());
   const now = 100 * state.time / Math.max(last, 1) + "%";
-  for (const cursor of document.querySelectorAll(".cursor")) cursor.style.left = now;
+  for (const cursor of document.querySelectorAll(".cursor")) cursor.style.translate = now;
 }
 
 function showAll() {

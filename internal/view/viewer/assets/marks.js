@@ -25,7 +25,7 @@ function setUpMarks() {
 
 function showMarks(index) {
   for (const mark of marks) mark.button.setAttribute("aria-pressed", mark.turn === index + 1);
-  refill(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
+  update(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
     html("p", { class: `side${mark.player}` }, mark.text)));
 }
 

@@ -49,8 +49,8 @@ function showOptions(index) {
     [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => html(tag, {}, cell)));
   byId("options").className = `card side${player}`;
   byId("more").hidden = all.length <= tableRows;
-  byId("more").textContent = state.allOptions ? "Show fewer" : `Show all ${all.length}`;
-  refill(byId("weighed"),
+  update(byId("more"), state.allOptions ? "Show fewer" : `Show all ${all.length}`);
+  update(byId("weighed"),
     html("h2", {}, "Options", !alone && [" of ", html("span", { class: "badge" }, badge)]),
     html("table", {},
       row("th", {}, "Order", "Network", "Tries", "Merit"),

@@ -15,7 +15,7 @@ const hasEvents = data.frames.some(frame => frame.events);
 function showEvents(index) {
   const { events = [] } = data.frames[index];
   byId("events").hidden = !hasEvents;
-  refill(byId("events"),
+  update(byId("events"),
     html("h2", {}, index === 0 ? "Nothing has happened yet" : `What turn ${index} did`),
     index === data.turns && data.faults.some(Boolean) && html("p", {}, "It was not played, because of the forfeit."),
     events.map(({ Player, Text }) => html("p", { class: `side${Player}` }, Text)));
@@ -27,7 +27,7 @@ function showReadings(index) {
     chart.querySelectorAll("output").forEach((output, player) => {
       const known = data.frames.slice(0, index + 1).findLast(frame => frame.sides[player][chart.id] !== undefined);
       const reading = known?.sides[player][chart.id];
-      output.textContent = known ? chart.id === "value" ? signed(reading) : Number(reading.toFixed(1)) : "";
+      update(output, known && (chart.id === "value" ? signed(reading) : Number(reading.toFixed(1))));
     });
   }
 }
@@ -40,7 +40,9 @@ function addPane(card, player, field, heading) {
   const text = html("pre", { class: `${field} side${player}`, tabindex: 0 });
   card.hidden = false;
   card.append(html("h3", { class: `side${player}` }, heading, html("bdi", {}, playerLabel(player))), text);
-  panes.push({ card, text, player, field, wanted: 0, shown: 0 });
+  const pane = { card, text, player, field, wanted: 0, shown: 0, scrolled: false };
+  text.onscroll = () => { pane.scrolled = true; };
+  panes.push(pane);
 }
 
 function setUpPanes() {
@@ -53,13 +55,12 @@ function setUpPanes() {
 }
 
 function showPanes(index) {
-  const open = panes.filter(pane => pane.card.open);
-  for (const pane of open) if (pane.text.scrollTop !== pane.shown) pane.wanted = pane.text.scrollTop;
+  const scrolled = panes.filter(pane => pane.scrolled && pane.card.open); // asking where one is costs a layout
+  for (const pane of scrolled) if (pane.text.scrollTop !== pane.shown) pane.wanted = pane.text.scrollTop;
   for (const { text, player, field } of panes) {
-    const lines = [data.frames[index].sides[player][field] ?? []].flat().join("\n");
-    if (text.textContent !== lines) text.textContent = lines;
+    update(text, [data.frames[index].sides[player][field] ?? []].flat().join("\n"));
   }
-  for (const pane of open) {
+  for (const pane of scrolled) {
     pane.text.scrollTop = pane.wanted;
     pane.shown = pane.text.scrollTop;
   }

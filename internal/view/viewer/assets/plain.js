@@ -10,6 +10,6 @@ const game = {
     board.append(this.text);
   },
   draw({ scene }) {
-    refill(this.text, scene.split("\n").map((line, i) => svg("text", { y: 13 * i }, line)));
+    update(this.text, scene.split("\n").map((line, i) => svg("text", { y: 13 * i }, line)));
   },
 };

@@ -22,7 +22,8 @@ function setUpPlayers() {
   for (const player of players) {
     const units = new Set(data.frames.flatMap(frame => unitsOf(frame, player).map(({ unit }) => unit)));
     rows[player] = new Map([...units].sort().map(unit => [unit, newRow(player, unit)]));
-    const measure = html("span", { class: "measure" }), forfeit = html("p", { class: "notice" });
+    const measure = html("span", { class: "measure" });
+    const forfeit = html("p", { class: "notice" }, "Forfeits: ", data.faults[player]);
     cards[player] = { measure, forfeit };
     byId("sides").append(html("section", { class: `side card side${player}` },
       html("h3", { class: data.names[player].length > 28 ? "long" : "" },
@@ -34,7 +35,7 @@ function setUpPlayers() {
 function showRow(row, shown, active, width) {
   const { played, asked } = active ?? {};
   row.classList.toggle("gone", Boolean(shown.gone));
-  refill(row,
+  update(row,
     html("span", { class: "badge" }, shown.badge),
     html("div", { class: "status" },
       shown.level !== undefined && html("span", { class: "gauge", style: `--level:${100 * shown.level}%` }),
@@ -54,9 +55,8 @@ function showPlayers(index, width) {
       row.setAttribute("aria-pressed", isSelected(player, unit));
       showRow(row, shown, activeUnit(frame, player, unit), width);
     }
-    measure.textContent = frame.sides[player].measure ?? "";
+    update(measure, frame.sides[player].measure);
     forfeit.hidden = index !== data.turns - 1 || !data.faults[player];
-    forfeit.textContent = "Forfeits: " + data.faults[player];
   }
 }
 
