@@ -35,7 +35,7 @@ func TestExportUsesTheRunsModel(t *testing.T) {
 	if written, err := os.ReadFile("submission.go"); err != nil || string(written) != printed {
 		t.Errorf("the file differs from what -o - prints (error %v)", err)
 	}
-	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", model.Pack().Weights} {
+	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", model.Pack().Deflate().Weights} {
 		if !strings.Contains(strings.Join(strings.Fields(printed), ""), want) {
 			t.Errorf("the submission lacks %.20q", want)
 		}
