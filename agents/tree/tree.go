@@ -31,7 +31,7 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: 84}, First: 8,
-		Explore: 1, Wander: 1.5, Root: 1, Floor: 0.02, Doubt: 0.06, Recency: 0.5, Transpose: true, Keep: true,
+		Explore: 0.7, Wander: 3.5, Root: 1, Floor: 0.02, Doubt: 0.06, Recency: 0.5, Transpose: true, Keep: true,
 	}
 }
 
