@@ -20,7 +20,7 @@ var errTooLong = errors.New("a word or a line is over 1 MiB")
 type Scanner struct {
 	in      *bufio.Reader
 	text    *[]byte // behind a pointer, so that Scanners can be compared
-	midLine bool // whether the last word's line has not ended yet
+	midLine bool    // whether the last word's line has not ended yet
 	err     error
 }
 

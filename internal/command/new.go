@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/scaffold"
+	"github.com/broadside/broadside/internal/setting"
 )
 
 func runNew(c *call) error {
@@ -16,7 +17,7 @@ func runNew(c *call) error {
 	if err != nil {
 		return err
 	}
-	choices := strings.Join(builtin.Names(), " or ")
+	choices := setting.Either(builtin.Names())
 	from := c.flags.String("from", catalog.Shadows().Spec.Name,
 		"for a new game, the built-in `game` to start from: "+choices)
 	c.flags.StringVar(&c.gameName, "game", builtin.Names()[0],
