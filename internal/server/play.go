@@ -108,6 +108,18 @@ func (b *batch) step(r *request) (any, error) {
 		return nil, errors.New("the step has no actions")
 	}
 	b.actions = appendInts(b.actions[:0], r.Actions)
+	// Observing each game as soon as it has moved, while it is still in the cache, is faster than a second pass.
+	inOnePass := b.Workers <= 1 && !b.opponents.hasGuest()
+	if inOnePass {
+		players := b.Space().Players
+		b.present.clear()
+		b.Spread = func(count int, step func(int)) {
+			for place, index := range listed[:count] {
+				step(place)
+				b.present.add(index, b.Env(index), players, b.opponents)
+			}
+		}
+	}
 	var out gym.Outcomes
 	if r.Indices == nil {
 		out, err = b.Step(b.actions)
@@ -118,7 +130,11 @@ func (b *batch) step(r *request) (any, error) {
 		return nil, err
 	}
 	reply := &b.stepped
-	reply.State, reply.Last, reply.Rewards = b.state(listed), nil, out.Rewards
+	if reply.Last, reply.Rewards = nil, out.Rewards; inOnePass {
+		reply.State = b.present.finish()
+	} else {
+		reply.State = b.state(listed)
+	}
 	reply.Terminated = appendFlags(reply.Terminated[:0], out.Terminated)
 	reply.Truncated = appendFlags(reply.Truncated[:0], out.Truncated)
 	b.last.clear()

@@ -33,6 +33,7 @@ class Format:
     magic: bytes
     max_size: int
     version: int = 1
+    verified: bool = True  # whether reading works out the checksum
 
     def pack(self, fields: dict[str, Any]) -> bytes:
         # Go reads a float32 field only from a single float.
@@ -60,7 +61,7 @@ class Format:
             raise self._refuse(f"cut short: {HEADER_SIZE + len(body)} of {HEADER_SIZE + size} bytes")
         if len(body) > size:
             raise self._refuse("damaged: bytes follow its end")
-        if version == 0 or zlib.crc32(body, zlib.crc32(header[:_CHECKED])) != checksum:
+        if version == 0 or (self.verified and zlib.crc32(body, zlib.crc32(header[:_CHECKED])) != checksum):
             raise self._refuse("damaged: its checksum or version is wrong")
         if version > self.version:
             raise self._refuse(

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._checkpoint import Checkpoint
 from ._game import Game
-from ._server import StrPath
+from ._server import TEMPORARY_MODEL, StrPath
 from ._state import Observation, State, masks_of, observations_of
 
 Policy = Callable[[NDArray[Any], NDArray[np.int8]], ArrayLike]
@@ -28,7 +28,7 @@ def agent_strings(agents: Sequence[Agent]) -> Iterator[list[str]]:
 
         def name(agent: Agent) -> str:
             if isinstance(agent, Checkpoint):
-                path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "checkpoint.msgpack")
+                path = Path(stack.enter_context(tempfile.TemporaryDirectory()), TEMPORARY_MODEL)
                 agent.save(path)
                 return f"policy,model={path}"
             if isinstance(agent, str | os.PathLike) and os.fspath(agent):

@@ -18,7 +18,11 @@ from ._frame import HEADER_SIZE, Format
 StrPath = str | os.PathLike[str]
 
 REQUEST = Format("request", b"BSRQ", max_size=1 << 20)
-REPLY = Format("reply", b"BSRP", max_size=1 << 30)
+# A pipe does not damage bytes, and checking a batch's would take a twentieth of a step.
+REPLY = Format("reply", b"BSRP", max_size=1 << 30, verified=False)
+
+# A Checkpoint reaches the server through a temporary file of this name, which would mean nothing to the user.
+TEMPORARY_MODEL = "broadside-in-memory.msgpack"
 
 _EXIT_SECONDS = 5
 _INSTALL = "go install github.com/broadside/broadside/cmd/broadside@latest"
@@ -135,7 +139,7 @@ class Server:
     def show_log(self) -> None:
         """Pass on what the server has newly said, such as which model it picked."""
         for line in self._new_log():
-            if line not in self._shown:
+            if line not in self._shown and TEMPORARY_MODEL not in line:
                 self._shown.add(line)
                 print(f"broadside: {line}", file=sys.stderr)
 

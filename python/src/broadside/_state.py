@@ -18,9 +18,9 @@ def raw(fields: dict[str, Any], key: str, dtype: str) -> NDArray[Any]:
 
 
 @lru_cache(64)
-def _floors(width: int, padding: int) -> NDArray[np.int32]:
+def _floors(width: int, padding: int) -> NDArray[Any]:
     """Row n is n zeros and then the padding."""
-    return np.triu(np.full((width + 1, width), padding, np.int32))
+    return np.triu(np.full((width + 1, width), padding, np.uint16 if padding < 1 << 16 else np.int32))
 
 
 class State:
@@ -76,13 +76,16 @@ class State:
         """(games, players, units, max_active): the features that are on, padded with `Game.features`."""
         counts, features = self._sparse_features()
         padding, longest = self._game.features, int(counts.max(initial=0))
-        out = np.full((len(counts), self._game.max_active), padding, np.int32)
+        floors = _floors(longest, padding)
         # Each row takes `longest` features from where its own start, running on into the next row's. The
         # padding exceeds every feature, so a maximum then hides those. Copying whole rows beats scattering.
-        listed = np.concatenate([features, np.zeros(longest, np.uint16)], dtype=np.int32)
-        windows = np.ndarray((len(features) + 1, longest), np.int32, listed, strides=(4, 4))
+        listed = np.concatenate([features, floors[0]], dtype=floors.dtype)
+        windows = np.ndarray((len(features) + 1, longest), listed.dtype, listed, strides=listed.strides * 2)
         rows = windows[counts.cumsum() - counts]
-        out[:, :longest] = np.maximum(rows, _floors(longest, padding).take(counts, 0), out=rows)
+        np.maximum(rows, floors.take(counts, 0), out=rows)
+        out = np.empty((len(counts), self._game.max_active), np.int32)
+        out.fill(padding)
+        out[:, :longest] = rows
         return out.reshape(*self._units, self._game.max_active)
 
     def features(self) -> NDArray[np.float32]:

@@ -99,14 +99,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         observations, info = self._arrive(step.state)
         terminated, truncated = step.terminated.repeat(self._sides), step.truncated.repeat(self._sides)
         if step.last is not None:
-            ended, final = terminated | truncated, np.full(self.num_envs, None, object)
-            rows = np.flatnonzero(ended)
-            for row, observation in zip(rows, _rows(self._adapter.observe(step.last)), strict=True):
+            ended, final = terminated | truncated, np.empty(self.num_envs, object)  # of None
+            (rows,) = ended.nonzero()
+            for row, observation in zip(rows.tolist(), _rows(self._adapter.observe(step.last)), strict=True):
                 final[row] = observation
             info |= {
                 "final_obs": final,
                 "_final_obs": ended,
-                "final_info": self._info(step.last, ended),
+                "final_info": self._info(step.last, rows),
                 "_final_info": ended.copy(),
             }
         return observations, step.rewards.ravel(), terminated, truncated, info
@@ -143,7 +143,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         self._adapter.show()
         return _rows(self._adapter.observe(state)), self._info(state, None)
 
-    def _info(self, state: State, present: NDArray[np.bool_] | None) -> Info:
+    def _info(self, state: State, rows: NDArray[np.intp] | None) -> Info:
         """Lay a state out as Gymnasium does: every row has a value, and `_key` says which rows count."""
         columns = {key: _rows(column) for key, column in self._adapter.player_columns(state).items()}
         columns |= {
@@ -151,14 +151,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         }
         if self._players is not None:
             columns["player"] = self._players[: len(columns["seed"])].copy()
-        if present is None:
-            present = np.ones(self.num_envs, np.bool_)
+        flags = np.empty((len(columns), self.num_envs), np.bool_)
+        flags[:] = True if rows is None else np.bincount(rows, minlength=self.num_envs)
         info: Info = {}
-        for key, column in columns.items():
-            info[key], info["_" + key] = column, present.copy()
-            if len(column) < self.num_envs:
+        for (key, column), present in zip(columns.items(), flags, strict=True):
+            info[key], info["_" + key] = column, present
+            if rows is not None:
                 info[key] = np.zeros((self.num_envs, *column.shape[1:]), column.dtype)
-                info[key][present] = column
+                info[key][rows] = column
         for game, reason in state.faults().items():
             info = self._add_info(info, {"fault": reason}, game * self._sides)
         return info
