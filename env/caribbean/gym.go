@@ -2,6 +2,7 @@ package caribbean
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/hex"
@@ -82,4 +83,31 @@ func (s *Seat) MaxRepeats(set string, feature int) int {
 		return maxBalls
 	}
 	return 1
+}
+
+// NearestAction implements env.Nearest. An order that is not legal does the same as waiting.
+func (s *Seat) NearestAction(unit int, legal []uint64) (action int, exact bool) {
+	order := s.Orders[unit]
+	if order.Action != Fire {
+		action = int(order.Action)
+		if order.Action == Port || order.Action == Starboard {
+			action = int(s.State.OrderFor(unit, action).Action) // a swap of the two, or none, so it undoes itself
+		}
+		if legal[0]>>action&1 == 0 {
+			return int(Wait), false
+		}
+		return action, true
+	}
+	x, y := order.Target.XY()
+	least := math.MaxInt
+	for shots := legal[0] >> shootEnemy << shootEnemy; shots != 0 && least > 0; shots &= shots - 1 {
+		shot := bits.TrailingZeros64(shots)
+		if aimed := s.State.OrderFor(unit, shot); aimed.Action == Fire {
+			atX, atY := aimed.Target.XY()
+			if miss := (atX-x)*(atX-x) + (atY-y)*(atY-y); miss < least {
+				action, least = shot, miss
+			}
+		}
+	}
+	return action, least == 0
 }

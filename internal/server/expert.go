@@ -31,8 +31,9 @@ type adviser struct {
 	agent    agents.Agent
 	seat     env.Seat
 	controls *gym.Controls
-	listener *listener // if the agent is overheard
-	turn     int       // that of the choice
+	listener *listener   // if the agent is overheard
+	nearest  env.Nearest // if the seat can name its answer in the batch's actions
+	turn     int         // that of the choice
 	choice
 }
 
@@ -93,8 +94,8 @@ func (b *batch) choices(r *request) (any, error) {
 	work := func(worker int) {
 		for _, index := range listed {
 			if index%len(x.matchers) == worker { // a game that is listed twice stays with one worker
-				for _, player := range players {
-					b.consult(x, index, player, &x.matchers[worker])
+				for side, player := range players {
+					b.consult(x, index, player, b.sentMasks(index, side), &x.matchers[worker])
 				}
 			}
 		}
@@ -120,8 +121,18 @@ func (b *batch) choices(r *request) (any, error) {
 	return fields{"actions": actions, "exact": exact}, nil
 }
 
+// sentMasks returns a side's masks if the last reply has them, which spares working out the features again.
+func (b *batch) sentMasks(index, side int) []uint64 {
+	sent, sides := &b.present.state, len(b.present.state.Scores)
+	if b.present.outdated || index >= len(sent.Indices) || int(sent.Indices[index]) != index {
+		return nil
+	}
+	words := len(sent.Legal) / sides
+	return sent.Legal[(index*sides/len(sent.Indices)+side)*words:][:words]
+}
+
 // consult brings an adviser's choice up to date. It leaves an answer on the seat, which the next step replaces.
-func (b *batch) consult(x *expert, index, player int, m *matcher) {
+func (b *batch) consult(x *expert, index, player int, masks []uint64, m *matcher) {
 	e, a := b.Env(index), &x.advisers[index][player]
 	seat := e.Game().Seat(player)
 	if e.Over() || e.Game().Done() || !env.Moves(seat) {
@@ -139,7 +150,7 @@ func (b *batch) consult(x *expert, index, player int, m *matcher) {
 		return
 	}
 	a.agent.Decide(seat)
-	m.match(a, player, b.config.FullActions)
+	m.match(a, player, b.spec.Units, masks, b.config.FullActions)
 }
 
 func (b *batch) hire(x *expert, a *adviser, e *gym.Env, player int) {
@@ -148,9 +159,14 @@ func (b *batch) hire(x *expert, a *adviser, e *gym.Env, player int) {
 		recipe = recipe.Reseeded(uint64(e.Seed()))
 	}
 	*a = adviser{seat: seat}
-	if _, mirrors := seat.(env.Mirror); x.direct && !(mirrors && b.config.OwnSide && player == 1) {
+	_, mirrored := seat.(env.Mirror)
+	mirrored = mirrored && b.config.OwnSide && player == 1
+	if x.direct && !mirrored {
 		a.agent, a.listener = recipe.Bare(), &listener{b.spec.View(seat), &a.choice}
-	} else {
-		a.agent, a.controls = recipe.New(), x.masks.Controls(seat, player)
+		return
+	}
+	a.agent, a.controls = recipe.New(), x.masks.Controls(seat, player)
+	if !mirrored && !b.config.FullActions && b.spec.FeatureSet == b.game.Spec.FeatureSet {
+		a.nearest, _ = seat.(env.Nearest)
 	}
 }

@@ -21,31 +21,39 @@ type matcher struct {
 
 const maxKnown = 1 << 12
 
-// match sets the adviser's choice from the answer on its seat.
-func (m *matcher) match(a *adviser, player int, full bool) {
-	m.wanted = a.seat.AppendAnswer(m.wanted[:0])
-	m.masks.Clear()
-	a.controls.Observe(&m.masks)
-	moving := 0
-	for _, active := range m.masks.Active {
-		if active {
-			moving++
+// match sets the adviser's choice from the answer on its seat, given the masks of all its units or else nil.
+func (m *matcher) match(a *adviser, player, units int, masks []uint64, full bool) {
+	if masks == nil {
+		m.masks.Clear()
+		a.controls.Observe(&m.masks)
+		masks = m.masks.Legal
+	}
+	words, moving := len(masks)/units, 0
+	for unit := range units {
+		if !a.seat.Active(unit) {
+			continue
+		}
+		if moving++; a.nearest != nil {
+			a.actions[unit], a.exact[unit] = a.nearest.NearestAction(unit, masks[unit*words:][:words])
 		}
 	}
-	byLine := bytes.Count(m.wanted, []byte{'\n'}) == moving
+	if a.nearest != nil {
+		return
+	}
 	if full && (m.known[player] == nil || len(m.known[player]) > maxKnown) {
 		m.known[player] = map[string]int{}
 	}
-	words, line := len(m.masks.Legal)/len(m.masks.Active), 0
-	for unit, active := range m.masks.Active {
-		if !active {
+	m.wanted = a.seat.AppendAnswer(m.wanted[:0])
+	byLine, line := bytes.Count(m.wanted, []byte{'\n'}) == moving, 0
+	for unit := range units {
+		if !a.seat.Active(unit) {
 			continue
 		}
 		t := trial{matcher: m, adviser: a, unit: unit, line: -1}
 		if byLine {
 			t.line, line = line, line+1
 		}
-		a.actions[unit], a.exact[unit] = t.nearest(m.masks.Legal[unit*words:][:words], m.known[player])
+		a.actions[unit], a.exact[unit] = t.nearest(masks[unit*words:][:words], m.known[player])
 	}
 }
 

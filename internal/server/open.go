@@ -103,7 +103,7 @@ func (b *batch) start() error {
 		return nil
 	}
 	unstarted, errs := b.unstarted, make([]error, b.Len())
-	b.unstarted = nil
+	b.unstarted, b.present.outdated = nil, true
 	b.relay.run(b.Len(), func(i int) {
 		if unstarted[i] {
 			errs[i] = b.Env(i).Reset(int64(i))

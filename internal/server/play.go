@@ -40,6 +40,7 @@ func (b *batch) list(indices frame.Int32s) ([]int, error) {
 
 // replace calls do for each place in a list of games. Of a game that is listed twice, only the last counts.
 func (b *batch) replace(listed []int, do func(place int, e *gym.Env)) {
+	b.present.outdated = true
 	places := make(map[int]int, len(listed))
 	for place, index := range listed {
 		places[index] = place
@@ -120,6 +121,7 @@ func (b *batch) step(r *request) (any, error) {
 			}
 		}
 	}
+	b.present.outdated = true
 	var out gym.Outcomes
 	if r.Indices == nil {
 		out, err = b.Step(b.actions)

@@ -13,7 +13,9 @@ import (
 
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/internal/testkit/stones"
@@ -278,4 +280,30 @@ func FuzzRestore(f *testing.F) {
 			t.Fatalf("after the reply %q, the games have changed", got[2].Error)
 		}
 	})
+}
+
+func TestTheCaribbeansNearestActionIsTheOneThatTheTextGives(t *testing.T) {
+	game, shots := gamestest.Game("caribbean"), map[bool]int{}
+	e := must(gym.New(game.Spec, gym.Defaults()))
+	for seed := range int64(12) {
+		agent := must(game.Recipe([]string{"rule", "hoard", "flee"}[seed%3], games.Options{})).New()
+		for _ = e.Reset(seed); !e.Over(); must(e.Step(nil)) {
+			seat := e.Game().Seat(0)
+			agent.Decide(seat)
+			twin := e.Clone().Game().Seat(0)
+			quick := adviser{seat: seat, controls: e.Controls(seat, 0), nearest: seat.(env.Nearest)}
+			byText := adviser{seat: twin, controls: e.Controls(twin, 0)}
+			new(matcher).match(&quick, 0, 3, nil, false)
+			new(matcher).match(&byText, 0, 3, nil, false)
+			if quick.choice != byText.choice {
+				t.Fatalf("for %q, got %v, want %v", seat.AppendAnswer(nil), quick.choice, byText.choice)
+			}
+			if quick.actions[0] > 5 {
+				shots[quick.exact[0]]++
+			}
+		}
+	}
+	if shots[true] == 0 || shots[false] == 0 {
+		t.Errorf("the exact and inexact shots are %v", shots)
+	}
 }

@@ -8,8 +8,9 @@ import (
 
 // recorder builds states.
 type recorder struct {
-	state  state
-	sparse gym.Sparse
+	state    state
+	sparse   gym.Sparse
+	outdated bool // since the state was finished, its games may have changed
 }
 
 func (r *recorder) clear() {
@@ -17,6 +18,7 @@ func (r *recorder) clear() {
 	s.Indices, s.Seeds, s.Turns, s.Opponents = s.Indices[:0], s.Seeds[:0], s.Turns[:0], s.Opponents[:0]
 	s.Scores, s.Results, s.Faults = s.Scores[:0], s.Results[:0], nil
 	r.sparse.Clear()
+	r.outdated = true
 }
 
 func (r *recorder) add(index int, e *gym.Env, players []int, opponents *opponents) {
@@ -41,6 +43,7 @@ func (r *recorder) finish() *state {
 	s.FeatureCounts, s.Features = notNil(sparse.FeatureCounts), notNil(sparse.Features)
 	s.MarkCounts = notNil(sparse.MarkCounts)
 	s.MarkIndices, s.MarkValues = splitMarks(notNil(s.MarkIndices[:0]), notNil(s.MarkValues[:0]), sparse.Marks)
+	r.outdated = false
 	return s
 }
 

@@ -75,17 +75,18 @@ class State:
     def indices(self) -> NDArray[np.int32]:
         """(games, players, units, max_active): the features that are on, padded with `Game.features`."""
         counts, features = self._sparse_features()
-        padding, longest = self._game.features, int(counts.max(initial=0))
-        floors = _floors(longest, padding)
+        out = np.empty((len(counts), self._game.max_active), np.int32)
+        (units,) = counts.nonzero()
+        counts, longest = counts[units], int(counts.max(initial=0))
+        floors = _floors(longest, self._game.features)
         # Each row takes `longest` features from where its own start, running on into the next row's. The
         # padding exceeds every feature, so a maximum then hides those. Copying whole rows beats scattering.
         listed = np.concatenate([features, floors[0]], dtype=floors.dtype)
         windows = np.ndarray((len(features) + 1, longest), listed.dtype, listed, strides=listed.strides * 2)
         rows = windows[counts.cumsum() - counts]
         np.maximum(rows, floors.take(counts, 0), out=rows)
-        out = np.empty((len(counts), self._game.max_active), np.int32)
-        out.fill(padding)
-        out[:, :longest] = rows
+        out.fill(self._game.features)
+        out[units, :longest] = rows
         return out.reshape(*self._units, self._game.max_active)
 
     def features(self) -> NDArray[np.float32]:
