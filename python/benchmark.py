@@ -23,7 +23,7 @@ def cycling_actions(players: int) -> list[NDArray[np.int64]]:
 
 
 def steps(players: int, turns: int = 1000, **settings: Any) -> str:
-    envs = broadside.VectorEnv("caribbean", GAMES * players, autoreset_mode="SameStep", **settings)
+    envs = broadside.VectorEnv("caribbean", GAMES * players, **settings)
     envs.reset(seed=0)
     actions, start = cycling_actions(players), time.perf_counter()
     for turn in range(turns):
@@ -49,6 +49,9 @@ BENCHMARKS: dict[str, Callable[[], str]] = {}
 for view in ("indices", "features", "planes"):
     BENCHMARKS[f"batch/{view}"] = partial(steps, 1, opponent="random", observation=view)
     BENCHMARKS[f"self-play/{view}"] = partial(steps, 2, self_play=True, observation=view)
+BENCHMARKS["same-step self-play/indices"] = partial(
+    BENCHMARKS["self-play/indices"], autoreset_mode="SameStep"
+)
 for text, count in (("rule", 100), ("policy,model=builtin", 100), ("heuristic,iters=4", 4)):
     BENCHMARKS[f"choices/{text}"] = partial(decisions, text, count)
 

@@ -35,6 +35,9 @@ type episode struct {
 	forfeiter int                     // the player who is at fault
 	worth     [env.MaxPlayers]float32 // the weighted sum of each player's terms
 	answers   []byte                  // see History
+	// moves are the actions of the turns from movesFrom on, which answers does not have yet; see spellOut.
+	moves     []int32
+	movesFrom int
 	// unpaid is set if the opponent ended the game before the caller could step
 	// it. The next step reports the ending, with the rewards since this position.
 	unpaid env.Game
@@ -95,7 +98,7 @@ func (e *Env) Reset(seed int64) error {
 	e.Close()
 	rng := env.Rand(seed)
 	e.NextSeed = int64(rng.Uint64() >> 1)
-	e.episode = episode{game: e.game, setup: setup, answers: e.answers[:0]}
+	e.episode = episode{game: e.game, setup: setup, answers: e.answers[:0], moves: e.moves[:0]}
 	e.begin()
 	return nil
 }
@@ -131,7 +134,8 @@ func (e *Env) Clone() *Env { return &Env{NextSeed: e.NextSeed, rules: e.rules, e
 
 func (p *episode) clone() episode {
 	clone := *p
-	clone.game, clone.opponent, clone.answers = p.game.Clone(), nil, slices.Clone(p.answers)
+	clone.game, clone.opponent = p.game.Clone(), nil
+	clone.answers, clone.moves = slices.Clone(p.answers), slices.Clone(p.moves)
 	return clone
 }
 
@@ -202,14 +206,18 @@ func (e *Env) playTurn(actions []int) {
 		}
 	}
 	if actions != nil {
-		for i, player := range e.rules.Players {
-			e.controlsOf(player).Choose(row(actions, i, e.rules.Spec.Units))
-		}
+		e.choose(actions)
 	}
 	if e.rules.config.Record {
-		e.record(said)
+		e.record(actions, said)
 	}
 	e.game.Step()
+}
+
+func (e *Env) choose(actions []int) {
+	for i, player := range e.rules.Players {
+		e.controlsOf(player).Choose(row(actions, i, e.rules.Spec.Units))
+	}
 }
 
 // askOpponent sets the opponent's move, if it has one. It returns a Program's lines.

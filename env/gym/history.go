@@ -3,6 +3,7 @@ package gym
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/env"
@@ -27,6 +28,7 @@ func (e *Env) History() (History, error) {
 	if !e.rules.config.Record {
 		return History{}, errors.New("the game has no history, because Config.Record is not set")
 	}
+	e.spellOut()
 	h := History{Setup: e.setup, Turn: e.game.Turn(), Answers: string(e.answers), Unreported: e.unpaid != nil}
 	if e.fault != nil {
 		h.Fault, h.Forfeiter = e.fault.Error(), e.forfeiter
@@ -34,8 +36,44 @@ func (e *Env) History() (History, error) {
 	return h, nil
 }
 
-// record keeps the answers of the turn that is about to be played, given the opponent's lines if it is a Program.
-func (e *Env) record(said []string) {
+// record keeps the turn that is about to be played, given the opponent's lines if it is a Program.
+func (e *Env) record(actions []int, said []string) {
+	if actions == nil || e.rules.opposed() {
+		e.spellOut()
+		e.recordAnswers(said)
+		return
+	}
+	if len(e.moves) == 0 {
+		e.movesFrom = e.game.Turn()
+	}
+	for _, action := range actions {
+		e.moves = append(e.moves, int32(action))
+	}
+}
+
+// spellOut turns moves into answers by playing them again. Most games are never
+// asked for their history, and writing text on every turn would slow self-play by 4%.
+func (e *Env) spellOut() {
+	if len(e.moves) == 0 {
+		return
+	}
+	past := &Env{rules: e.rules, episode: episode{game: e.rules.Spec.NewGame(), answers: e.answers}}
+	// Neither fails unless the game was changed by other means than Step, and then Replay refuses the history.
+	if past.game.Reset(e.setup) == nil && past.playAgain(e.movesFrom, func() {}) == nil {
+		actions := make([]int, e.rules.units())
+		for turn := range slices.Chunk(e.moves, len(actions)) {
+			for i, action := range turn {
+				actions[i] = int(action)
+			}
+			past.choose(actions)
+			past.recordAnswers(nil)
+			past.game.Step()
+		}
+	}
+	e.answers, e.moves = past.answers, e.moves[:0]
+}
+
+func (e *Env) recordAnswers(said []string) {
 	for player := range e.rules.Spec.Players {
 		if said != nil && player != e.rules.config.Player {
 			e.answers = append(append(e.answers, strings.Join(said, "\n")...), '\n')
@@ -113,6 +151,10 @@ func (e *Env) playAgain(turns int, visit func()) error {
 func (e *Env) Restore(from *Env, remind bool) {
 	if from == e {
 		return
+	}
+	if from.rules != e.rules && len(from.moves) > 0 { // its actions may mean something else here
+		from = from.Clone()
+		from.spellOut()
 	}
 	e.Close()
 	e.episode = from.clone()

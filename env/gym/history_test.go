@@ -38,6 +38,9 @@ func TestARestoredGamePlaysOnAlike(t *testing.T) {
 					if rng.Intn(5) == 0 || e.Game().Turn() < 2 {
 						twin.Restore(must(twin.Replay(must(e.History()))), true)
 					}
+					if must(twin.Clone().History()).Answers != must(e.Clone().History()).Answers {
+						t.Fatalf("%s, opponent %d: the histories differ on turn %d", spec.Name, kind, e.Game().Turn())
+					}
 					actions := legalActions(e.Observe(), &rng)
 					want, got := must(e.Step(actions)), must(twin.Step(actions))
 					if !reflect.DeepEqual(got, want) || !sameRow(twin.Observe(), e.Observe(), 0, 1) || twin.Fault() != nil {

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._game import from_reply
 from ._policy import Agent, Answerer, agent_strings
 from ._server import REQUEST, Server, StrPath
-from ._settings import Settings, check_names, check_types, integers
+from ._settings import Settings, check_names, check_types, fits, integers
 from ._state import Observation, State, View, raw, view_of
 
 if TYPE_CHECKING:
@@ -132,9 +132,7 @@ class Batch:
         """
         actions, indices = np.asarray(actions), self._indices(games)
         shape = (self.games if indices is None else len(indices) // 4, len(self.players), self.game.units)
-        if actions.squeeze().shape != tuple(size for size in shape if size != 1) and (
-            shape[0] or actions.size
-        ):
+        if not fits(actions, shape) and (shape[0] or actions.size):
             raise ValueError(f"got actions of shape {actions.shape}, but (games, players, units) is {shape}")
         reply = self._server.request("step", actions=integers("actions", actions, "<i4"), indices=indices)
         return Step(

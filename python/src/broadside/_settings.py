@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._policy import Agent
 from ._server import StrPath
@@ -58,6 +58,11 @@ def check_types(**settings: Any) -> None:
             isinstance(value, Mapping) and all(isinstance(x, kind) for x in value.values())
         ):
             raise TypeError(f"{name} must be a dict of {kind.__name__.lower()} numbers, not {value!r}")
+
+
+def fits(actions: NDArray[Any], shape: tuple[int, ...]) -> bool:
+    """Report whether an array has a shape, but for axes of size 1."""
+    return actions.shape == shape or actions.squeeze().shape == tuple(size for size in shape if size != 1)
 
 
 def integers(name: str, values: ArrayLike, dtype: str) -> bytes:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._adapter import METADATA, Adapter, Info, Resumable, against_opponent, draw_seeds, ignore_options
 from ._batch import AutoReset
 from ._game import describe
-from ._settings import Settings, check_types
+from ._settings import Settings, check_types, fits
 from ._spaces import batch_actions
 from ._state import Observation, State
 
@@ -93,7 +93,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         if self._state is None:
             raise ResetNeeded("no games are in progress: call reset first")
         actions, shape = np.asarray(actions), self.action_space.shape or ()
-        if actions.squeeze().shape != tuple(size for size in shape if size > 1):
+        if not fits(actions, shape):
             raise ValueError(f"got actions of shape {actions.shape}, want {shape}")
         step = self.batch.step(actions.reshape(self.batch.games, self._sides, -1))
         observations, info = self._arrive(step.state)
