@@ -42,7 +42,8 @@ func TestBoardShowsNoMoreThanTheTextProtocol(t *testing.T) {
 			for check(e.Reset(seed)); !e.Over(); {
 				check(bot.Read(env.NewScanner(bytes.NewReader(e.Game().AppendInput(nil, 0)))))
 				marks, seen := e.Game().Seat(0).(env.Board).AppendMarks(nil), map[uint32]bool{}
-				if !slices.Equal(marks, bot.(env.Board).AppendMarks(nil)) || e.Render(0) != string(bot.(env.Board).AppendPicture(nil)) {
+				if !slices.Equal(marks, bot.(env.Board).AppendMarks(nil)) ||
+					e.Render(0) != string(bot.(env.Board).AppendPicture(nil)) {
 					t.Fatalf("%s: a bot would not know this:\n%s", spec.Name, e.Render(0))
 				}
 				for _, mark := range marks {
@@ -74,7 +75,8 @@ func TestCaribbeanPlanesMatchThePosition(t *testing.T) {
 		truth := e.Game().(*caribbean.Game).State()
 		for slot, ship := range truth.Ships {
 			name := []string{"enemy-ship", fmt.Sprint("own-ship-", slot-2)}[slot/3]
-			if ship.Afloat && (at(name, ship.Centre) != 1 || at("rum", ship.Centre) != float32(ship.Rum)/100 || at("speed", ship.Centre) != float32(ship.Speed)/2) {
+			if ship.Afloat && (at(name, ship.Centre) != 1 || at("rum", ship.Centre) != float32(ship.Rum)/100 ||
+				at("speed", ship.Centre) != float32(ship.Speed)/2) {
 				t.Fatalf("the planes miss the ship %+v", ship)
 			}
 		}
@@ -89,7 +91,10 @@ func TestCaribbeanPlanesMatchThePosition(t *testing.T) {
 			}
 		}
 		for _, mine := range truth.Mines.AppendAll(nil) {
-			inSight := slices.ContainsFunc(truth.Fleet(1), func(s caribbean.Ship) bool { return s.Afloat && hex.Distance(s.Centre, mine) <= 5 })
+			inSight := slices.ContainsFunc(truth.Fleet(1), func(s caribbean.Ship) bool {
+				return s.Afloat &&
+					hex.Distance(s.Centre, mine) <= 5
+			})
 			if shown := at("mine", mine) == 1; inSight && !shown || !inSight && shown && truth.Turn == 0 {
 				t.Fatalf("a mine is in sight: %v, but shown: %v", inSight, shown)
 			} else if !shown {
@@ -108,7 +113,8 @@ func TestCaribbeanFullActionsAreTheProtocolsOrders(t *testing.T) {
 		for action, name := range e.Space().Actions {
 			seat.ChooseFull(0, action)
 			order := seat.Orders[0]
-			if want := strings.ToUpper(strings.ReplaceAll(name, "-", " ")); seat.State.Turn == 0 && string(order.Append(nil)) != want {
+			if want := strings.ToUpper(strings.ReplaceAll(name, "-", " ")); seat.State.Turn == 0 &&
+				string(order.Append(nil)) != want {
 				t.Fatalf("%s gives the order %s", name, order.Append(nil))
 			}
 			reaches := seat.Active(0) && seat.State.CanFire(0) && seat.State.Ships[0].InRange(order.Target)

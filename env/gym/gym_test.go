@@ -53,7 +53,8 @@ func legalActions(obs gym.Observation, rng *env.Rand) (actions []int) {
 
 // sameRow reports whether obs is part i of n equal parts of all.
 func sameRow(obs, all gym.Observation, i, n int) bool {
-	return isPart(obs.Indices.Int32s(), all.Indices.Int32s(), i, n) && isPart(obs.Features.Float32s(), all.Features.Float32s(), i, n) &&
+	return isPart(obs.Indices.Int32s(), all.Indices.Int32s(), i, n) &&
+		isPart(obs.Features.Float32s(), all.Features.Float32s(), i, n) &&
 		isPart(obs.Planes.Float32s(), all.Planes.Float32s(), i, n) && isPart(obs.Mask.Bools(), all.Mask.Bools(), i, n) &&
 		isPart(obs.Active.Bools(), all.Active.Bools(), i, n)
 }
@@ -79,7 +80,8 @@ func TestBatchPlaysAsSingleGamesDo(t *testing.T) {
 			obs, units := batch.Observe(), len(actions)/games
 			for i, single := range singles {
 				one := must(single.Step(actions[i*units:][:units]))
-				if !isPart(one.Rewards, all.Rewards, i, games) || one.Terminated != all.Terminated[i] || all.Truncated[i] {
+				if !isPart(one.Rewards, all.Rewards, i, games) || one.Terminated != all.Terminated[i] ||
+					all.Truncated[i] {
 					t.Fatalf("%s: game %d alone gave %v, and the batch %v", spec.Name, i, one, all)
 				}
 				if one.Terminated {
@@ -112,7 +114,8 @@ func TestTensorsHoldTheSeatsFeaturesAndRewardsSumToTheTerms(t *testing.T) {
 					if active {
 						e.Game().Seat(row/spec.Units).Observe(row%spec.Units, &want)
 					}
-					counts, indices := make([]float32, spec.Features), slices.Repeat([]int32{int32(spec.Features)}, spec.MaxActive)
+					counts, indices := make([]float32, spec.Features),
+						slices.Repeat([]int32{int32(spec.Features)}, spec.MaxActive)
 					for i, f := range want.Features {
 						counts[f]++
 						indices[i] = int32(f)
@@ -123,7 +126,8 @@ func TestTensorsHoldTheSeatsFeaturesAndRewardsSumToTheTerms(t *testing.T) {
 						mask[a] = want.Allows(a)
 					}
 					rows := obs.Active.Size()
-					if !isPart(counts, obs.Features.Float32s(), row, rows) || !isPart(indices, obs.Indices.Int32s(), row, rows) || !isPart(mask, obs.Mask.Bools(), row, rows) {
+					if !isPart(counts, obs.Features.Float32s(), row, rows) ||
+						!isPart(indices, obs.Indices.Int32s(), row, rows) || !isPart(mask, obs.Mask.Bools(), row, rows) {
 						t.Fatalf("%s, seed %d: row %d differs from the seat's observation", spec.Name, seed, row)
 					}
 				}
@@ -165,12 +169,14 @@ func TestOnlyTheCallersLimitTruncates(t *testing.T) {
 func TestAutoResetModes(t *testing.T) {
 	config := gym.Defaults()
 	config.TurnLimit = 2
-	for mode, want := range map[gym.AutoReset][]int{gym.SameStep: {1, 0, 1, 0}, gym.NextStep: {1, 2, 0, 1}, gym.Never: {1, 2, 2, 2}} {
+	for mode, want := range map[gym.AutoReset][]int{gym.SameStep: {1, 0, 1, 0}, gym.NextStep: {1, 2, 0, 1},
+		gym.Never: {1, 2, 2, 2}} {
 		batch := must(gym.NewBatch(caribbean.Spec(), config, 1))
 		batch.AutoReset = mode
 		for step, turn := range want {
 			out := must(batch.Step(nil))
-			if got := batch.Env(0).Game().Turn(); got != turn || out.Truncated[0] != (turn == 2 || turn == 0 && mode == gym.SameStep) {
+			if got := batch.Env(0).Game().Turn(); got != turn ||
+				out.Truncated[0] != (turn == 2 || turn == 0 && mode == gym.SameStep) {
 				t.Errorf("mode %d, step %d: turn %d and %v, want turn %d", mode, step, got, out, turn)
 			}
 		}
@@ -234,7 +240,8 @@ func TestProgramForfeitsAndIsClosed(t *testing.T) {
 	config, program := gym.Defaults(), new(babbler)
 	config.Opponent, config.Player = func() agents.Agent { return program }, 1
 	e := must(gym.New(caribbean.Spec(), config))
-	if first, second := must(e.Step(nil)), must(e.Step(nil)); first.Terminated || !second.Terminated || second.Rewards[0] <= 0 {
+	if first, second := must(e.Step(nil)), must(e.Step(nil)); first.Terminated || !second.Terminated ||
+		second.Rewards[0] <= 0 {
 		t.Fatalf("got %v and then %v", first, second)
 	}
 	if e.Game().Result(1) != 1 || !strings.Contains(e.Fault().Error(), "ARRR") || program.closed != 1 {

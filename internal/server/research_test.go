@@ -83,7 +83,8 @@ func (c *client) lastLegal(s *state) (actions frame.Int32s) {
 
 func TestTheClientPlaysTheOpponentOfManyGamesAtOnce(t *testing.T) {
 	c := connect(t, 16)
-	c.do(fields{"op": "open", "game": "stones", "games": 6, "opponents": []string{""}, "player": 1, "auto_reset": "never"})
+	c.do(fields{"op": "open", "game": "stones", "games": 6, "opponents": []string{""}, "player": 1,
+		"auto_reset": "never"})
 	// Player 0 starts the even seeds, and takes all that it can.
 	piles := c.do(fields{"op": "observe"}).State.Features
 	if want := []uint16{2976, 3999, 2974, 3997, 2972, 3995}; !slices.Equal(piles, want) || c.questions != 1 {
@@ -122,7 +123,8 @@ func TestAQuestionOutlastsBadAnswersAndYieldsToAnotherRequest(t *testing.T) {
 
 func TestEachGameMeetsTheOpponentThatItDrew(t *testing.T) {
 	c := connect(t, 16)
-	c.do(fields{"op": "open", "game": "stones", "games": 40, "opponents": []string{"random", ""}, "player": 1, "workers": 2})
+	c.do(fields{"op": "open", "game": "stones", "games": 40, "opponents": []string{"random", ""}, "player": 1,
+		"workers": 2})
 	seeds := make(frame.Raw[int64], 40)
 	for i := range seeds {
 		seeds[i] = int64(2 * i)
@@ -142,7 +144,8 @@ func TestEvaluateIsTheArenasMatch(t *testing.T) {
 	for _, name := range []string{"caribbean", "uttt", "shadows"} {
 		c, game := connect(t, 0), must(must(games.NewTable(catalog.Builtin())).Lookup(name))
 		texts := []string{"random,seed=5", "random"}[:game.Spec.Players]
-		match := arena.Match{Game: game, Terms: arena.Terms{League: env.DefaultLeague, Seed: 3, Games: 9, Timeout: time.Hour}}
+		match := arena.Match{Game: game, Terms: arena.Terms{League: env.DefaultLeague, Seed: 3, Games: 9,
+			Timeout: time.Hour}}
 		if err := match.SetOpenings(game, nil); err != nil {
 			t.Fatal(err)
 		}
@@ -159,7 +162,8 @@ func TestEvaluateIsTheArenasMatch(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := match.Report(summary, nil)
-		if got.Standing != want.Standing || !slices.Equal(got.Turns, want.Turns) || !slices.Equal(got.Groups, want.Groups) {
+		if got.Standing != want.Standing || !slices.Equal(got.Turns, want.Turns) ||
+			!slices.Equal(got.Groups, want.Groups) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 	}
@@ -202,7 +206,8 @@ func TestChoicesGiveTheAgentsOrders(t *testing.T) {
 			}
 		}
 		if same != exact || exact == 0 {
-			t.Errorf("%v: %d choices were exact, but the agent said %q and the game got %q", open, exact, orders, played.Answers)
+			t.Errorf("%v: %d choices were exact, but the agent said %q and the game got %q", open, exact, orders,
+				played.Answers)
 		}
 	}
 }
@@ -226,7 +231,8 @@ func TestSnapshotsMoveBetweenServers(t *testing.T) {
 	s := first.do(fields{"op": "reset", "seeds": frame.Raw[int64]{8, 9}}).State
 	for turn := range 60 {
 		if turn == 5 {
-			second.do(fields{"op": "restore", "snapshots": first.do(fields{"op": "snapshot"}).Snapshots, "later_seeds": true})
+			second.do(fields{"op": "restore", "snapshots": first.do(fields{"op": "snapshot"}).Snapshots,
+				"later_seeds": true})
 		}
 		step := fields{"op": "step", "actions": first.lastLegal(s)}
 		want := first.do(step)
@@ -275,7 +281,8 @@ func FuzzRestore(f *testing.F) {
 		if err != nil {
 			t.Skip(err)
 		}
-		got := converse(t, openTwo, observe, encode(fields{"op": "restore", "snapshots": [][]byte{data}}), observe, stepTwo)
+		got := converse(t, openTwo, observe, encode(fields{"op": "restore", "snapshots": [][]byte{data}}), observe,
+			stepTwo)
 		if got[2].Error != "" && !reflect.DeepEqual(got[1], got[3]) || got[4].State == nil {
 			t.Fatalf("after the reply %q, the games have changed", got[2].Error)
 		}

@@ -58,7 +58,7 @@ class Batch:
         """`observation` is what a callable opponent is given: by default, the first of the views."""
         check_names(settings)
         check_types(game=game, games=games, auto_reset=auto_reset, **settings)
-        views = [views] if isinstance(views, str) else list(views)
+        views = list(views)
         if observation is not None and view_of(observation) not in views:
             views.append(view_of(observation))
         self._arguments = dict(
@@ -66,8 +66,9 @@ class Batch:
         )
         self.games = games
         self._server = Server(settings.get("binary"))
+        shown: Observation = observation or (views[0] if views else "features")
         try:
-            self._open(game, views, auto_reset, observation or next(iter(views), "features"), dict(settings))
+            self._open(game, views, auto_reset, shown, dict(settings))
         except BaseException:
             self.close()
             raise
@@ -227,7 +228,8 @@ class Batch:
         elif len(snapshots) != len(places):
             raise ValueError(f"got {len(snapshots)} snapshots for {len(places)} games")
         else:
-            parts = [(list(snapshots[part]), places[part]) for part in _parts(snapshots)]
+            listed = list(snapshots)
+            parts = [(listed[part], places[part]) for part in _parts(listed)]
         replies = [
             self._server.request("restore", snapshots=some, indices=where.tobytes(), later_seeds=later_seeds)
             for some, where in parts

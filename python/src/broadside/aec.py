@@ -33,6 +33,8 @@ class AECEnv(ZooEnv, _Base):
     terminations: dict[str, bool]
     truncations: dict[str, bool]
     infos: dict[str, Info]
+    _cumulative_rewards: dict[str, float]
+    _chosen: dict[str, NDArray[np.int64]]  # the actions so far in this turn
 
     def __init__(self, game: str | None = None, **settings: Any) -> None:
         """It takes the arguments of ParallelEnv."""
@@ -95,7 +97,7 @@ class AECEnv(ZooEnv, _Base):
         self._select()
 
     def _begin(self) -> None:
-        self._chosen: dict[str, NDArray[np.int64]] = {}  # the actions so far in this turn
+        self._chosen = {}
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(self.agents, False)
