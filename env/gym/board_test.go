@@ -92,8 +92,7 @@ func TestCaribbeanPlanesMatchThePosition(t *testing.T) {
 		}
 		for _, mine := range truth.Mines.AppendAll(nil) {
 			inSight := slices.ContainsFunc(truth.Fleet(1), func(s caribbean.Ship) bool {
-				return s.Afloat &&
-					hex.Distance(s.Centre, mine) <= 5
+				return s.Afloat && hex.Distance(s.Centre, mine) <= 5
 			})
 			if shown := at("mine", mine) == 1; inSight && !shown || !inSight && shown && truth.Turn == 0 {
 				t.Fatalf("a mine is in sight: %v, but shown: %v", inSight, shown)

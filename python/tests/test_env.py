@@ -1,5 +1,6 @@
 import pickle
 import shlex
+import sys
 
 import gymnasium
 import numpy as np
@@ -28,7 +29,8 @@ def play(env, seed):
 @pytest.mark.parametrize(
     "settings", [{}, {"observation": "indices"}, {"observation": "planes", "full_actions": True}]
 )
-def test_check_env(closing, env_id, settings):
+def test_check_env(closing, monkeypatch, env_id, settings):
+    monkeypatch.setitem(sys.modules, "pygame", None)  # the check renders for a human, and pygame warns
     check_env(closing(gymnasium.make(env_id, **settings)).unwrapped)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, Unpack
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -228,7 +228,7 @@ class Batch:
         elif len(snapshots) != len(places):
             raise ValueError(f"got {len(snapshots)} snapshots for {len(places)} games")
         else:
-            listed = list(snapshots)
+            listed = cast(list[bytes], list(snapshots))
             parts = [(listed[part], places[part]) for part in _parts(listed)]
         replies = [
             self._server.request("restore", snapshots=some, indices=where.tobytes(), later_seeds=later_seeds)
