@@ -116,6 +116,13 @@ def test_a_human_with_pygame_sees_a_window(closing, monkeypatch):
     assert not pygame.display.get_init()
 
 
+def test_a_human_with_pygame_and_no_screen_reads_text(closing, monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    pytest.importorskip("pygame")
+    closing(gymnasium.make("Broadside/Shadows-v0", render_mode="human")).reset(seed=0)
+    assert "jumps left" in capsys.readouterr().out
+
+
 def test_pictures_show_rum_and_a_ship_under_a_cannonball(closing):
     batch = closing(broadside.Batch(views=["planes"], full_actions=True, game_options={"shipsPerPlayer": 1}))
     game, before = batch.game, batch.image()
