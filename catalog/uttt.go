@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents/greedy"
+	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/catalog/internal/drawings/utttview"
 	"github.com/broadside/broadside/env/uttt"
@@ -17,7 +18,7 @@ func UTTT() Game {
 		TurnLimit:      100 * time.Millisecond,
 		Agents: []Agent{
 			Scripted("greedy", "looks two moves ahead, and counts small boards", greedy.New, greedy.Defaults()),
-			Random(), Policy(), Tree(tree.Defaults()),
+			Random(), Policy(), Search(rollout.Defaults()), Tree(tree.Defaults()),
 		},
 		DefaultAgent:    "tree",
 		DefaultOpponent: "tree,model=none",

@@ -18,7 +18,7 @@ type FeatureSet struct {
 
 	// These stand in for the Side's own methods, unless nil. They are given the
 	// game's own Seat, or a Side of its Simulation. A submission calls them by
-	// name, so they are exported top-level functions.
+	// name, so they are top-level functions.
 	Observe func(side Side, unit int, obs *Observation)
 	Choose  func(side Side, unit, action int)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
@@ -41,7 +42,7 @@ func TestAgentsAsJSONMakeAgentStrings(t *testing.T) {
 }
 
 func TestAUsersProgramNamesItself(t *testing.T) {
-	own := &debug.BuildInfo{Path: ownModule + "/cmd/train", Main: debug.Module{Path: ownModule, Version: "v1.2.0"}}
+	own := &debug.BuildInfo{Path: broadside.Module + "/cmd/train", Main: debug.Module{Path: broadside.Module, Version: "v1.2.0"}}
 	if name, version := identify(own, true); name != "broadside" || version != "v1.2.0" {
 		t.Errorf("got %s %s", name, version)
 	}

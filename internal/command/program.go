@@ -6,9 +6,9 @@ import (
 	"path"
 	"runtime/debug"
 	"slices"
-)
 
-const ownModule = "github.com/broadside/broadside"
+	"github.com/broadside/broadside"
+)
 
 // program is what this program calls itself: broadside, unless it is built from a user's module.
 func (c *call) program() string {
@@ -28,7 +28,7 @@ func identify(build *debug.BuildInfo, known bool) (name, version string) {
 		return "broadside", unreleased
 	}
 	version = cmp.Or(build.Main.Version, unreleased)
-	i := slices.IndexFunc(build.Deps, func(m *debug.Module) bool { return m.Path == ownModule })
+	i := slices.IndexFunc(build.Deps, func(m *debug.Module) bool { return m.Path == broadside.Module })
 	if i < 0 || build.Main.Path == "" {
 		return "broadside", version
 	}

@@ -15,15 +15,19 @@ import (
 var featureSetSums = map[string]uint32{
 	"caribbean/1": 0xf23b80e1,
 	"shadows/1":   0xd76ee9f4,
+	"uttt/1":      0x57bc38b9,
 }
 
 func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
 	unseen := len(featureSetSums)
 	for _, game := range builtin {
-		if want, released := featureSetSums[game.Spec.FeatureSet]; released {
-			unseen--
-			if got := featureSetSum(t, game.Spec); got != want {
-				t.Errorf("%s sums to %#x, want %#x", game.Spec.FeatureSet, got, want)
+		for _, set := range game.Spec.Sets() {
+			if want, released := featureSetSums[set.Name]; released {
+				unseen--
+				spec, _ := game.Spec.With(set.Name) // Sets has listed it
+				if got := featureSetSum(spec); got != want {
+					t.Errorf("%s sums to %#x, want %#x", set.Name, got, want)
+				}
 			}
 		}
 	}
@@ -33,22 +37,25 @@ func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
 }
 
 // featureSetSum hashes what units see, what their actions order and the terms that follow, over random games.
-func featureSetSum(t *testing.T, spec env.Spec) uint32 {
+func featureSetSum(spec env.Spec) uint32 {
 	sum, rng, game := crc32.NewIEEE(), env.Rand(1), spec.NewGame()
 	var obs env.Observation
 	terms := make([]float32, len(spec.Terms))
 	for seed := range int64(120) {
-		if err := game.Reset(env.Setup{Seed: seed, League: min(int(seed%8), env.DefaultLeague)}); err != nil {
-			t.Fatal(err)
+		if game.Reset(env.Setup{Seed: seed, League: min(int(seed%8), env.DefaultLeague)}) != nil {
+			continue // the game has no such league
 		}
 		for ; !game.Done(); game.Step() {
 			for player := range spec.Players {
-				seat := game.Seat(player)
+				seat := spec.View(game.Seat(player))
 				for unit := range spec.Units {
 					if seat.Active(unit) {
 						seat.Observe(unit, &obs)
-						seat.Choose(unit, random.Action(obs.Legal, &rng))
+						seat.Choose(unit, random.Legal(&obs, &rng))
 						_, _ = fmt.Fprint(sum, slices.Sorted(slices.Values(obs.Features)), obs.Legal)
+						for _, word := range obs.Wide {
+							_, _ = fmt.Fprint(sum, word)
+						}
 					}
 				}
 				game.Measure(player, terms)
