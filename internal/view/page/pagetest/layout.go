@@ -32,13 +32,14 @@ func (b *Browser) Use(screen Screen) {
 //go:embed faults.js
 var Faults string
 
-// WantTidy checks on each of the Screens that nothing is cut off or overlaps, and ends on the first.
-// If BROADSIDE_SCREENSHOTS names a folder, it saves a picture of each there.
+// WantTidy checks on each of the Screens that nothing is cut off or overlaps, in frames too, and
+// ends on the first. If BROADSIDE_SCREENSHOTS names a folder, it saves a picture of each there.
 func (b *Browser) WantTidy(name string) {
 	b.t.Helper()
 	for _, screen := range Screens {
 		b.Use(screen)
-		if faults := b.Get(Faults); faults != "" {
+		inEach := "[window, ...Array.from(frames)].map(({document, innerHeight, scrollY}) => " + Faults + `).join("")`
+		if faults := b.Get(inEach); faults != "" {
 			b.t.Errorf("%s, on a screen of %v:\n%s", name, screen, faults)
 		}
 		if dir := os.Getenv("BROADSIDE_SCREENSHOTS"); dir != "" {
