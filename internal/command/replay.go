@@ -47,7 +47,8 @@ func runReplay(call *call) error {
 
 func (c *replayCall) defineFlags() {
 	c.gameFlag()
-	c.flags.IntVar(&c.league, "league", env.DefaultLeague, "the league of a file that names none: an API log or a bot's input")
+	c.flags.IntVar(&c.league, "league", env.DefaultLeague,
+		"the league of a file that names none: an API log or a bot's input")
 	c.flags.BoolVar(&c.verify, "verify", false, "play the game again, and fail at the first turn that differs")
 	c.flags.StringVar(&c.page, "o", "", "write the game as one HTML `page`, or - for standard output")
 	c.flags.StringVar(&c.model, "model", "",
@@ -151,7 +152,7 @@ func (c *replayCall) show() error {
 		c.printSummary()
 		return nil
 	}
-	c.printf("%s, %s: one bot's input, for %d turns\n", c.Game, c.Setting(), len(c.Turns))
+	c.printf("%s, %s: one bot's input, up to its turn %d\n", c.Game, c.Setting(), len(c.Turns))
 	if c.page != "" || c.verify {
 		return nil
 	}
@@ -193,9 +194,11 @@ func (c *replayCall) writePage() (err error) {
 	}
 	var interrupted error
 	if c.agent != "" {
-		if interrupted = c.adviseAll(&options); interrupted != nil && (c.context().Err() == nil || options.Advice == nil) {
-			return interrupted
+		err := c.adviseAll(&options)
+		if err != nil && (c.context().Err() == nil || options.Advice == nil) {
+			return err
 		}
+		interrupted = err // the page gets the advice so far
 	}
 	html, err := viewer.Page(c.Replay, options)
 	if html == nil {

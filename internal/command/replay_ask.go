@@ -110,7 +110,8 @@ func (c *replayCall) advise(r *replay.Replay, adviser *arena.Player, player, las
 			return fmt.Errorf("%s, on turn %d: %w", c.agent, turn, err)
 		}
 		if c.explain && !given.Explained {
-			return usagef("%s cannot explain its moves: -explain needs an agent that can, such as search or tree", c.agent)
+			return usagef("%s cannot explain its moves: -explain needs an agent that can, such as search or tree",
+				c.agent)
 		}
 		if advice[turn-1] = given; turn >= last {
 			return replay.ErrStop

@@ -123,7 +123,8 @@ func TestReplaySummarisesAFolder(t *testing.T) {
 	}
 	stdout, stderr := replayOutput(t, 0, "-model", "builtin", "-verify", "-player", "1", dir)
 	table := strings.Join(strings.Fields(stdout), " ")
-	for _, want := range []string{"Results of Albatross", "Pélican 2 ships 2 0 0 2 0.000", "1.json 1 Pélican 2 ships 10 turn "} {
+	for _, want := range []string{"Results of Albatross", "Pélican 2 ships 2 0 0 2 0.000",
+		"1.json 1 Pélican 2 ships 10 turn "} {
 		if !strings.Contains(table, want) || !strings.Contains(stderr, "notes.txt") {
 			t.Errorf("the summary lacks %q, or the log notes.txt:\n%s%s", want, stdout, stderr)
 		}

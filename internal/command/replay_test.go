@@ -20,7 +20,8 @@ const replayFixture = "../replay/testdata/codingame.json"
 func replayOutput(t *testing.T, status int, args ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, log bytes.Buffer
-	if got := run(t.Context(), catalog.Builtin(), append([]string{"replay"}, args...), strings.NewReader(""), &out, &log); got != status {
+	if got := run(t.Context(), catalog.Builtin(), append([]string{"replay"}, args...), strings.NewReader(""), &out,
+		&log); got != status {
 		t.Fatalf("replay %q exits with %d, want %d: %s", args, got, status, &log)
 	}
 	return out.String(), log.String()
@@ -82,10 +83,12 @@ func TestReplayPrintsOnlyThePage(t *testing.T) {
 
 func TestReplayPrintsTheExactInput(t *testing.T) {
 	turns := loadReplay(t, "../replay/testdata/version1.json").Turns
-	if got, _ := replayOutput(t, 0, "-stdin", "-turn", "4", "-player", "1", "-verify", replayFixture); got != turns[3].Inputs[1] {
+	if got, _ := replayOutput(t, 0, "-stdin", "-turn", "4", "-player", "1", "-verify",
+		replayFixture); got != turns[3].Inputs[1] {
 		t.Errorf("turn 4 is %q", got)
 	}
-	if got, _ := replayOutput(t, 0, "-stdin", "-turn", "2", "-history", replayFixture); got != turns[0].Inputs[0]+turns[1].Inputs[0] {
+	if got, _ := replayOutput(t, 0, "-stdin", "-turn", "2", "-history",
+		replayFixture); got != turns[0].Inputs[0]+turns[1].Inputs[0] {
 		t.Errorf("the turns up to 2 are %q", got)
 	}
 }
@@ -94,7 +97,8 @@ func TestReplayPrintsTheExactInput(t *testing.T) {
 func TestReplayAsksAnAgentWithItsMemory(t *testing.T) {
 	for _, match := range [][]string{{"-game", "caribbean", "random", "random,seed=5"}, {"-game", "shadows", "random"}} {
 		dir, log := t.TempDir(), new(bytes.Buffer)
-		if run(t.Context(), catalog.Builtin(), append([]string{"eval", "-games", "1", "-save", dir}, match...), nil, log, log) != 0 {
+		if run(t.Context(), catalog.Builtin(), append([]string{"eval", "-games", "1", "-save", dir}, match...), nil,
+			log, log) != 0 {
 			t.Fatal(log)
 		}
 		saved, err := os.ReadDir(dir)
@@ -105,7 +109,8 @@ func TestReplayAsksAnAgentWithItsMemory(t *testing.T) {
 		r := loadReplay(t, path)
 		for i := 0; i < len(r.Turns); i += 3 {
 			for player, agent := range r.Names {
-				got, _ := replayOutput(t, 0, "-verify", "-ask", agent, "-turn", strconv.Itoa(i+1), "-player", strconv.Itoa(player), path)
+				got, _ := replayOutput(t, 0, "-verify", "-ask", agent, "-turn", strconv.Itoa(i+1), "-player",
+					strconv.Itoa(player), path)
 				if want := strings.Join(r.Turns[i].Answers[player], "\n") + "\n"; got != want {
 					t.Fatalf("%s, turn %d: %s would answer %q, but answered %q", r.Game, i+1, agent, got, want)
 				}
@@ -121,10 +126,12 @@ func TestReplayAsksAnOutsideBot(t *testing.T) {
 	const bot = `exec:sh -c 't=0; while read ships && read n; do t=$((t+1))
 		while [ $n -gt 0 ]; do read line; n=$((n-1)); done
 		echo "thought $t" >&2; echo "FIRE $t $ships"; echo WAIT; done'`
-	if got, log := replayOutput(t, 0, "-ask", bot, "-turn", "4", replayFixture); got != "FIRE 4 2\nWAIT\n" || !strings.Contains(log, "thought 4") {
+	if got, log := replayOutput(t, 0, "-ask", bot, "-turn", "4", replayFixture); got != "FIRE 4 2\nWAIT\n" ||
+		!strings.Contains(log, "thought 4") {
 		t.Errorf("the bot's answer is %q, and its log %q", got, log)
 	}
-	if _, log := replayOutput(t, 1, "-ask", "exec:sh -c exit", "-turn", "4", replayFixture); !strings.Contains(log, "on turn 1: stopped") {
+	if _, log := replayOutput(t, 1, "-ask", "exec:sh -c exit", "-turn", "4", replayFixture); !strings.Contains(log,
+		"on turn 1: stopped") {
 		t.Errorf("a bot that exits: %q", log)
 	}
 }

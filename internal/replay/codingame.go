@@ -134,7 +134,8 @@ func (r *Replay) readTurns(frames []siteFrame, ships int) error {
 		turn := Turn{Inputs: before.inputs(), Answers: make([][]string, 2)}
 		for player, frame := range frames[first:min(first+2, len(frames))] {
 			if frame.AgentID != player {
-				return fmt.Errorf("frame %d is player %d's, and should be player %d's", first+player, frame.AgentID, player)
+				return fmt.Errorf("frame %d is player %d's, and should be player %d's", first+player, frame.AgentID,
+					player)
 			}
 			answer, want := lines(frame.Stdout), len(before.fleets[player])
 			turn.Answers[player] = answer[:min(want, len(answer))]

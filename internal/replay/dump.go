@@ -101,7 +101,8 @@ func (d *dump) explain(err error, turn, line int) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the input of %s is cut short in turn %d, at line %d%s", d.spec.Name, turn, line, whichGame)
 	case turn == 1:
-		return fmt.Errorf("not a replay, an API log or a bot's input in %s: line %d: %w%s", d.spec.Name, line, err, whichGame)
+		return fmt.Errorf("not a replay, an API log or a bot's input in %s: line %d: %w%s", d.spec.Name, line, err,
+			whichGame)
 	}
 	return fmt.Errorf("line %d, in turn %d of the input: %w", line, turn, err)
 }

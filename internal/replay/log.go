@@ -74,7 +74,8 @@ func (l *apiLog) readResult(r *Replay) error {
 	case len(l.Scores) == 0:
 		return errors.New("the log is cut short: it has no scores")
 	case len(l.Scores) != len(r.Scores):
-		return fmt.Errorf("the log has %d scores, and a game of %s has %d%s", len(l.Scores), r.Game, len(r.Scores), whichGame)
+		return fmt.Errorf("the log has %d scores, and a game of %s has %d%s", len(l.Scores), r.Game, len(r.Scores),
+			whichGame)
 	}
 	for player, score := range l.Scores {
 		if score != math.Trunc(score) || math.Abs(score) > math.MaxInt32 {

@@ -33,7 +33,8 @@ func asLogs(tb testing.TB, r *Replay) (text, object string) {
 			}
 			text += fmt.Sprintf("frame %d agent %d\n", len(frames), player)
 			frame := map[string]any{"frame": len(frames), "agent": player}
-			for name, value := range map[string][]string{"stdout": turn.Answers[player], "stderr": lines(turn.StderrOf(player))} {
+			for name, value := range map[string][]string{"stdout": turn.Answers[player],
+				"stderr": lines(turn.StderrOf(player))} {
 				if len(value) > 0 {
 					text += "  " + name + ": " + strings.Join(value, "\n      ") + "\n"
 					frame[name] = strings.Join(value, "\n")
@@ -125,7 +126,8 @@ func TestForfeitsInALog(t *testing.T) {
 				r.Turns[3].Inputs[1], r.Turns[3].Answers[1] = "", nil
 			}
 			for form, got := range readLogs(t, r) {
-				if wantVerified(t, got, 4, "Albatross wins"); !strings.HasPrefix(got.Faults[0], fault) || got.Faults[1] != "" {
+				if wantVerified(t, got, 4, "Albatross wins"); !strings.HasPrefix(got.Faults[0], fault) ||
+					got.Faults[1] != "" {
 					t.Errorf("%s: the faults are %q, want %q", form, got.Faults, fault)
 				}
 			}
@@ -152,7 +154,8 @@ func TestLogRefusals(t *testing.T) {
 		{edit("0=180", "0=180 2=1"), "3 scores"},
 		{"game 1\n" + strings.Repeat("frame 1\n", maxEntries+1), "at most 2048"},
 	} {
-		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

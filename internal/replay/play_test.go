@@ -97,7 +97,9 @@ func editedSite(t *testing.T, change func(*siteGame)) string {
 
 func TestKeyframesAreCheckedWhole(t *testing.T) {
 	edit := func(frame int, old, replacement string) *Replay {
-		return mustRead(t, editedSite(t, func(s *siteGame) { s.Frames[frame].View = strings.Replace(s.Frames[frame].View, old, replacement, 1) }))
+		return mustRead(t, editedSite(t, func(s *siteGame) {
+			s.Frames[frame].View = strings.Replace(s.Frames[frame].View, old, replacement, 1)
+		}))
 	}
 	wantMismatch(t, edit(2, "\n5 11 14\n", "\n5 10 14\n"), 1, "a mine is recorded at 14 10") // which neither player sees
 	wantMismatch(t, edit(20, "\n10 10 4 15\n", "\n10 10 4 16\n"), 10, "BARREL 4 10 16")      // which no input follows
@@ -115,7 +117,8 @@ func TestCodinGameForfeits(t *testing.T) {
 	}{
 		{8, 7, siteFrame{}, "timed out", "Albatross wins"},
 		{9, 7, siteFrame{Stdout: "WAIT\n"}, "timed out", "Albatross wins"},
-		{9, 8, siteFrame{AgentID: 1, Stdout: "WAIT\nWAIT\n", GameInformation: "¤RED¤Timeout§RED§"}, "timed out", "Pélican wins"},
+		{9, 8, siteFrame{AgentID: 1, Stdout: "WAIT\nWAIT\n", GameInformation: "¤RED¤Timeout§RED§"}, "timed out",
+			"Pélican wins"},
 		{9, 8, siteFrame{AgentID: 1, Stdout: "WAIT\nJUMP\n"}, `invalid order "JUMP"`, "Pélican wins"},
 	} {
 		r := mustRead(t, editedSite(t, func(s *siteGame) { s.Frames, s.Frames[c.faulty] = s.Frames[:c.frames], c.frame }))

@@ -41,7 +41,8 @@ func mustRead(t *testing.T, text string) *Replay {
 
 func TestBothFormatsGiveTheSameGame(t *testing.T) {
 	own, site := mustRead(t, fileText(t, ownFile)), mustRead(t, fileText(t, siteFile))
-	if own.Setup.Seed != -9007199254740993 || own.Setup.League != 2 || len(own.Turns) != 10 || own.Outcome() != "Pélican wins" {
+	if own.Setup.Seed != -9007199254740993 || own.Setup.League != 2 || len(own.Turns) != 10 ||
+		own.Outcome() != "Pélican wins" {
 		t.Errorf("read %s: %s after %d turns", own.Setting(), own.Outcome(), len(own.Turns))
 	}
 	if site.keyframes, site.fromSite = nil, false; !reflect.DeepEqual(own, site) {
@@ -84,7 +85,8 @@ func TestWaysOfSaving(t *testing.T) {
 		}
 		text := fileText(t, path)
 		for name, save := range ways {
-			if got, err := Read(strings.NewReader(save(text)), gamestest.Table); err != nil || !reflect.DeepEqual(got, mustRead(t, text)) {
+			if got, err := Read(strings.NewReader(save(text)), gamestest.Table); err != nil ||
+				!reflect.DeepEqual(got, mustRead(t, text)) {
 				t.Errorf("%s, %s: read another game, or %v", path, name, err)
 			}
 		}
@@ -119,7 +121,8 @@ func TestRefusals(t *testing.T) {
 		{strings.Replace(site, `"agentId": 1`, `"agentId": 0`, 1), "frame 2 is player 0's"},
 		{strings.Replace(site, "seed=-", "seed=x", 1), "refereeInput has"},
 	} {
-		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(c.want)) {
+		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil ||
+			!strings.Contains(strings.ToLower(err.Error()), strings.ToLower(c.want)) {
 			t.Errorf("%.40q: got %v, want %q", c.text, err, c.want)
 		}
 	}
@@ -131,7 +134,8 @@ func TestEveryCutIsRefused(t *testing.T) {
 		text := strings.TrimSpace(fileText(t, path))
 		for range 300 {
 			size := 1 + rng.IntN(len(text)-1)
-			if _, err := Read(strings.NewReader(text[:size]), gamestest.Table); err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := Read(strings.NewReader(text[:size]), gamestest.Table); err == nil ||
+				!strings.Contains(err.Error(), "cut short") {
 				t.Fatalf("%s cut to %d bytes: %v", path, size, err)
 			}
 		}

@@ -100,18 +100,21 @@ func TestAShotThatCannotBeFiredIsNotCountedAsWaiting(t *testing.T) {
 }
 
 func TestAdviceListsTheChosenCandidateFirst(t *testing.T) {
-	for game, text := range map[string]string{"caribbean": "search,model=builtin,iters=9", "uttt": "tree,model=none,iters=99"} {
+	for game, text := range map[string]string{"caribbean": "search,model=builtin,iters=9",
+		"uttt": "tree,model=none,iters=99"} {
 		r := randomGame(t, game, 1)
 		recipe := must(r.Row.WithModel(text, models.New(r.Row.Spec, 32, 24, 1)))
 		agent := recipe.New()
 		if err := r.Follow(1, func(turn int, seat env.Seat) error {
 			advice := Advise(agent, recipe.Spec, seat)
 			for unit, order := range Deal(seat, advice.Answer) {
-				if all := advice.Candidates[unit]; order != "" && (len(all) == 0 || all[0].Order != order || !all[0].Chosen) {
+				if all := advice.Candidates[unit]; order != "" &&
+					(len(all) == 0 || all[0].Order != order || !all[0].Chosen) {
 					return fmt.Errorf("turn %d: the answer is %q, and the candidates are %v", turn, order, all)
 				}
 			}
-			if !slices.Equal(replay.AnswerOf(seat), advice.Answer) || game == "uttt" && advice.Line[0].Name != advice.Answer[0] {
+			if !slices.Equal(replay.AnswerOf(seat), advice.Answer) || game == "uttt" &&
+				advice.Line[0].Name != advice.Answer[0] {
 				return fmt.Errorf("turn %d: the seat or the line departs from %+v", turn, advice)
 			}
 			return nil
@@ -133,9 +136,11 @@ func TestDisagreement(t *testing.T) {
 		return Candidate{Choice: Choice{Order: order}, Candidate: agents.Candidate{Tries: tries, Merit: merit}}
 	}
 	var search Advice
-	search.Candidates[0] = []Candidate{candidate("a", 9, 1), candidate("b", 5, 0.75), candidate("c", 1, 0.5), candidate("d", 0, 9)}
+	search.Candidates[0] = []Candidate{candidate("a", 9, 1), candidate("b", 5, 0.75), candidate("c", 1, 0.5),
+		candidate("d", 0, 9)}
 	var opinion Opinion
-	opinion.Options[0] = []Option{{Choice: Choice{Order: "a"}, Chance: 0.875}, {Choice: Choice{Order: "b"}, Chance: 0.125}}
+	opinion.Options[0] = []Option{{Choice: Choice{Order: "a"}, Chance: 0.875},
+		{Choice: Choice{Order: "b"}, Chance: 0.125}}
 	for _, c := range []struct {
 		played  string
 		advice  *Advice
@@ -173,7 +178,8 @@ func TestSummary(t *testing.T) {
 	got := strings.Join(strings.Fields(summary.String()), " ")
 	for _, want := range []string{
 		"caribbean, 3 games Results of mine", "x " + group + " 2 1 1 0 0.750", "all all 3 1 1 1 0.500",
-		fmt.Sprintf("game-2 1 y\ufffd %s %d turn %d,", group, len(lost.Turns), Falls(must(judge.Opinions(lost, 1)))[0].Turn),
+		fmt.Sprintf("game-2 1 y\ufffd %s %d turn %d,", group, len(lost.Turns),
+			Falls(must(judge.Opinions(lost, 1)))[0].Turn),
 	} {
 		if !strings.Contains(got, want) || strings.Contains(got, "Results of x") {
 			t.Errorf("the summary lacks %q, or speaks for x:\n%s", want, summary.String())

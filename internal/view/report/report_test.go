@@ -181,7 +181,8 @@ func TestAUsersOwnReportIsKept(t *testing.T) {
 	const own = "<!doctype html><title>My notes on Broadside training runs</title>"
 	must(t, os.WriteFile(filepath.Join(dir, FileName), []byte(own), 0o600))
 	err := Write(dir, game)
-	if data, _ := os.ReadFile(filepath.Join(dir, FileName)); !errors.Is(err, atomicfile.ErrForeign) || string(data) != own {
+	if data, _ := os.ReadFile(filepath.Join(dir, FileName)); !errors.Is(err, atomicfile.ErrForeign) ||
+		string(data) != own {
 		t.Errorf("got %v, and the file holds %.40q", err, data)
 	}
 }

@@ -177,7 +177,8 @@ func (data *pageData) charts(d drawing.Drawing) (charts []page.Chart) {
 		for i, f := range data.Frames {
 			for player, s := range f.Sides {
 				if y := value(s); y != nil {
-					chart.Series[player].Points = append(chart.Series[player].Points, page.Point{X: float64(i + 1), Y: *y})
+					series := &chart.Series[player]
+					series.Points = append(series.Points, page.Point{X: float64(i + 1), Y: *y})
 				}
 			}
 		}

@@ -101,7 +101,8 @@ func fullGame(tb testing.TB) (*replay.Replay, Options) {
 		if seed == 1000 {
 			tb.Fatal("no game lasts")
 		}
-		r = must(replay.Record(gamestest.Game("caribbean"), fleets(seed), longNames, []agents.Agent{thrifty{}, thrifty{}}))
+		r = must(replay.Record(gamestest.Game("caribbean"), fleets(seed), longNames,
+			[]agents.Agent{thrifty{}, thrifty{}}))
 	}
 	for i := range r.Turns {
 		noise := strings.Repeat(fmt.Sprintf("<turn %d> depth 7, 48211 nodes & more\n", i+1), 110)

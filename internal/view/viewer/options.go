@@ -61,6 +61,9 @@ func (u *unit) listOptions(opinion *analysis.Opinion, advice *analysis.Advice) {
 	slices.SortStableFunc(u.Options, func(a, b option) int {
 		return cmp.Or(b.tries-a.tries, cmp.Compare(b.Chance, a.Chance))
 	})
+	if i := slices.IndexFunc(u.Options, func(o option) bool { return o.tries > 0 && o.String() == u.Asked }); i > 0 {
+		u.Options = slices.Concat(u.Options[i:i+1], u.Options[:i], u.Options[i+1:]) // a search's choice leads
+	}
 	if len(u.Options) > allOptions {
 		u.Options = slices.DeleteFunc(u.Options, func(o option) bool {
 			return o.Chance < leastChance && o.tries == 0 && o.Order != u.Played

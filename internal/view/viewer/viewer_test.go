@@ -45,7 +45,8 @@ func TestTextShowsOnlyWhatThePlayerKnew(t *testing.T) {
 		if got := strings.Count(text, "*") - 1; got != mines { // one is in the legend
 			t.Errorf("player %d is shown %d mines, want %d:\n%s", player, got, mines, text)
 		}
-		if strings.ContainsAny(text, "\x1b\x07\u202e") || !strings.Contains(text, "A at 9 5, heading 0, speed 1, rum 97") ||
+		if strings.ContainsAny(text, "\x1b\x07\u202e") ||
+			!strings.Contains(text, "A at 9 5, heading 0, speed 1, rum 97") ||
 			!strings.Contains(text, "stderr:\n  depth 3\n") {
 			t.Errorf("player %d is shown %q", player, text)
 		}
@@ -76,7 +77,8 @@ func TestEveryGameHasAPageAndAText(t *testing.T) {
 		names := []string{"random", "random"}[:row.Spec.Players]
 		r := replaytest.Play(t, row.Spec.Name, env.Setup{Seed: 3, League: 3}, names...)
 		for _, r := range []*replay.Replay{r, dumpOf(r, row.Spec.Players-1)} {
-			if html := must(Page(r, withEverything(r, "policy", untrained(r)))); !strings.Contains(string(html), `"asked":"`) {
+			if html := must(Page(r, withEverything(r, "policy", untrained(r)))); !strings.Contains(string(html),
+				`"asked":"`) {
 				t.Errorf("%s: the page has no advice", r.Game)
 			}
 			if text := must(Text(r, len(r.Turns), Everyone)); strings.Count(text, "\n") < 10 {

@@ -69,10 +69,10 @@ const game = {
     if (zoom !== this.zoom) refill(this.ruler, drawRuler(zoom));
     if (scene !== this.scene || fog !== this.fog) update(this.items, layered(drawItems(scene, fog)));
     Object.assign(this, { scene, fog, zoom });
-    const [under, hulls, tags] = drawShips(this.scenes, view, zoom);
+    const [under, hulls, tags] = drawShips(this.scenes, view, zoom), [aims, labels] = drawAims(view);
     update(this.moving, layered([
       under, share > 0 && share < impact && drawFreshMines(next, fog), hulls,
-      drawBlasts(scene, share < impact ? share : share - 1, fog), drawAims(view), drawBalls(view), tags,
+      drawBlasts(scene, share < impact ? share : share - 1, fog), aims, drawBalls(view), labels, tags,
     ]));
   },
 

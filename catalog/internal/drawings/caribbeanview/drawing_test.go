@@ -65,7 +65,8 @@ func TestEveryChangeOfRumIsNamedAndDrawn(t *testing.T) {
 				for _, b := range trace.blasts {
 					drawn = drawn || b.Kind != "splash" && hex.Distance(hex.At(b.At[0], b.At[1]), now.Centre) <= 4
 				}
-				if was.Afloat && (int(now.Rum-was.Rum) != named[caribbean.ShipID(slot)]-1 || trace.loss[slot] > 0 && !drawn) {
+				if was.Afloat && (int(now.Rum-was.Rum) != named[caribbean.ShipID(slot)]-1 || trace.loss[slot] > 0 &&
+					!drawn) {
 					t.Fatalf("seed %d, turn %d: slot %d went from %d to %d, with %v and %v",
 						seed, p.Game.Turn(), slot, was.Rum, now.Rum, trace.events, trace.blasts)
 				}
@@ -94,10 +95,12 @@ func TestABallKeepsItsOrigin(t *testing.T) {
 			}
 			for _, b := range stateOf(p).Balls()[len(flying):] {
 				bow := stateOf(p.Before).Ships[b.Slot].Bow()
-				flying = append(flying, ball{int(b.Slot) / caribbean.FleetSize, place(bow), place(b.Cell), b.Turns, b.Turns})
+				flying = append(flying, ball{int(b.Slot) / caribbean.FleetSize, place(bow), place(b.Cell), b.Turns,
+					b.Turns})
 			}
 			if want = flying; fmt.Sprint(newScene(p).(*scene).Balls) != fmt.Sprint(want) {
-				t.Fatalf("seed %d, turn %d: the balls are %v, want %v", seed, p.Game.Turn(), newScene(p).(*scene).Balls, want)
+				t.Fatalf("seed %d, turn %d: the balls are %v, want %v", seed, p.Game.Turn(), newScene(p).(*scene).Balls,
+					want)
 			}
 		}
 	}

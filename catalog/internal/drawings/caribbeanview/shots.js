@@ -44,24 +44,26 @@ function drawBlasts(scene, age, fog) {
 const drawFreshMines = (next, fog) => blastsIn(next, fog).filter(blast => blast.fresh).map(blast =>
   sprite("mine", { class: "mine fresh", ...at(centre(blast.at)) }));
 
-// drawAims outlines each cell once. Where several ships aim at one, each has a line, after its id.
+// drawAims returns two layers: an outline for each cell, and the labels. Where
+// several ships aim at one cell, each has a line, after its id.
 function drawAims({ aims, asked, scene }) {
-  const byCell = {};
+  const byCell = {}, marks = [], labels = [];
   for (const aim of aims.filter(aim => aim.chance >= 0.02).sort((a, b) => b.chance - a.chance)) {
     (byCell[aim.at] ??= []).push(aim);
   }
   const idOf = ({ player, unit }) => scene.ships.find(ship => ship.player === player && ship.unit === unit).id;
-  const marks = Object.values(byCell).map(all => {
-    const [{ at: cell, player, chance }] = all, shared = all.length > 1;
-    const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
-    const top = busy ? 22 : -5.5 * (all.length - 1); // clear of a countdown or a barrel's rum
-    const labels = (shared || chance >= 0.08) && all.map((aim, i) =>
-      svg("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)));
-    return svg("g", { class: `aim side${player}${shared ? " shared" : ""}`, ...at(centre(cell)) },
+  for (const all of Object.values(byCell)) {
+    const [{ at: cell, player, chance }] = all, shared = all.length > 1, labelled = shared || chance >= 0.08;
+    marks.push(svg("g", { class: `aim side${player}`, ...at(centre(cell)) },
       svg("path", {
         d: outline([[0, 0]]), transform: "scale(.84)", "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance,
       }),
-      labels || svg("circle", { r: 1 + 12 * Math.sqrt(chance) }));
-  });
-  return [marks, asked.map(aim => svg("path", { class: "asked", d: "M0-25 25 0 0 25-25 0z", ...at(centre(aim.at)) }))];
+      !labelled && svg("circle", { r: 1 + 12 * Math.sqrt(chance) })));
+    const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
+    const top = busy ? 15 : -5.5 * (all.length - 1); // clear of a countdown or a barrel's rum
+    labels.push(labelled && svg("g", { class: shared ? "aim shared" : "aim", ...at(centre(cell)) },
+      all.map((aim, i) => svg("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)))));
+  }
+  const diamonds = asked.map(aim => svg("path", { class: "asked", d: "M0-22 22 0 0 22-22 0z", ...at(centre(aim.at)) }));
+  return [[marks, diamonds], labels];
 }

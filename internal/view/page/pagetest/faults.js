@@ -38,7 +38,9 @@
     const frame = board.getBoundingClientRect();
     if (frame.bottom + scrollY > innerHeight || frame.height < 200) faults.push("the board does not fit the screen");
     for (const element of board.querySelectorAll("text, .tag")) {
-      if (element.textContent && beyond(element.getBoundingClientRect(), frame)) faults.push(`${name(element)} is off the board`);
+      if (element.textContent && beyond(element.getBoundingClientRect(), frame)) {
+        faults.push(`${name(element)} is off the board`);
+      }
     }
     overlaps([...board.querySelectorAll(".tag, .caption")].map(element =>
       ({ ...element.getBoundingClientRect().toJSON(), element })), slack);

@@ -45,7 +45,8 @@ func (b *Browser) WantTidy(name string) {
 		if dir := os.Getenv("BROADSIDE_SCREENSHOTS"); dir != "" {
 			picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
 			if err == nil {
-				err = os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%dx%d.png", name, screen.Width, screen.Height)), picture, 0o600)
+				err = os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%dx%d.png", name, screen.Width, screen.Height)),
+					picture, 0o600)
 			}
 			if err != nil {
 				b.t.Fatal(err)

@@ -74,7 +74,8 @@ func (b *Browser) hear(event any) {
 	defer b.mutex.Unlock()
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if address, _, _ := strings.Cut(e.Request.URL, "#"); address != b.address && !strings.HasPrefix(e.Request.URL, "data:") {
+		if address, _, _ := strings.Cut(e.Request.URL, "#"); address != b.address &&
+			!strings.HasPrefix(e.Request.URL, "data:") {
 			b.complaints = append(b.complaints, "the page asked for "+e.Request.URL)
 		}
 	case *runtime.EventExceptionThrown:
