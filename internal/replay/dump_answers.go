@@ -51,8 +51,8 @@ func (d *dump) findMinesLaid() error {
 	return err
 }
 
-// How many turns answerSearch may read: in its first try, and in all of them, which takes a second or so.
-const firstBudget, totalBudget = 500, 1_000_000
+// How many turns answerSearch may read: in its first try, and in all of them, which takes under a second.
+const firstBudget, totalBudget = 500, 300_000
 
 // confirmBudget is how many more it may read in looking for a second history, once it has one.
 const confirmBudget = 100_000

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -83,7 +84,7 @@ func (rd Reader) decode(data []byte) (*Replay, error) {
 	case text[0] == '{' && !bytes.HasPrefix(text, []byte("{\x00")):
 		return rd.decodeJSON(data)
 	case logHeading.Match(text):
-		log, err := parseTextLog(string(data))
+		log, err := parseTextLog(strings.ToValidUTF8(string(data), "\ufffd"))
 		if err != nil {
 			return nil, err
 		}
