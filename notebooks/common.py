@@ -32,8 +32,14 @@ def draw_cells(ax: Axes, game: broadside.Game, title: str, **style: Any) -> Poly
 def draw_position(ax: Axes, game: broadside.Game, planes: NDArray[np.float32], title: str) -> None:
     """Draw a player's planes as one picture, in the game's colours."""
     colours = np.full(game.height * game.width, SEA)
-    for plane, colour in zip(planes, game.colours, strict=True):
-        if colour:
+    for plane, colour, style in zip(planes, game.colours, game.styles, strict=True):
+        if style.outline:
+            y, x = np.nonzero(plane)
+            outlines = list(np.stack(game.centres(x, y), -1)[:, None] + 0.85 * _CORNERS)
+            ax.add_collection(
+                PolyCollection(outlines, facecolors="none", edgecolors=f"#{colour:06x}", zorder=2)
+            )
+        elif colour:
             colours[plane.ravel() > 0] = f"#{colour:06x}"
     draw_cells(ax, game, title, facecolors=colours)
 
