@@ -31,9 +31,9 @@ type Game struct {
 	Yardstick       string   // what training reports against
 	Pool            []string // training's scripted opponents
 
-	// Openings is how many random moves start each pair of a match, unless told
-	// otherwise. A game that always starts alike needs some, or its matches repeat.
-	Openings int
+	// Openings is how many random moves start each pair of a match in a league, unless told
+	// otherwise. A game that always starts alike needs some, or its matches repeat. Others leave it nil.
+	Openings func(league int) int
 	// Training is TOML, as train -config reads, that replaces some of training's defaults.
 	Training string
 

@@ -38,8 +38,13 @@ actor_games = 1
 past_share = 0.0
 eval_every = 1_000_000
 `,
-		Model:    builtinModel("uttt"),
-		Openings: 4,
-		Drawing:  utttview.Drawing(),
+		Model: builtinModel("uttt"),
+		Openings: func(league int) int {
+			if league == 1 {
+				return 1 // a second random move could already lose the single board
+			}
+			return 4
+		},
+		Drawing: utttview.Drawing(),
 	}
 }

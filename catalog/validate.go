@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -57,8 +58,8 @@ func (g Game) validate() error {
 	case g.FirstTurnLimit.Milliseconds() < 1 || g.TurnLimit.Milliseconds() < 1:
 		return fmt.Errorf("FirstTurnLimit is %v and TurnLimit is %v: want durations, such as 50*time.Millisecond",
 			g.FirstTurnLimit, g.TurnLimit)
-	case g.Openings < 0:
-		return fmt.Errorf("it has %d Openings, want 0 or more", g.Openings)
+	case g.Openings != nil && g.Openings(env.DefaultLeague) < 0:
+		return fmt.Errorf("it has %d Openings, want 0 or more", g.Openings(env.DefaultLeague))
 	case len(g.Agents) == 0:
 		return errors.New("it has no Agents: catalog.Random() and catalog.Policy() play any game")
 	}

@@ -26,7 +26,7 @@ func TestValidateNamesTheMistake(t *testing.T) {
 		"two games are called Shadows":     func(g *Game) { g.Spec.Name = "Shadows" },
 		`name "../up" must be`:             func(g *Game) { g.Spec.Name = "../up" },
 		"TurnLimit is 50ns":                func(g *Game) { g.TurnLimit = 50 },
-		"-1 Openings":                      func(g *Game) { g.Openings = -1 },
+		"-1 Openings":                      func(g *Game) { g.Openings = func(int) int { return -1 } },
 		"no Agents":                        func(g *Game) { g.Agents = nil },
 		"two agents are called random":     func(g *Game) { g.Agents = append(g.Agents, Random()) },
 		`name "a,b" must be`:               func(g *Game) { g.Agents[0].Name = "a,b" },

@@ -37,6 +37,15 @@ type node struct {
 	proof  proof
 }
 
+// add averages a sample into the node's value.
+func (n *node) add(value float32) {
+	if n.visits++; n.proof == unproven {
+		visits := float32(n.visits)
+		n.value += (value - n.value) / visits
+		n.urge *= visits / (visits + 1)
+	}
+}
+
 // prove settles a node, which then needs no more exploring.
 func (n *node) prove(p proof) { n.proof, n.value, n.urge = p, float32(p.result()*certain), 0 }
 

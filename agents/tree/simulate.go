@@ -38,11 +38,11 @@ func (a *agent) simulate() {
 	if leaf.proof != unproven {
 		value = float32(leaf.proof.result())
 	}
-	a.count(leaf, value)
+	leaf.add(value)
 	for i, settled := len(path)-1, leaf.proof != unproven; i >= 0; i-- {
 		n := &a.nodes[path[i].node]
 		settled = settled && a.settle(n, path[i].sign)
-		a.count(n, value)
+		n.add(value)
 	}
 }
 
@@ -59,15 +59,6 @@ func mostPromising(children []node, sign, weight float32) uint32 {
 		}
 	}
 	return uint32(uint16(best))
-}
-
-// count adds a sample to a node's value. Later samples come from deeper searches, so they count for more.
-func (a *agent) count(n *node, value float32) {
-	if n.visits++; n.proof == unproven {
-		visits, recency := float32(n.visits), float32(a.Recency)
-		n.value += (value - n.value) * (1 + recency) / (visits + recency)
-		n.urge *= visits / (visits + 1)
-	}
 }
 
 // settle proves a node if its mover has a proven win, or if all its moves are proven.

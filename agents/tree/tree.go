@@ -21,7 +21,6 @@ type Config struct {
 	Root      float64 `key:"root" min:"0" max:"1000" help:"multiplies that weight for the turn's own moves"`
 	Floor     float64 `key:"floor" min:"0" max:"1" help:"the share of the prior that is spread evenly"`
 	Doubt     float64 `key:"doubt" min:"0" max:"1" help:"how much less an untried move is worth, for each unit of its logit"`
-	Recency   float64 `key:"recency" min:"0" max:"100" help:"how much more a value's later samples count"`
 	Transpose bool    `key:"transpose" help:"search a position once, however it is reached"`
 	Keep      bool    `key:"keep" help:"keep the tree between turns"`
 	Seed      uint64  `key:"seed" help:"seeds the playouts"`
@@ -31,7 +30,7 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: 84}, First: 8,
-		Explore: 0.7, Wander: 3.5, Root: 1, Floor: 0.02, Doubt: 0.06, Recency: 0.5, Transpose: true, Keep: true,
+		Explore: 0.7, Wander: 3.5, Root: 1.5, Floor: 0.02, Doubt: 0.12, Transpose: true, Keep: true,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/match/arena/bottest"
 )
@@ -61,7 +62,7 @@ func TestALeagueRemembersItsOpeningsAndItsGames(t *testing.T) {
 			}
 		}
 		if want[0] < 0 {
-			want[0] = gamestest.Game("uttt").Openings
+			want[0] = gamestest.Game("uttt").OpeningMoves(env.DefaultLeague)
 		}
 		if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.Openings != want[0] ||
 			table.Players[0].Distinct != want[1] {

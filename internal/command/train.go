@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/bundle"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
@@ -30,7 +31,7 @@ func runTrain(c *call) error {
 	c.flags.StringVar(&f.teacher, "teacher", "", "learn to play as this `model` does, whatever its size and feature set")
 	c.flags.StringVar(&f.config, "config", "", "a TOML `file` of settings; flags override it")
 	shareTraining := c.natsTrainingFlags()
-	defaults, err := defaultSettings(c.table[0])
+	defaults, err := defaultSettings(c.table[0], env.DefaultLeague)
 	if err != nil {
 		return err
 	}
@@ -94,9 +95,9 @@ func (c *call) tryExport(job *train.Job) error {
 }
 
 // defaultSettings lays what the game's catalog entry says over the trainer's own defaults.
-func defaultSettings(game *games.Game) (train.Settings, error) {
+func defaultSettings(game *games.Game, league int) (train.Settings, error) {
 	settings := train.DefaultSettings(game.Spec)
-	settings.Opponents, settings.Yardstick, settings.Openings = game.Pool, game.Yardstick, game.Openings
+	settings.Opponents, settings.Yardstick, settings.Openings = game.Pool, game.Yardstick, game.OpeningMoves(league)
 	if err := settings.ReadTOML(strings.NewReader(game.Training)); err != nil {
 		return settings, fmt.Errorf("the catalog's Training for %s: %w", game.Spec.Name, err)
 	}
@@ -180,7 +181,7 @@ func (c *call) optionalModel(ref string) (*models.Model, error) {
 
 // newRunSettings returns the defaults for the kind of run that is asked for.
 func (c *call) newRunSettings(job *train.Job, asked *train.Settings) (train.Settings, error) {
-	s, err := defaultSettings(c.game)
+	s, err := defaultSettings(c.game, c.league)
 	if job.Teacher != nil { // whose values the student is to give
 		s.AdoptReward(job.Spec, job.Teacher)
 	}

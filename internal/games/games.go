@@ -102,6 +102,14 @@ func (g *Game) CheckLeague(league int) error {
 	return nil
 }
 
+// OpeningMoves is the default length of a league's random openings.
+func (g *Game) OpeningMoves(league int) int {
+	if g.Openings == nil {
+		return 0
+	}
+	return max(g.Openings(league), 0)
+}
+
 // AgentNames lists the game's built-in agents.
 func (g *Game) AgentNames() []string {
 	var names []string

@@ -155,7 +155,7 @@ func (b *batch) consult(x *expert, index, player int, masks []uint64, m *matcher
 
 func (b *batch) hire(x *expert, a *adviser, e *gym.Env, player int) {
 	recipe, seat := x.recipe, e.Game().Seat(player)
-	if b.game.Openings > 0 {
+	if b.game.Openings != nil {
 		recipe = recipe.Reseeded(uint64(e.Seed()))
 	}
 	*a = adviser{seat: seat}

@@ -43,7 +43,7 @@ func (s *session) findOpponents(game *games.Game, r *request) (*opponents, error
 	case len(texts) == 0:
 		return nil, errors.New("the list of opponents is empty")
 	}
-	o := &opponents{players: make([]*arena.Player, len(texts)), listed: r.Opponent == "", fixedStart: game.Openings > 0}
+	o := &opponents{players: make([]*arena.Player, len(texts)), listed: r.Opponent == "", fixedStart: game.Openings != nil}
 	for i, text := range texts {
 		if text == "" {
 			continue

@@ -29,7 +29,7 @@ func (t *Terms) SetOpenings(game *games.Game, moves *int) error {
 		return err
 	}
 	if moves == nil {
-		for t.Openings = game.Openings; try() != nil; {
+		for t.Openings = game.OpeningMoves(t.League); try() != nil; {
 			t.Openings /= 2
 		}
 	} else if t.Openings = *moves; try() != nil {

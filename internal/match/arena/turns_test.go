@@ -128,7 +128,7 @@ func TestAGuestGetsTheOpeningAndIsNotTimed(t *testing.T) {
 
 func TestADefaultOpeningIsShortenedToFitAndAGivenOneIsNot(t *testing.T) {
 	game := bottest.Turns()
-	game.Openings = 8
+	game.Openings = func(int) int { return 8 }
 	var terms Terms
 	if err := terms.SetOpenings(game, nil); err != nil || terms.Openings != 4 {
 		t.Errorf("got %d and %v", terms.Openings, err)

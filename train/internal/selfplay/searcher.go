@@ -44,7 +44,7 @@ type searchedTurn struct {
 func NewSearcher(config Config, simulations int, state *State) *Searcher {
 	// Every move needs a value, so the search is broader than in play.
 	s := &Searcher{dealer: newDealer(config, state), search: tree.Config{
-		Budget: agents.Budget{Iters: simulations}, Explore: 1, Root: 2, Floor: 0.1, Doubt: 0.06, Recency: 0.5,
+		Budget: agents.Budget{Iters: simulations}, Explore: 1, Root: 2, Floor: 0.1, Doubt: 0.06,
 	}}
 	s.tables = s.tables[:1]
 	return s
