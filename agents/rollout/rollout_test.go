@@ -1,6 +1,7 @@
 package rollout_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
@@ -144,5 +145,24 @@ func BenchmarkTurn(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N)*iters*agents.FullTime/(b.Elapsed().Seconds()*1000), "rollouts/turn")
 		})
+	}
+}
+
+func TestExplanationCountsEveryRolloutAndLeadsWithTheAnswer(t *testing.T) {
+	const iters = 200
+	seat := newGame(t, 1, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: 1}).Seat(0)
+	agent := rollout.New(builtin(t), fixed(iters))
+	agent.Decide(seat)
+	answer := string(seat.AppendAnswer(nil))
+	weighed, _ := agents.Explain(agent)
+	tries, prior := 0, 0.0
+	for _, c := range weighed.Candidates {
+		tries, prior = tries+c.Tries, prior+c.Prior
+		if seat.Choose(c.Unit, c.Action); c.Chosen && (string(seat.AppendAnswer(nil)) != answer || c.Merit != 0) {
+			t.Errorf("it answered %q, and chose %+v", answer, c)
+		}
+	}
+	if tries != iters || math.Abs(prior-1) > 1e-6 {
+		t.Errorf("%d tries, and priors that sum to %v", tries, prior)
 	}
 }
