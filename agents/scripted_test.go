@@ -89,7 +89,8 @@ func TestSearchingCaptainsBeatRule(t *testing.T) {
 	for name, iters := range map[string]int{"beam": 16, "planner": 3, "heuristic": 4} {
 		lead := 0
 		for seed := range 30 {
-			lead += playOut(caribbeanGame(t, seed, 3), captains[name](agents.Budget{Iters: iters}), rule.New(rule.Defaults()), func(*caribbean.Seat) {})
+			lead += playOut(caribbeanGame(t, seed, 3), captains[name](agents.Budget{Iters: iters}),
+				rule.New(rule.Defaults()), func(*caribbean.Seat) {})
 		}
 		if lead < 10 {
 			t.Errorf("%s: %d more wins than losses in 30 games", name, lead)
@@ -100,9 +101,10 @@ func TestSearchingCaptainsBeatRule(t *testing.T) {
 func TestCaptainsPlayWithNextToNoTime(t *testing.T) {
 	for name, newCaptain := range captains {
 		moved := false
-		playOut(caribbeanGame(t, 2, 3), newCaptain(agents.Budget{Ms: 0.001}), rule.New(rule.Defaults()), func(seat *caribbean.Seat) {
-			moved = moved || seat.State.Ships[0].Speed > 0
-		})
+		playOut(caribbeanGame(t, 2, 3), newCaptain(agents.Budget{Ms: 0.001}), rule.New(rule.Defaults()),
+			func(seat *caribbean.Seat) {
+				moved = moved || seat.State.Ships[0].Speed > 0
+			})
 		if !moved {
 			t.Errorf("%s never got under way", name)
 		}
@@ -129,9 +131,10 @@ func TestCaptainsAllocateNothingAfterTheFirstTurn(t *testing.T) {
 func TestAFixedBudgetIgnoresTheClock(t *testing.T) {
 	for name, newCaptain := range captains {
 		answers := func(ms float64) (text []byte) {
-			playOut(caribbeanGame(t, 2, 3), newCaptain(agents.Budget{Ms: ms, Iters: 4}), rule.New(rule.Defaults()), func(seat *caribbean.Seat) {
-				text = seat.AppendAnswer(text)
-			})
+			playOut(caribbeanGame(t, 2, 3), newCaptain(agents.Budget{Ms: ms, Iters: 4}), rule.New(rule.Defaults()),
+				func(seat *caribbean.Seat) {
+					text = seat.AppendAnswer(text)
+				})
 			return text
 		}
 		if !bytes.Equal(answers(0.001), answers(1000)) {
@@ -145,7 +148,9 @@ func TestEachStyleShows(t *testing.T) {
 		name, habit string
 		shows       func(s *caribbean.State, slot int, order caribbean.Order) bool
 	}{
-		{"flee", "lays mines", func(_ *caribbean.State, _ int, order caribbean.Order) bool { return order.Action == caribbean.Mine }},
+		{
+			"flee", "lays mines", func(_ *caribbean.State, _ int, order caribbean.Order) bool { return order.Action == caribbean.Mine },
+		},
 		{"flee", "sinks a poor ship", func(s *caribbean.State, slot int, order caribbean.Order) bool {
 			ship := &s.Ships[slot]
 			return order.Action == caribbean.Fire && ship.Rum < 40 && len(s.Barrels()) == 0 && order.Target == ship.Coast(4)
@@ -156,13 +161,14 @@ func TestEachStyleShows(t *testing.T) {
 	} {
 		count := func(name string) (n int) {
 			for seed := range 150 {
-				playOut(caribbeanGame(t, seed, 3), captains[name](smallBudget), flee.New(flee.Defaults()), func(seat *caribbean.Seat) {
-					for slot, order := range seat.Orders {
-						if style.shows(&seat.State, slot, order) {
-							n++
+				playOut(caribbeanGame(t, seed, 3), captains[name](smallBudget), flee.New(flee.Defaults()),
+					func(seat *caribbean.Seat) {
+						for slot, order := range seat.Orders {
+							if style.shows(&seat.State, slot, order) {
+								n++
+							}
 						}
-					}
-				})
+					})
 			}
 			return n
 		}
@@ -181,7 +187,8 @@ func BenchmarkCaptain(b *testing.B) {
 		b.Run(fmt.Sprintf("%s,iters=%d", c.name, c.iters), func(b *testing.B) {
 			turns := 0
 			for seed := 0; b.Loop(); seed++ {
-				playOut(caribbeanGame(b, seed, 3), captains[c.name](agents.Budget{Iters: c.iters}), rule.New(rule.Defaults()), func(*caribbean.Seat) { turns++ })
+				playOut(caribbeanGame(b, seed, 3), captains[c.name](agents.Budget{Iters: c.iters}),
+					rule.New(rule.Defaults()), func(*caribbean.Seat) { turns++ })
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(turns), "ns/turn")
 		})

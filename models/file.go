@@ -17,7 +17,9 @@ const maxFeatures = 1 << 16
 
 var checkpointFormat = frame.Format{
 	Name: "checkpoint", Magic: "BSCK", Version: 1,
-	MaxSize:   4*WeightCount(nn.Shape{Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxWideActions}) + 1<<12,
+	MaxSize: 4*WeightCount(nn.Shape{
+		Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxWideActions,
+	}) + 1<<12,
 	MaxValues: 1 << 10,
 }
 
@@ -76,7 +78,9 @@ func (m *Model) Encode() ([]byte, error) {
 	if err := m.validate(); err != nil {
 		return nil, err
 	}
-	stored := checkpoint{Game: m.Game, FeatureSet: m.FeatureSet, League: m.League, Steps: m.Steps, Discount: m.Discount, Reward: m.Reward}
+	stored := checkpoint{
+		Game: m.Game, FeatureSet: m.FeatureSet, League: m.League, Steps: m.Steps, Discount: m.Discount, Reward: m.Reward,
+	}
 	for _, l := range Layers(m.Shape, m.Weights) {
 		stored.Layers = append(stored.Layers, storedLayer{l.Name, l.Inputs, l.Outputs, l.Matrix, l.Bias})
 	}
@@ -100,10 +104,12 @@ func (m *Model) Check(spec env.Spec) error {
 	case m.Game != spec.Name:
 		return fmt.Errorf("the model is for the game %.40q, not %q", m.Game, spec.Name)
 	case m.FeatureSet != spec.FeatureSet:
-		return fmt.Errorf("the model reads the feature set %.40q, but %s now has %q", m.FeatureSet, spec.Name, spec.FeatureSet)
+		return fmt.Errorf("the model reads the feature set %.40q, but %s now has %q",
+			m.FeatureSet, spec.Name, spec.FeatureSet)
 	case m.Shape.Features != spec.Features || m.Shape.Actions != len(spec.Actions) || len(m.Reward) != len(spec.Terms):
 		return fmt.Errorf("the model has %d features, %d actions and %d reward terms, but the feature set %q has %d, %d and %d",
-			m.Shape.Features, m.Shape.Actions, len(m.Reward), spec.FeatureSet, spec.Features, len(spec.Actions), len(spec.Terms))
+			m.Shape.Features, m.Shape.Actions, len(m.Reward), spec.FeatureSet, spec.Features, len(spec.Actions),
+			len(spec.Terms))
 	}
 	return m.validate()
 }
@@ -114,7 +120,10 @@ func (c *checkpoint) model() (*Model, error) {
 	}
 	m := &Model{
 		Game: c.Game, FeatureSet: c.FeatureSet, League: c.League, Steps: c.Steps, Discount: c.Discount, Reward: c.Reward,
-		Shape: nn.Shape{Features: c.Layers[0].Inputs, Hidden1: c.Layers[0].Outputs, Hidden2: c.Layers[1].Outputs, Actions: c.Layers[2].Outputs - 1},
+		Shape: nn.Shape{
+			Features: c.Layers[0].Inputs, Hidden1: c.Layers[0].Outputs, Hidden2: c.Layers[1].Outputs,
+			Actions: c.Layers[2].Outputs - 1,
+		},
 	}
 	for _, l := range c.Layers {
 		m.Weights = append(append(m.Weights, l.Matrix...), l.Bias...)
@@ -123,8 +132,10 @@ func (c *checkpoint) model() (*Model, error) {
 		return nil, err
 	}
 	for i, want := range Layers(m.Shape, m.Weights) {
-		if l := c.Layers[i]; l.Name != want.Name || l.Inputs != want.Inputs || len(l.Matrix) != len(want.Matrix) || len(l.Bias) != len(want.Bias) {
-			return nil, fmt.Errorf("the model's layer %.40q is not the %s layer of %d by %d that belongs there", l.Name, want.Name, want.Inputs, want.Outputs)
+		if l := c.Layers[i]; l.Name != want.Name || l.Inputs != want.Inputs || len(l.Matrix) != len(want.Matrix) ||
+			len(l.Bias) != len(want.Bias) {
+			return nil, fmt.Errorf("the model's layer %.40q is not the %s layer of %d by %d that belongs there",
+				l.Name, want.Name, want.Inputs, want.Outputs)
 		}
 	}
 	return m, nil

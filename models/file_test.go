@@ -16,7 +16,10 @@ import (
 )
 
 var (
-	toy = env.Spec{Name: "toy", FeatureSet: "toy/1", Features: 3, Actions: []string{"left", "right"}, Terms: []env.Term{{Name: "win", Weight: 1}}}
+	toy = env.Spec{
+		Name: "toy", FeatureSet: "toy/1", Features: 3, Actions: []string{"left", "right"},
+		Terms: []env.Term{{Name: "win", Weight: 1}},
+	}
 	nan = float32(math.NaN())
 )
 

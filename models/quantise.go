@@ -16,7 +16,8 @@ func (m *Model) Network() (*nn.Network, error) {
 	for i, layer := range Layers(m.Shape, m.Weights) {
 		limit := [3]float32{embeddingLimit, denseLimit, denseLimit}[i]
 		if size := max(largest(layer.Matrix), largest(layer.Bias)); size > limit {
-			return nil, fmt.Errorf("the %s layer has a weight of %.4g, too large to quantise: the limit is %v", layer.Name, size, limit)
+			return nil, fmt.Errorf("the %s layer has a weight of %.4g, too large to quantise: the limit is %v",
+				layer.Name, size, limit)
 		}
 	}
 	return nn.Unpack(m.Pack())
@@ -79,9 +80,11 @@ func appendDenseUnit(data []byte, layer Layer, unit int) []byte {
 	room := float64(nn.MaxSum/255 - layer.Inputs/2 - 1) // rounding can add half a step a weight
 	scale := roundInto(math.Ceil(max(largest/127, positive/room, negative/room)*perStep), 1, math.MaxInt32)
 	data = binary.LittleEndian.AppendUint32(data, uint32(scale))
-	data = binary.LittleEndian.AppendUint32(data, uint32(roundInto(float64(layer.Bias[unit])*nn.OutputUnit, math.MinInt32, math.MaxInt32)))
+	bias := roundInto(float64(layer.Bias[unit])*nn.OutputUnit, math.MinInt32, math.MaxInt32)
+	data = binary.LittleEndian.AppendUint32(data, uint32(bias))
 	for input := range layer.Inputs {
-		data = append(data, byte(roundInto(float64(layer.Matrix[input*layer.Outputs+unit])*perStep/float64(scale), -127, 127)))
+		weight := float64(layer.Matrix[input*layer.Outputs+unit])
+		data = append(data, byte(roundInto(weight*perStep/float64(scale), -127, 127)))
 	}
 	return data
 }

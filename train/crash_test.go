@@ -81,7 +81,8 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		{"state.msgpack", len(files["state.msgpack"]) / 2},
 		{"state.msgpack", len(files["state.msgpack"]) / 2}, // again, with only the older file to go on from
 	} {
-		mention(t, string(must(child(t, job, failure.size).Output())), "continuing", "write "+job.file(failure.file), "file too large")
+		mention(t, string(must(child(t, job, failure.size).Output())), "continuing",
+			"write "+job.file(failure.file), "file too large")
 		modelsLoad(job)
 	}
 	job.Settings.Steps = childSteps

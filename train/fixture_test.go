@@ -34,14 +34,17 @@ func TestARunOfEveryFormatContinues(t *testing.T) {
 		}
 		checkpoint, st, records := must(models.Load(job.checkpoints()[0])), job.savedState(), job.records()
 		// A field that has been renamed would come back empty.
-		if !slices.Equal(checkpoint.Weights, st.Average) || checkpoint.Steps != st.Steps || st.Learner.Updates != records[len(records)-1].Updates ||
-			st.Games == 0 || st.Learner.Rand == 0 || st.Actors[0].Rand == 0 || st.Actors[0].Games[0].Seed == 0 || len(st.Pending) == 0 || st.Champion.Score == 0 || st.NextEvaluation == 0 {
+		if !slices.Equal(checkpoint.Weights, st.Average) || checkpoint.Steps != st.Steps ||
+			st.Learner.Updates != records[len(records)-1].Updates ||
+			st.Games == 0 || st.Learner.Rand == 0 || st.Actors[0].Rand == 0 || st.Actors[0].Games[0].Seed == 0 ||
+			len(st.Pending) == 0 || st.Champion.Score == 0 || st.NextEvaluation == 0 {
 			t.Errorf("%s: the state is incomplete, or does not match the checkpoint and the metrics", fixture(version))
 		}
 		job.Settings = settings
 		job.Settings.Steps = st.Steps + 500
 		mention(t, finish(t, job), fmt.Sprintf("from step %d\n", st.Steps))
-		if now := job.records(); len(now) <= len(records) || now[len(records)-1].Steps != st.Steps || job.savedState().Steps < job.Settings.Steps {
+		if now := job.records(); len(now) <= len(records) || now[len(records)-1].Steps != st.Steps ||
+			job.savedState().Steps < job.Settings.Steps {
 			t.Errorf("%s: the run did not go on from its last record", fixture(version))
 		}
 	}

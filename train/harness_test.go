@@ -158,7 +158,8 @@ func sameRun(t *testing.T, got, want Job) {
 		var last metrics.Record
 		for _, r := range records {
 			// A record's rate is over its own steps and time, so a lost record would show here.
-			if covered := r.StepsPerSecond * (r.Seconds - last.Seconds); r.Steps <= last.Steps || int64(covered+0.5) != r.Steps-last.Steps {
+			if covered := r.StepsPerSecond * (r.Seconds - last.Seconds); r.Steps <= last.Steps ||
+				int64(covered+0.5) != r.Steps-last.Steps {
 				t.Fatalf("the record at step %d covers %.1f steps, after one at %d", r.Steps, covered, last.Steps)
 			}
 			last = r

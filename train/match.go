@@ -154,7 +154,9 @@ type referee struct {
 func (r *referee) play(m *match, game env.Game, n int) (playedGame, error) {
 	pair, seat := n/r.spec.Players, n%r.spec.Players
 	rng := env.Rand(pair)
-	setup := env.Setup{Seed: int64(rng.Uint64()) | math.MinInt64, League: r.league, Options: r.groups[pair%len(r.groups)].Options}
+	setup := env.Setup{
+		Seed: int64(rng.Uint64()) | math.MinInt64, League: r.league, Options: r.groups[pair%len(r.groups)].Options,
+	}
 	if err := game.Reset(setup); err != nil {
 		return playedGame{}, err
 	}

@@ -19,7 +19,8 @@ var messageFixtures = []struct {
 }{
 	{"order-1.bin", orderFormat, &order{Setup: "s", Weights: "w", Updates: 3, Shares: []float32{0.25}, Seed: 1 << 63}},
 	{"setup-1.bin", setupFormat, &setup{
-		FeatureSet: "set-1", Settings: "seed = 1\n", Champion: champion{Weights: []float32{1, 2}, Steps: 5}, Past: []pastPolicy{{Name: "past-5", Weights: []byte{7}}},
+		FeatureSet: "set-1", Settings: "seed = 1\n", Champion: champion{Weights: []float32{1, 2}, Steps: 5},
+		Past: []pastPolicy{{Name: "past-5", Weights: []byte{7}}},
 	}},
 	{"weights-1.bin", weightsFormat, &playingWeights{[]float32{0.5, -1}}},
 	{"experience-1.bin", experienceFormat, &experience{FeatureSet: "set-1", Batch: &selfplay.Batch{
@@ -58,11 +59,13 @@ func FuzzWorkerMessages(f *testing.F) {
 		}
 		if place < 3 {
 			worker := Worker{Spec: job.Spec, Agent: testAgent}
-			if messages[3], err = worker.Play(messages[0], map[string][]byte{o.Setup: messages[1], o.Weights: messages[2]}); err != nil {
+			if messages[3], err = worker.Play(messages[0],
+				map[string][]byte{o.Setup: messages[1], o.Weights: messages[2]}); err != nil {
 				return
 			}
 		}
-		if batch, err := job.decodeExperience(messages[3], 0, nil); err == nil && (batch.Check(job.Spec) != nil || batch.Steps() == 0) {
+		if batch, err := job.decodeExperience(messages[3], 0, nil); err == nil &&
+			(batch.Check(job.Spec) != nil || batch.Steps() == 0) {
 			t.Errorf("the learner took %+v", batch)
 		}
 	})

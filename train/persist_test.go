@@ -147,7 +147,8 @@ func TestASettingThatARunLacksIsNoObstacle(t *testing.T) {
 	st.Settings = strings.Replace(st.Settings, "decay_steps = 1000000\n", "", 1)
 	succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
 	recorded, _, err := RecordedSettings(job.Dir)
-	if succeed(t, err); strings.Contains(st.Settings, "decay_steps") || recorded.DecaySteps != DefaultSettings(job.Spec).DecaySteps {
+	if succeed(t, err); strings.Contains(st.Settings, "decay_steps") ||
+		recorded.DecaySteps != DefaultSettings(job.Spec).DecaySteps {
 		t.Errorf("decay_steps is %d, not its default", recorded.DecaySteps)
 	}
 	job.Settings.DecaySteps = 4321
@@ -234,7 +235,8 @@ func FuzzState(f *testing.F) {
 			return
 		}
 		if st.Average == nil {
-			st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights = weights, make([]float32, len(weights)), make([]float32, len(weights)), weights, weights
+			st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights = weights,
+				make([]float32, len(weights)), make([]float32, len(weights)), weights, weights
 		}
 		if st.fits(&job) != nil {
 			return

@@ -25,7 +25,9 @@ type nearby struct {
 }
 
 func withWorker(job Job, maxLag int64) (Job, *nearby) {
-	n := &nearby{worker: Worker{Spec: job.Spec, Agent: testAgent}, before: func(context.Context, order) {}, outcomes: map[string]bool{}}
+	n := &nearby{
+		worker: Worker{Spec: job.Spec, Agent: testAgent}, before: func(context.Context, order) {}, outcomes: map[string]bool{},
+	}
 	job.Remote, job.MaxLag = n, maxLag
 	return job, n
 }
@@ -196,7 +198,8 @@ func TestTheLearnerRefusesExperienceThatDoesNotFit(t *testing.T) {
 		var e experience
 		succeed(t, experienceFormat.Unmarshal(answer, &e))
 		spoil(&e)
-		if _, err := job.decodeExperience(must(experienceFormat.Marshal(e)), 0, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := job.decodeExperience(must(experienceFormat.Marshal(e)), 0, nil); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

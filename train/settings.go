@@ -45,7 +45,7 @@ type Settings struct {
 	LearningRate float64 `toml:"learning_rate" min:"0" help:"Adam's starting rate"`
 	DecaySteps   int64   `toml:"decay_steps" min:"1" help:"the rate is divided by sqrt(1 + steps/decay_steps)"`
 	AnnealSteps  int64   `toml:"anneal_steps" min:"0" help:"if set, the rate also falls in a line, to a fiftieth at this many steps"`
-	RoundFrom    int64   `toml:"round_from" min:"0" help:"the step at which the first layer starts being rounded as a submission has it"`
+	RoundFrom    int64   `toml:"round_from" min:"0" help:"the step at which rounding the first layer to 4 bits starts"`
 	RoundUntil   int64   `toml:"round_until" min:"0" help:"the step by which it is all rounded; 0 for no rounding in training"`
 	WeightDecay  float64 `toml:"weight_decay" min:"0" max:"10" help:"AdamW's decay"`
 	Averaging    float64 `toml:"averaging" min:"0" max:"1" help:"checkpoints average the weights over about this share of the run"`

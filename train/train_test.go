@@ -22,7 +22,8 @@ func TestItLearnsThePuzzle(t *testing.T) {
 	finish(t, start)
 	mention(t, finish(t, job), "left", "k/s", "entropy", "score", "new best")
 	first, last := start.records()[0], job.records()[len(job.records())-1]
-	if before, after := first.Scores[metrics.Solo].Score, last.Scores[metrics.Solo].Score; after < 0.9 || after < before+0.1 || last.Entropy > first.Entropy-1 {
+	if before, after := first.Scores[metrics.Solo].Score, last.Scores[metrics.Solo].Score; after < 0.9 ||
+		after < before+0.1 || last.Entropy > first.Entropy-1 {
 		t.Errorf("the score went from %v to %v, and entropy from %v to %v", before, after, first.Entropy, last.Entropy)
 	}
 }
@@ -77,7 +78,8 @@ func TestStoppedAndContinuedEqualsUnbroken(t *testing.T) {
 			const steps = 5000
 			whole, broken := tinyJob(t, spec, steps), tinyJob(t, spec, steps)
 			finish(t, whole)
-			if st := whole.savedState(); st.Champion.Steps == 0 || spec.Players > 1 && (len(st.Pool.Past) != 2 || len(st.Pool.Edges) == 0) {
+			if st := whole.savedState(); st.Champion.Steps == 0 ||
+				spec.Players > 1 && (len(st.Pool.Past) != 2 || len(st.Pool.Edges) == 0) {
 				t.Fatalf("the run is too short to try the champion and the pool: %+v", st.Pool.Edges)
 			}
 			for _, line := range []int{1, 2, 4} { // the first is before any training
@@ -126,7 +128,8 @@ func TestARunStartsFromAModel(t *testing.T) {
 	job.Settings.LearningRate = 0
 	finish(t, job)
 	got, st := must(models.Load(job.checkpoints()[0])), job.savedState()
-	if !slices.Equal(got.Weights, job.Init.Weights) || !slices.Equal(got.Reward, job.Init.Reward) || got.Discount != 0.9 || got.Steps != 1000+st.Steps {
+	if !slices.Equal(got.Weights, job.Init.Weights) || !slices.Equal(got.Reward, job.Init.Reward) ||
+		got.Discount != 0.9 || got.Steps != 1000+st.Steps {
 		t.Errorf("at a rate of 0 the checkpoint is not the starting model with %d more steps", st.Steps)
 	}
 	if len(st.Pool.Past) == 0 {
@@ -147,7 +150,8 @@ func TestAWorsePolicyDoesNotReplaceTheBest(t *testing.T) {
 	succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
 	job.Settings.Steps = 3000
 	finish(t, job)
-	if best := must(models.Load(job.file("best.msgpack"))); best.Steps != st.Champion.Steps || !slices.Equal(best.Weights, st.Champion.Weights) {
+	if best := must(models.Load(job.file("best.msgpack"))); best.Steps != st.Champion.Steps ||
+		!slices.Equal(best.Weights, st.Champion.Weights) {
 		t.Errorf("the best model is from step %d, not the unbeaten one from %d", best.Steps, st.Champion.Steps)
 	}
 }

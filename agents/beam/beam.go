@@ -49,7 +49,9 @@ func New(config Config) agents.Agent {
 	if width <= 0 {
 		width = int(config.Ms * widthPerMs)
 	}
-	shape := search.Shape{Moves: int(caribbean.Fire) + 1, Depth: maxTurns * caribbean.FleetSize, Width: helm.Min(width, maxWidth)}
+	shape := search.Shape{
+		Moves: int(caribbean.Fire) + 1, Depth: maxTurns * caribbean.FleetSize, Width: helm.Min(width, maxWidth),
+	}
 	return &agent{budget: config.Budget, beam: search.NewBeam[node](shape), fleet: make([]int, 0, caribbean.FleetSize)}
 }
 
@@ -103,7 +105,8 @@ func orderFor(s *caribbean.State, slot, turn int, action caribbean.Action) (orde
 		return order, action == caribbean.Faster
 	case turn > 0:
 		// Faster at top speed is the one way to hold a course.
-		return order, action == caribbean.Faster || action != caribbean.Wait && action < caribbean.Mine && helm.Useful(ship, action, s.TopSpeed())
+		return order, action == caribbean.Faster ||
+			action != caribbean.Wait && action < caribbean.Mine && helm.Useful(ship, action, s.TopSpeed())
 	case action == caribbean.Fire:
 		order.Target = helm.Lead(ship, helm.Nearest(s.Fleet(1), ship.Bow()))
 		return order, s.CanFire(slot) && order.Target != hex.None

@@ -66,7 +66,8 @@ func (a *agent) wreck(s *caribbean.State, slot, rum int) float64 {
 func (a *agent) place(before, s *caribbean.State, slot int) float64 {
 	w, ship := &a.w, &s.Ships[slot]
 	out := hex.Distance(ship.Bow(), helm.Middle)
-	worth := helm.Times(w.Way, helm.Min(int(ship.Speed), 1)) + helm.Times(w.Speed, int(ship.Speed>>1)) - helm.Times(w.Centre, out*out)
+	worth := helm.Times(w.Way, helm.Min(int(ship.Speed), 1)) + helm.Times(w.Speed, int(ship.Speed>>1)) -
+		helm.Times(w.Centre, out*out)
 	return worth + a.purpose(s, slot) + a.amongAllies(s, slot) + a.amongEnemies(before, s, slot)
 }
 
@@ -84,7 +85,8 @@ func (a *agent) purpose(s *caribbean.State, slot int) float64 {
 		}
 	}
 	if a.ahead {
-		return helm.Times(w.Run, helm.Min(hex.Distance(ship.Centre, helm.Nearest(s.Fleet(1), ship.Centre).Centre), caribbean.CannonRange))
+		gap := hex.Distance(ship.Centre, helm.Nearest(s.Fleet(1), ship.Centre).Centre)
+		return helm.Times(w.Run, helm.Min(gap, caribbean.CannonRange))
 	}
 	prey := &s.Ships[a.prey]
 	return helm.Times(w.Chase, helm.Min(3-hex.Distance(ship.Bow(), prey.Coast(1)), 0))
@@ -143,7 +145,8 @@ func (a *agent) amongEnemies(before, s *caribbean.State, slot int) (worth float6
 			worth += w.Block
 		}
 		for _, side := range [...]int{-1, 1} {
-			if swing := enemy.Heading.Turn(side).Step(); enemy.Speed == 0 && (ship.Covers(enemy.Centre+swing) || ship.Covers(enemy.Centre-swing)) {
+			if swing := enemy.Heading.Turn(side).Step(); enemy.Speed == 0 &&
+				(ship.Covers(enemy.Centre+swing) || ship.Covers(enemy.Centre-swing)) {
 				worth += w.Pin
 			}
 		}

@@ -66,7 +66,9 @@ func New(config Config) agents.Agent {
 	return &agent{
 		budget: config.Budget, w: w, effort: e,
 		search: search.NewChokudai[node](search.Shape{Moves: moveCount, Depth: e.depth, Width: e.width}),
-		gunner: gunner.New(gunner.Weights{Corner: w.Corner, Retro: w.Retro, Blast: w.Blast, Deny: w.Deny, Spread: w.Spread}, e.foresight),
+		gunner: gunner.New(gunner.Weights{
+			Corner: w.Corner, Retro: w.Retro, Blast: w.Blast, Deny: w.Deny, Spread: w.Spread,
+		}, e.foresight),
 	}
 }
 

@@ -117,7 +117,9 @@ func (a *agent) later(s *caribbean.State, move caribbean.Action) opening {
 			return opening{helm.Blank, worth, true}
 		}
 	}
-	return opening{caribbean.Order{Action: move}, 0, move == caribbean.Wait || ship.Afloat && helm.Useful(ship, move, s.TopSpeed())}
+	return opening{
+		caribbean.Order{Action: move}, 0, move == caribbean.Wait || ship.Afloat && helm.Useful(ship, move, s.TopSpeed()),
+	}
 }
 
 // Try implements search.Problem.

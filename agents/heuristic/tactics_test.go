@@ -32,7 +32,10 @@ var tactics = map[string]struct {
 	},
 	"afloat": {
 		"a ship with little to lose still saves itself",
-		position{ours: ships{{16, 5, 5, 2, 5}, {18, 9, 4, 0, 80}}, theirs: ships{{21, 8, 5, 0, 80}}, mines: cells{{16, 8}}, balls: cells{{17, 6}}},
+		position{
+			ours: ships{{16, 5, 5, 2, 5}, {18, 9, 4, 0, 80}}, theirs: ships{{21, 8, 5, 0, 80}}, mines: cells{{16, 8}},
+			balls: cells{{17, 6}},
+		},
 		func(v *voyage) int { return afloat(v.after(3).Fleet(0)) },
 	},
 	"grab": {
@@ -52,7 +55,10 @@ var tactics = map[string]struct {
 	},
 	"poorest": {
 		"the richer ship leaves a barrel to the poorer",
-		position{ours: ships{{9, 11, 3, 2, 100}, {10, 13, 1, 1, 70}}, theirs: ships{{10, 16, 1, 0, 60}}, barrels: cells{{14, 14}, {12, 13}}},
+		position{
+			ours: ships{{9, 11, 3, 2, 100}, {10, 13, 1, 1, 70}}, theirs: ships{{10, 16, 1, 0, 60}},
+			barrels: cells{{14, 14}, {12, 13}},
+		},
 		func(v *voyage) int { return int(v.ship(8, 1).Rum) },
 	},
 	"race": {
@@ -112,14 +118,18 @@ var tactics = map[string]struct {
 	},
 	"block": {
 		"it lies across the enemy's path",
-		position{ours: ships{{19, 10, 5, 2, 20}}, theirs: ships{{22, 8, 4, 0, 80}}, reply: course{caribbean.Faster, caribbean.Wait, caribbean.Wait, caribbean.Wait}},
+		position{ours: ships{{19, 10, 5, 2, 20}}, theirs: ships{{22, 8, 4, 0, 80}}, reply: course{
+			caribbean.Faster, caribbean.Wait, caribbean.Wait, caribbean.Wait,
+		}},
 		func(v *voyage) int {
 			return one(v.ship(1, 0).Covers(v.ship(1, foe).Bow() + v.ship(1, foe).Heading.Step()))
 		},
 	},
 	"pin": {
 		"it takes away a stopped enemy's room to turn",
-		position{ours: ships{{4, 0, 3, 2, 30}}, theirs: ships{{3, 1, 3, 0, 60}}, reply: course{caribbean.Faster, caribbean.Port, caribbean.Wait, caribbean.Wait}},
+		position{ours: ships{{4, 0, 3, 2, 30}}, theirs: ships{{3, 1, 3, 0, 60}}, reply: course{
+			caribbean.Faster, caribbean.Port, caribbean.Wait, caribbean.Wait,
+		}},
 		func(v *voyage) int { return v.turnsBarred(1) },
 	},
 	"surround": {
@@ -181,7 +191,9 @@ var tactics = map[string]struct {
 	},
 	"minebomb": {
 		"it lays a mine and shoots it next turn",
-		position{ours: ships{{9, 18, 2, 1, 70}}, theirs: ships{{11, 16, 4, 2, 70}}, reply: course{caribbean.Slower, caribbean.Wait, caribbean.Wait, caribbean.Wait}},
+		position{ours: ships{{9, 18, 2, 1, 70}}, theirs: ships{{11, 16, 4, 2, 70}}, reply: course{
+			caribbean.Slower, caribbean.Wait, caribbean.Wait, caribbean.Wait,
+		}},
 		func(v *voyage) int { return v.does(caribbean.Mine) * one(v.order(1) == helm.Shot(v.ship(0, 0).Wake())) },
 	},
 	"feed": {
@@ -203,12 +215,18 @@ var tactics = map[string]struct {
 	},
 	"dodge": {
 		"it aims where the enemy goes to escape a ball",
-		position{ours: ships{{0, 14, 1, 0, 100}}, theirs: ships{{1, 18, 2, 2, 60}}, balls: cells{{0, 16}}, reply: course{caribbean.Slower, caribbean.Faster, caribbean.Wait, caribbean.Wait}},
+		position{
+			ours: ships{{0, 14, 1, 0, 100}}, theirs: ships{{1, 18, 2, 2, 60}}, balls: cells{{0, 16}}, reply: course{
+				caribbean.Slower, caribbean.Faster, caribbean.Wait, caribbean.Wait,
+			},
+		},
 		func(v *voyage) int { return v.hit(v.reply) },
 	},
 	"predict": {
 		"it aims on the enemy's way to a barrel",
-		position{ours: ships{{2, 2, 4, 1, 30}}, theirs: ships{{1, 6, 0, 1, 80}}, barrels: cells{{1, 11}}, reply: course{caribbean.Starboard, caribbean.Wait, caribbean.Starboard, caribbean.Faster}},
+		position{ours: ships{{2, 2, 4, 1, 30}}, theirs: ships{{1, 6, 0, 1, 80}}, barrels: cells{{1, 11}}, reply: course{
+			caribbean.Starboard, caribbean.Wait, caribbean.Starboard, caribbean.Faster,
+		}},
 		func(v *voyage) int { return v.hit(v.reply) },
 	},
 	"spread": {

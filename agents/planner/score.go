@@ -75,7 +75,8 @@ func (a *agent) evaluate(before, s *caribbean.State) float64 {
 		return sunk
 	}
 	out := hex.Distance(ship.Centre, helm.Middle)
-	score := float64(ship.Rum) + speedScore[ship.Speed] - helm.Times(0.02, out*out) - helm.Times(0.15, helm.Bearing(ship, helm.Middle))
+	score := float64(ship.Rum) + speedScore[ship.Speed] - helm.Times(0.02, out*out) -
+		helm.Times(0.15, helm.Bearing(ship, helm.Middle))
 	if goal := a.goal(s, heir); goal != hex.None {
 		score -= helm.Times(0.5, hex.Distance(ship.Centre, goal)) + helm.Times(0.15, helm.Bearing(ship, goal))
 	}

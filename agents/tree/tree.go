@@ -59,7 +59,10 @@ func New(net *nn.Network, config Config) agents.Agent {
 
 // NewWith is New for another kind of network. Its value is of the reward terms with these weights.
 func NewWith(net Evaluator, reward []float32, config Config) agents.Agent {
-	a := &agent{Config: config, dice: agents.Dice{Seed: config.Seed}, path: make([]step, 0, 256), replies: make([]reply, 0, maxReplies)}
+	a := &agent{
+		Config: config, dice: agents.Dice{Seed: config.Seed}, path: make([]step, 0, 256),
+		replies: make([]reply, 0, maxReplies),
+	}
 	a.net, a.reward, a.position.adapter.reward, a.moves = net, reward, reward, make([]uint16, 0, env.MaxWideActions)
 	size := nodesPerMs * config.Ms
 	if config.Iters > 0 {

@@ -202,8 +202,10 @@ func TestExplanationMatchesTheAnswer(t *testing.T) {
 				t.Errorf("%s played %d, and weighed %+v", name, seat.Move, c)
 			}
 		}
-		if len(weighed.Candidates) != uttt.Cells || math.Abs(prior-1) > 1e-6 || weighed.Line[0].Action != seat.Move || weighed.Line[1].Player != 1 {
-			t.Errorf("%s: %d candidates with priors that sum to %v, and the line %v", name, len(weighed.Candidates), prior, weighed.Line)
+		if len(weighed.Candidates) != uttt.Cells || math.Abs(prior-1) > 1e-6 || weighed.Line[0].Action != seat.Move ||
+			weighed.Line[1].Player != 1 {
+			t.Errorf("%s: %d candidates with priors that sum to %v, and the line %v",
+				name, len(weighed.Candidates), prior, weighed.Line)
 		}
 	}
 }
@@ -233,7 +235,9 @@ func (p strictPosition) Play(action int) {
 
 func TestEveryMoveInTheTreeBelongsToItsPosition(t *testing.T) {
 	for seed := range uint64(3) {
-		game, players := newGame(uttt.Spec(), 2), []agents.Agent{searching(nil, 1500)(seed), searching(networks()["network"], 500)(seed)}
+		game, players := newGame(uttt.Spec(), 2), []agents.Agent{
+			searching(nil, 1500)(seed), searching(networks()["network"], 500)(seed),
+		}
 		for ; !game.Done(); game.Step() {
 			players[game.Turn()%2].Decide(strict{game.Seat(game.Turn() % 2), t})
 		}

@@ -70,7 +70,8 @@ func (s *State) legal(l *lookout, slot int, mineByTarget bool) uint64 {
 			mask |= enemyShots[rank]
 		}
 	}
-	mask |= uint64(b2i(s.barrelCount > 0 && l.count > 0 && ship.InRange(s.nearestBarrel(l.enemies[0].Coast(1)).Cell))) << shootBarrel
+	reachesBarrel := s.barrelCount > 0 && l.count > 0 && ship.InRange(s.nearestBarrel(l.enemies[0].Coast(1)).Cell)
+	mask |= uint64(b2i(reachesBarrel)) << shootBarrel
 	mask |= uint64(b2i(mineByTarget && mask&enemyShots[0] != 0)) << shootMine
 	if ally := s.poorestAlly(slot); ally != nil {
 		mask |= uint64(b2i(ship.Rum <= sacrificeRum)) << shootSelf

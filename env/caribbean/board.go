@@ -60,7 +60,9 @@ func appendMark(dst []env.Mark, plane int, c hex.Cell, value, limit int) []env.M
 	if value <= 0 || !c.OnBoard() {
 		return dst
 	}
-	return append(dst, env.Mark{Index: uint32(plane*boardCells + boardIndex(c)), Value: float32(atMost(value, limit)) / float32(limit)})
+	return append(dst, env.Mark{
+		Index: uint32(plane*boardCells + boardIndex(c)), Value: float32(atMost(value, limit)) / float32(limit),
+	})
 }
 
 // AppendMarks appends the planes. A ship's figures are at its centre.
@@ -162,7 +164,8 @@ func (s *Seat) AppendPicture(dst []byte) []byte {
 			picture[ship.Centre.Index()] = letters[slot]
 			picture[ship.Bow().Index()] = bows[ship.Heading]
 			x, y := ship.Centre.XY()
-			list += fmt.Sprintf("%c at %d %d, heading %d, speed %d, rum %d\n", letters[slot], x, y, ship.Heading, ship.Speed, ship.Rum)
+			list += fmt.Sprintf("%c at %d %d, heading %d, speed %d, rum %d\n",
+				letters[slot], x, y, ship.Heading, ship.Speed, ship.Rum)
 		}
 	}
 	for y := 0; y < hex.Height; y++ {

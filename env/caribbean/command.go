@@ -41,7 +41,8 @@ func ParseCommand(line string) (Command, error) {
 		}
 	}
 	if !ok {
-		return Command{}, fmt.Errorf("invalid order %q: want MOVE x y, FIRE x y, MINE, PORT, STARBOARD, FASTER, SLOWER or WAIT", shorten(line))
+		const want = "MOVE x y, FIRE x y, MINE, PORT, STARBOARD, FASTER, SLOWER or WAIT"
+		return Command{}, fmt.Errorf("invalid order %q: want %s", shorten(line), want)
 	}
 	c.Message = shorten(strings.TrimLeft(rest, whitespace))
 	return c, nil

@@ -110,7 +110,8 @@ func FuzzParseCommand(f *testing.F) {
 		if c.Move || c.Action == Fire {
 			var word string
 			var x, y int
-			if _, err := fmt.Sscanf(strings.Join(strings.Fields(line), " "), "%s %d %d", &word, &x, &y); err != nil || x != c.X || y != c.Y {
+			if _, err := fmt.Sscanf(strings.Join(strings.Fields(line), " "), "%s %d %d", &word, &x, &y); err != nil ||
+				x != c.X || y != c.Y {
 				t.Fatalf("%q: got %+v, want %d %d (%v)", line, c, x, y, err)
 			}
 		}

@@ -61,7 +61,9 @@ func eachCrowdedTurn(games int, visit func(before State, orders Orders, after St
 
 func newGame(tb testing.TB, seed int64, league int) *Game {
 	g := new(Game)
-	if err := g.Reset(env.Setup{Seed: seed, League: league, Options: []env.Option{{Name: OptionShips, Value: 1 + int(seed%3)}}}); err != nil {
+	if err := g.Reset(env.Setup{
+		Seed: seed, League: league, Options: []env.Option{{Name: OptionShips, Value: 1 + int(seed%3)}},
+	}); err != nil {
 		tb.Fatal(err)
 	}
 	return g

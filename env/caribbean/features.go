@@ -98,7 +98,8 @@ func (l *lookout) walls(c hex.Cell, h hex.Heading) int {
 
 func (s *State) observeShips(f *features, l *lookout, view *frame, slot int) {
 	ship := l.ship
-	f.add(fHelm + int(ship.Speed)*8 + b2i(s.CanFire(slot))*4 + b2i(s.League > 0 && ship.MineCooldown <= 1)*2 + b2i(l.enemies[0].CannonCooldown <= 1))
+	f.add(fHelm + int(ship.Speed)*8 + b2i(s.CanFire(slot))*4 + b2i(s.League > 0 && ship.MineCooldown <= 1)*2 +
+		b2i(l.enemies[0].CannonCooldown <= 1))
 	f.add(fRum + int(ship.Rum)/5)
 	f.add(fWalls + l.walls(l.origin, ship.Heading))
 	f.add(fMiddle + view.zone(hex.At(hex.Width/2, hex.Height/2)-l.origin))
@@ -167,7 +168,8 @@ func (s *State) observeTarget(f *features, l *lookout, view *frame) bool {
 	f.add(fTargetCourse + (atMost(view.zone(next-l.origin)%6, 3)*6+course)*3 + int(target.Speed))
 	f.add(fTargetWalls + l.walls(next, target.Heading))
 	for _, b := range s.Balls() {
-		f.addWithin(fTargetBall+atMost(int(b.Turns)-1, 2)*within2, its.place(b.Cell-target.Coast(int(b.Turns))), within2*b2i(b.Turns > 0))
+		f.addWithin(fTargetBall+atMost(int(b.Turns)-1, 2)*within2, its.place(b.Cell-target.Coast(int(b.Turns))),
+			within2*b2i(b.Turns > 0))
 	}
 	if s.barrelCount > 0 {
 		f.add(fTargetBarrel + its.zone(s.nearestBarrel(next).Cell-next))

@@ -203,7 +203,8 @@ func (g *Game) AppendInput(dst []byte, player int) []byte {
 	for i := range s.Ships {
 		slot := (i + player*FleetSize) % Slots
 		if ship := &s.Ships[slot]; ship.Afloat {
-			dst = appendEntity(dst, ShipID(slot), "SHIP", ship.Centre, int(ship.Heading), int(ship.Speed), int(ship.Rum), 1-i/FleetSize)
+			dst = appendEntity(dst, ShipID(slot), "SHIP",
+				ship.Centre, int(ship.Heading), int(ship.Speed), int(ship.Rum), 1-i/FleetSize)
 		}
 	}
 	for _, mine := range g.mines[:g.mineCount] {

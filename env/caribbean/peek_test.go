@@ -39,7 +39,9 @@ func TestNoAgentPeeks(t *testing.T) {
 
 func playTwins(t *testing.T, player int, agent [2]agents.Agent) {
 	var game, twin caribbean.Game
-	if err := game.Reset(env.Setup{Seed: 5, League: 3, Options: []env.Option{{Name: caribbean.OptionShips, Value: 2}}}); err != nil {
+	if err := game.Reset(env.Setup{
+		Seed: 5, League: 3, Options: []env.Option{{Name: caribbean.OptionShips, Value: 2}},
+	}); err != nil {
 		t.Fatal(err)
 	}
 	twin = game
@@ -48,8 +50,10 @@ func playTwins(t *testing.T, player int, agent [2]agents.Agent) {
 	for !game.Done() && game.Turn() < 25 {
 		agent[0].Decide(seat)
 		agent[1].Decide(twinSeat)
-		if !reflect.DeepEqual(observe(seat), observe(twinSeat)) || seat.State.Mines != twinSeat.State.Mines || seat.Orders != twinSeat.Orders {
-			t.Fatalf("turn %d: unseen mines change what player %d observes, or its orders %v to %v", game.Turn(), player, seat.Orders, twinSeat.Orders)
+		if !reflect.DeepEqual(observe(seat), observe(twinSeat)) || seat.State.Mines != twinSeat.State.Mines ||
+			seat.Orders != twinSeat.Orders {
+			t.Fatalf("turn %d: unseen mines change what player %d observes, or its orders %v to %v",
+				game.Turn(), player, seat.Orders, twinSeat.Orders)
 		}
 		enemy.Decide(game.Seat(1 - player))
 		twin.Seat(1 - player).(*caribbean.Seat).Orders = game.Seat(1 - player).(*caribbean.Seat).Orders
@@ -85,7 +89,8 @@ func invertUnseen(before, after caribbean.State, player int) hex.Set {
 	mines := before.Mines
 	for i := range hex.Width * hex.Height {
 		switch c := hex.At(i%hex.Width, i/hex.Width); {
-		case keep.Has(c) || before.HasBarrel(c) || slices.ContainsFunc(before.Balls(), func(b caribbean.Ball) bool { return b.Cell == c }):
+		case keep.Has(c) || before.HasBarrel(c) ||
+			slices.ContainsFunc(before.Balls(), func(b caribbean.Ball) bool { return b.Cell == c }):
 		case mines.Has(c):
 			mines.Remove(c)
 		default:

@@ -18,7 +18,8 @@ func checkPosition(s *State) error {
 		}
 		taken = append(taken, b.Cell)
 	}
-	if slices.ContainsFunc(taken, func(c hex.Cell) bool { return !c.OnBoard() }) || len(s.barrelCells.AppendAll(nil)) != len(s.Barrels()) {
+	if slices.ContainsFunc(taken, func(c hex.Cell) bool { return !c.OnBoard() }) ||
+		len(s.barrelCells.AppendAll(nil)) != len(s.Barrels()) {
 		return errors.New("a stray mine or barrel")
 	}
 	for _, ship := range s.Ships {
@@ -134,7 +135,8 @@ func TestMapsAreTheirOwnMirrorImages(t *testing.T) {
 				t.Fatalf("seed %d: ship %d has no twin", seed, unit)
 			}
 		}
-		if mirror.Mines != s.Mines || slices.ContainsFunc(s.Barrels(), func(b Barrel) bool { return !slices.Contains(mirror.Barrels(), b) }) {
+		if mirror.Mines != s.Mines ||
+			slices.ContainsFunc(s.Barrels(), func(b Barrel) bool { return !slices.Contains(mirror.Barrels(), b) }) {
 			t.Fatalf("seed %d: the halves differ", seed)
 		}
 	}
@@ -199,7 +201,9 @@ func TestNothingButMinesStaysListed(t *testing.T) {
 func TestSixWrecksFitBesideTheMostBarrels(t *testing.T) {
 	var g Game
 	for seed := int64(0); len(g.state.Barrels()) != 27; seed++ {
-		if err := g.Reset(env.Setup{Seed: seed, League: 3, Options: []env.Option{{Name: OptionShips, Value: 3}, {Name: OptionBarrels, Value: 26}}}); err != nil {
+		if err := g.Reset(env.Setup{Seed: seed, League: 3, Options: []env.Option{
+			{Name: OptionShips, Value: 3}, {Name: OptionBarrels, Value: 26},
+		}}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -220,7 +224,8 @@ func TestFeaturesFitOnTheFullestBoard(t *testing.T) {
 		var board hex.Set
 		board.AddDisc(s.Ships[0].Centre, SightRange)
 		for _, c := range board.AppendAll(nil) {
-			if c.OnBoard() && s.ShipAt(c) < 0 && !s.HasBarrel(c) && !s.Mines.Has(c) && (rng.Intn(2) == 0 || !s.AddBarrel(Barrel{c, 20})) {
+			if c.OnBoard() && s.ShipAt(c) < 0 && !s.HasBarrel(c) && !s.Mines.Has(c) &&
+				(rng.Intn(2) == 0 || !s.AddBarrel(Barrel{c, 20})) {
 				s.Mines.Add(c)
 			}
 		}
@@ -229,7 +234,8 @@ func TestFeaturesFitOnTheFullestBoard(t *testing.T) {
 		}
 		for slot := range Slots {
 			if s.Observe(slot, &obs); len(obs.Features) > spec.MaxActive || int(slices.Max(obs.Features)) >= spec.Features {
-				t.Fatalf("%d features up to %d, for a spec of %d under %d", len(obs.Features), slices.Max(obs.Features), spec.MaxActive, spec.Features)
+				t.Fatalf("%d features up to %d, for a spec of %d under %d",
+					len(obs.Features), slices.Max(obs.Features), spec.MaxActive, spec.Features)
 			}
 		}
 	}

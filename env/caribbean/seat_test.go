@@ -67,7 +67,8 @@ func TestMinesAreRememberedButNotInvented(t *testing.T) {
 				seen[player][row] |= shown
 				standing[player][row] = (standing[player][row] | shown) & truth
 				if (mines^truth)&sight[row] != 0 || mines&^seen[player][row] != 0 || standing[player][row]&^mines != 0 {
-					t.Fatalf("turn %d, row %d: player %d believes %b of %b, having seen %b", g.Turn(), row, player, mines, truth, seen[player][row])
+					t.Fatalf("turn %d, row %d: player %d believes %b of %b, having seen %b",
+						g.Turn(), row, player, mines, truth, seen[player][row])
 				}
 				if mines&^sight[row] != 0 {
 					outOfSight++

@@ -67,7 +67,9 @@ func (g *Game) placeShips(rng *env.JavaRand, count int) {
 		x := lo + rng.Intn(hi-lo+1)
 		h := rng.Intn(6)
 		g.state.Ships[j] = Ship{Centre: hex.At(x, y), Heading: hex.Heading(h), Rum: MaxRum, Afloat: true}
-		g.state.Ships[FleetSize+j] = Ship{Centre: hex.At(x, hex.Height-1-y), Heading: hex.Heading((6 - h) % 6), Rum: MaxRum, Afloat: true}
+		g.state.Ships[FleetSize+j] = Ship{
+			Centre: hex.At(x, hex.Height-1-y), Heading: hex.Heading((6 - h) % 6), Rum: MaxRum, Afloat: true,
+		}
 	}
 	g.nextID = uint16(2 * count)
 }

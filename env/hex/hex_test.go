@@ -111,7 +111,8 @@ func TestSetsAgreeWithDistance(t *testing.T) {
 	eachCell(0, func(x, y int) {
 		for centre, radius := At(x, y), 0; radius <= 5; radius++ {
 			far := func(c Cell) bool { return Distance(centre, c) > radius }
-			if got, want := set.AppendNear(nil, centre, radius), slices.DeleteFunc(slices.Clone(members), far); !slices.Equal(got, want) {
+			if got, want := set.AppendNear(nil, centre, radius),
+				slices.DeleteFunc(slices.Clone(members), far); !slices.Equal(got, want) {
 				t.Fatalf("within %d of %d,%d: got %v, want %v", radius, x, y, got, want)
 			}
 			var disc Set

@@ -23,7 +23,8 @@ type Game struct {
 // Reset empties the board. The seed decides only the order in which valid moves are listed.
 func (g *Game) Reset(setup env.Setup) error {
 	if setup.League < 1 || setup.League > maxLeague {
-		return fmt.Errorf("there is no league %d: want 1 for the single board, or 2 to %d, which are alike", setup.League, maxLeague)
+		return fmt.Errorf("there is no league %d: want 1 for the single board, or 2 to %d, which are alike",
+			setup.League, maxLeague)
 	}
 	if len(setup.Options) > 0 {
 		return fmt.Errorf("unknown option %q: the game has none", setup.Options[0].Name)

@@ -62,13 +62,17 @@ func featureNames(t turning) (names []string) {
 		return fmt.Sprintf("board %d grips %s/%s", board, gripNames[state/grips], gripNames[state%grips])
 	})
 	block(roles*roles*9, func(i int) string {
-		return fmt.Sprintf("a board with roles %s/%s and urgency %d/%d", roleNames[i/9/roles], roleNames[i/9%roles], i/3%3, i%3)
+		return fmt.Sprintf("a board with roles %s/%s and urgency %d/%d",
+			roleNames[i/9/roles], roleNames[i/9%roles], i/3%3, i%3)
 	})
 	block(2*8*lineCosts, func(i int) string {
-		return fmt.Sprintf("%s line %d needs %d", sides[i/lineCosts/8], about(t.line(lines[i/lineCosts%8])).squares[:3], i%lineCosts+1)
+		return fmt.Sprintf("%s line %d needs %d",
+			sides[i/lineCosts/8], about(t.line(lines[i/lineCosts%8])).squares[:3], i%lineCosts+1)
 	})
 	block(9*effects*offers, func(i int) string {
-		offer := []string{"a quiet board", "a block", "a free move", "a spare board", "a line's board", "a pair", "the game"}[i%offers]
+		offer := []string{
+			"a quiet board", "a block", "a free move", "a spare board", "a line's board", "a pair", "the game",
+		}[i%offers]
 		effect := []string{"is quiet", "threatens", "blocks", "wins"}[i/offers%effects]
 		return fmt.Sprintf("cell %d %s and offers %s", t.square(i/offers/effects), effect, offer)
 	})

@@ -66,7 +66,9 @@ func TestFeaturesAreWhatTheirNamesSay(t *testing.T) {
 	for _, f := range observed(&s).Features {
 		got = append(got, featureNames(0)[f])
 	}
-	for _, want := range []string{"sent to board 0", "own mark 0 1", "enemy mark 6 0", "board 0 grips threat/near", "cell 4 wins and offers a quiet board"} {
+	for _, want := range []string{
+		"sent to board 0", "own mark 0 1", "enemy mark 6 0", "board 0 grips threat/near", "cell 4 wins and offers a quiet board",
+	} {
 		if !slices.Contains(got, want) {
 			t.Errorf("%q is not among %q", want, got)
 		}

@@ -70,7 +70,8 @@ func (r *trainingRivals) isBareModel(parsed *games.AgentString) bool {
 // slowsRounds reports whether an opponent thinks by the clock. The kinds in the game's own pool are known to be quick.
 func (r *trainingRivals) slowsRounds(text string, parsed *games.AgentString) bool {
 	alike := func(quick string) bool { return strings.HasPrefix(quick+",", parsed.Agent.Name+",") }
-	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) || slices.ContainsFunc(r.c.game.Pool, alike) {
+	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) ||
+		slices.ContainsFunc(r.c.game.Pool, alike) {
 		return false
 	}
 	fields := setting.Fields(parsed.Config, "key")

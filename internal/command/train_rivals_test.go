@@ -46,7 +46,8 @@ func TestTrainPlaysTheModelThatIsNamed(t *testing.T) {
 	}
 	strong, err := models.Builtin("caribbean")
 	saveModel(t, "x.msgpack", strong, err)
-	_, stderr := trains(t, "-out run -steps 300 -opponents x.msgpack -yardstick policy,model=x.msgpack"+tinyTraining+" -eval-games 8")
+	_, stderr := trains(t, "-out run -steps 300 -opponents x.msgpack -yardstick policy,model=x.msgpack"+tinyTraining+
+		" -eval-games 8")
 	saysAll(t, stderr, "x.msgpack plays as policy,model=x.msgpack")
 	if err := os.Remove("x.msgpack"); err != nil {
 		t.Fatal(err)

@@ -57,7 +57,8 @@ func TestTrainEndsWithCommandsThatWork(t *testing.T) {
 		}
 	}
 	settings := runSettings(t, "runs/shadows")
-	if got := (&call{table: gamestest.Table}).nextCommand("eval", &settings, "-it's; mine"); !strings.HasSuffix(got, ` './-it'\''s; mine'`) {
+	if got := (&call{table: gamestest.Table}).nextCommand("eval",
+		&settings, "-it's; mine"); !strings.HasSuffix(got, ` './-it'\''s; mine'`) {
 		t.Errorf("an odd path gives %s", got)
 	}
 }
@@ -67,7 +68,8 @@ func TestTrainPutsFlagsOverTheFileOverTheRun(t *testing.T) {
 	saveSettings(t, "game = 'shadows'\nseed = 5\nclip = 0.125\ntime = '1ns'\nreward = {bits = 3, win = 4}")
 	trains(t, "-out run -config my.toml -seed 6 -reward win=7 -steps 300"+tinyTraining)
 	first := runSettings(t, "run")
-	if s := first; s.Game != "shadows" || s.Seed != 6 || s.Clip != 0.125 || s.Time != 0 || s.Reward["bits"] != 3 || s.Reward["win"] != 7 || s.Reward["jumps"] == 0 {
+	if s := first; s.Game != "shadows" || s.Seed != 6 || s.Clip != 0.125 || s.Time != 0 || s.Reward["bits"] != 3 ||
+		s.Reward["win"] != 7 || s.Reward["jumps"] == 0 {
 		t.Errorf("recorded %+v", s)
 	}
 	if _, stderr := trains(t, "-out run -steps 600 -save-every 1h"); !strings.Contains(stderr, "continuing") {
@@ -91,7 +93,9 @@ func TestTrainPutsFlagsOverTheFileOverTheRun(t *testing.T) {
 
 func TestTrainFlagsReplaceTheOpponents(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for flags, want := range map[string]string{"-opponents=": "[]", "-opponents rule -opponents random,seed=2": "[rule random,seed=2]"} {
+	for flags, want := range map[string]string{
+		"-opponents=": "[]", "-opponents rule -opponents random,seed=2": "[rule random,seed=2]",
+	} {
 		dir := fmt.Sprint(len(flags))
 		trains(t, flags+" -yardstick= -time 1ns -out "+dir+tinyTraining)
 		if got := fmt.Sprint(runSettings(t, dir).Opponents); got != want {
@@ -118,7 +122,8 @@ func TestTrainKeepsItsViewsCurrentOrWarnsOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	const flags = "-game shadows -out run -save-every 1ns" + tinyTraining
-	if _, stderr := trains(t, flags+" -steps 1500"); strings.Count(stderr, "warning") != 1 || strings.Contains(stderr, "report is") {
+	if _, stderr := trains(t, flags+" -steps 1500"); strings.Count(stderr, "warning") != 1 ||
+		strings.Contains(stderr, "report is") {
 		t.Errorf("with an unwritable report it says: %s", stderr)
 	}
 	if err := os.Remove("run/report.html"); err != nil {
@@ -159,7 +164,8 @@ func TestTrainSavesOnCtrlC(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	var stdout strings.Builder
-	status := run(t.Context(), catalog.Builtin(), strings.Fields("train -game shadows -out run -time 1h -save-every 1h"+tinyTraining), nil, &stdout, new(ctrlC))
+	status := run(t.Context(), catalog.Builtin(),
+		strings.Fields("train -game shadows -out run -time 1h -save-every 1h"+tinyTraining), nil, &stdout, new(ctrlC))
 	checkpoints, _ := filepath.Glob("run/checkpoint-*")
 	if status != exitSuccess || len(checkpoints) != 1 || !strings.Contains(stdout.String(), "export") {
 		t.Fatalf("status %d, checkpoints %q, output %s", status, checkpoints, &stdout)

@@ -68,7 +68,8 @@ func randomNetwork(rng *rand.Rand, s Shape) (p plain) {
 	for layer, size := range [2][2]int{{s.Hidden1, s.Hidden2}, {s.Hidden2, s.Actions + 1}} {
 		for range size[1] {
 			unit := plainUnit{scale: between(1, 1000), bias: between(-OutputUnit, OutputUnit)}
-			p.data = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(p.data, uint32(unit.scale)), uint32(unit.bias))
+			p.data = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(p.data, uint32(unit.scale)),
+				uint32(unit.bias))
 			for largest := min(127, MaxSum/255/int64(size[0])); len(unit.weights) < size[0]; {
 				w := between(-largest, largest)
 				p.data, unit.weights = append(p.data, byte(w)), append(unit.weights, w)
@@ -109,7 +110,9 @@ func (p *plain) evaluator(t *testing.T) *Evaluator {
 
 func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, shape := range []Shape{{1, 32, 1, 1}, {50, 64, 32, 23}, {50, 96, 25, 24}, {9, MaxHidden, MaxHidden, 64}, {3, 32, 5, maxActions}} {
+	for _, shape := range []Shape{
+		{1, 32, 1, 1}, {50, 64, 32, 23}, {50, 96, 25, 24}, {9, MaxHidden, MaxHidden, 64}, {3, 32, 5, maxActions},
+	} {
 		p := randomNetwork(rng, shape)
 		e := p.evaluator(t)
 		for trial := range 50 {
@@ -130,7 +133,8 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 		}
 		some := []uint16{uint16(rng.IntN(shape.Actions))}
 		e.RunFor([]uint16{0}, some)
-		if want := p.run([]uint16{0}); e.Logit(int(some[0])) != float32(want[some[0]])/OutputUnit || e.Value() != float32(want[shape.Actions])/OutputUnit {
+		if want := p.run([]uint16{0}); e.Logit(int(some[0])) != float32(want[some[0]])/OutputUnit ||
+			e.Value() != float32(want[shape.Actions])/OutputUnit {
 			t.Errorf("%v: RunFor(%v) differs from Run", shape, some)
 		}
 		if allocs := testing.AllocsPerRun(5, func() { e.Run([]uint16{0}); e.Sample(1, 0) }); allocs != 0 {
@@ -194,7 +198,8 @@ func TestChoicesFollowTheSoftmaxOfLegalActions(t *testing.T) {
 		for a, odds := range want {
 			// The table of odds has steps of about 3%.
 			share := odds / total
-			if math.Abs(float64(got[a])-share) > 0.04*share || math.Abs(drawn[a]-float64(got[a])) > 2.0/draws || odds == 0 && drawn[a] > 0 {
+			if math.Abs(float64(got[a])-share) > 0.04*share || math.Abs(drawn[a]-float64(got[a])) > 2.0/draws ||
+				odds == 0 && drawn[a] > 0 {
 				t.Fatalf("action %d has probability %v and is drawn %v, want %v", a, got[a], drawn[a], share)
 			}
 			if best := e.Best(legal); odds > want[best]*1.0001 {

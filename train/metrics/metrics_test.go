@@ -62,7 +62,8 @@ func FuzzRead(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if again, err := Read(bytes.NewReader(line)); err != nil || len(again) != 1 || again[0].Steps != record.Steps || len(again[0].Scores) != len(record.Scores) {
+			if again, err := Read(bytes.NewReader(line)); err != nil || len(again) != 1 ||
+				again[0].Steps != record.Steps || len(again[0].Scores) != len(record.Scores) {
 				t.Errorf("%s reads back as %v (error %v)", line, again, err)
 			}
 		}

@@ -13,7 +13,9 @@ func near(rng *env.Rand, x, y, radius int) hex.Cell {
 }
 
 func shipAt(rng *env.Rand, centre hex.Cell, top int8) caribbean.Ship {
-	return caribbean.Ship{Centre: centre, Heading: hex.Heading(rng.Intn(6)), Speed: int8(rng.Intn(int(top) + 1)), Rum: 100, Afloat: true}
+	return caribbean.Ship{
+		Centre: centre, Heading: hex.Heading(rng.Intn(6)), Speed: int8(rng.Intn(int(top) + 1)), Rum: 100, Afloat: true,
+	}
 }
 
 func TestSailAgreesWithTheRules(t *testing.T) {

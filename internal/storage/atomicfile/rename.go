@@ -34,7 +34,9 @@ func outwaitReaders(rename func() error) error {
 			return err
 		}
 		if time.Since(start) > patience {
-			return &os.PathError{Op: "rename", Err: fmt.Errorf("it is read-only, or another program keeps it open: %w", errno)}
+			return &os.PathError{
+				Op: "rename", Err: fmt.Errorf("it is read-only, or another program keeps it open: %w", errno),
+			}
 		}
 		time.Sleep(pause)
 	}

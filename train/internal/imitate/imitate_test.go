@@ -68,7 +68,8 @@ func TestEveryActionIsFoundFromItsOrder(t *testing.T) {
 		for seed := range int64(5) {
 			labelled, actions, end := labelAll(t, spec, seed)
 			if labelled.Orders != len(actions) || labelled.Unmapped != 0 {
-				t.Fatalf("%s: %d orders with %d unmapped, from %d actions", spec.Name, labelled.Orders, labelled.Unmapped, len(actions))
+				t.Fatalf("%s: %d orders with %d unmapped, from %d actions",
+					spec.Name, labelled.Orders, labelled.Unmapped, len(actions))
 			}
 			for _, e := range labelled.Examples {
 				for _, d := range e.Decisions {
@@ -79,7 +80,8 @@ func TestEveryActionIsFoundFromItsOrder(t *testing.T) {
 				}
 			}
 			l := Labeller{Spec: spec, Reward: slices.Repeat([]float32{1}, len(spec.Terms))}
-			if want := l.worth(end)[0] - l.worth(start(t, spec, seed))[0]; math.Abs(float64(labelled.Examples[0].Return-want)) > 1e-3 {
+			if want := l.worth(end)[0] -
+				l.worth(start(t, spec, seed))[0]; math.Abs(float64(labelled.Examples[0].Return-want)) > 1e-3 {
 				t.Errorf("%s: the first return is %v, and the game's reward is %v", spec.Name, labelled.Examples[0].Return, want)
 			}
 		}
@@ -155,7 +157,8 @@ func TestAStoreGivesBackWhatItTook(t *testing.T) {
 		}
 		net, err := models.New(spec, 32, 8, 1).Network()
 		succeed(t, err)
-		if s, err := store.Accuracy(net); err != nil || s.Games != 6 || !(0 < s.Low && s.Low < s.Score && s.Score < s.High && s.High < 0.6) {
+		if s, err := store.Accuracy(net); err != nil || s.Games != 6 ||
+			!(0 < s.Low && s.Low < s.Score && s.Score < s.High && s.High < 0.6) {
 			t.Errorf("an untrained network's accuracy on random moves is %+v (error %v)", s, err)
 		}
 	}

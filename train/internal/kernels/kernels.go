@@ -27,7 +27,8 @@ func MultiplyAdd(c, a, b Matrix) {
 	if c.Rows == 0 || c.Cols == 0 || a.Cols == 0 {
 		return
 	}
-	if a.Rows != c.Rows || a.Cols != b.Rows || b.Cols != c.Cols || b.ColStride != 1 || c.ColStride != 1 || !a.fits() || !b.fits() || !c.fits() {
+	if a.Rows != c.Rows || a.Cols != b.Rows || b.Cols != c.Cols || b.ColStride != 1 || c.ColStride != 1 || !a.fits() ||
+		!b.fits() || !c.fits() {
 		panic("kernels: mismatched matrices")
 	}
 	rows, cols := c.Rows&^3, c.Cols&^7

@@ -152,7 +152,8 @@ func TestAdam(t *testing.T) {
 			square[i] *= square[i]
 			g := float64(gradient[i]) + 0.006
 			m, v := 0.9*float64(mean[i])+0.1*g, 0.98*float64(square[i])+0.02*g*g
-			wantWeights[i], wantMean[i], wantSquare[i] = float32(0.95*float64(weights[i])-0.3*m/(math.Sqrt(v)+0.004)), float32(m), float32(v)
+			wantWeights[i], wantMean[i], wantSquare[i] = float32(0.95*float64(weights[i])-0.3*m/(math.Sqrt(v)+0.004)),
+				float32(m), float32(v)
 		}
 		for _, adam := range []func(weights, gradient, mean, square []float32, step *AdamStep){Adam, adamGo} {
 			w, m, v := slices.Clone(weights), slices.Clone(mean), slices.Clone(square)
@@ -236,7 +237,8 @@ func TestBadSizesPanicBeforeMemoryIsTouched(t *testing.T) {
 func BenchmarkMultiplyAdd(b *testing.B) {
 	rng := rand.New(rand.NewPCG(7, 7))
 	const rows, depth, cols = 1024, 96, 48
-	x, y, z := Dense(random(rng, rows*depth), rows, depth), Dense(random(rng, depth*cols), depth, cols), Dense(make([]float32, rows*cols), rows, cols)
+	x, y, z := Dense(random(rng, rows*depth), rows, depth), Dense(random(rng, depth*cols), depth, cols),
+		Dense(make([]float32, rows*cols), rows, cols)
 	for name, multiply := range map[string]func(c, a, b Matrix){"fastest": MultiplyAdd, "portable": multiplyAddGo} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

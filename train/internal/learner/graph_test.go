@@ -136,7 +136,8 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 		weights := random(&rng, models.WeightCount(shape), 0.3)
 		for _, layer := range models.Layers(shape, weights) {
 			if layer.Name != "output" && layer.Outputs > 1 {
-				layer.Bias[0], layer.Bias[1] = 3*models.ActivationLimit, models.ActivationLimit-0.05 // beyond and near the upper clip
+				layer.Bias[0], layer.Bias[1] = 3*models.ActivationLimit,
+					models.ActivationLimit-0.05 // beyond and near the upper clip
 			}
 		}
 		g, wide := must(newGraph(shape, weights, 43)), widen(weights)
@@ -148,9 +149,12 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 				// Each sign of advantage meets ratios below, inside and above the clip range, and beyond maxRatio.
 				g.batch.teams = append(g.batch.teams, team{1 + i%3, float32(i%2*2-1) * (0.5 + rng.Float32()), rng.Float32()})
 				for range 1 + i%3 {
-					features, action := []uint16{uint16(rng.Intn(shape.Features)), uint16(rng.Intn(shape.Features)), 0}[:rng.Intn(4)], rng.Intn(shape.Actions)
+					features, action := []uint16{
+						uint16(rng.Intn(shape.Features)), uint16(rng.Intn(shape.Features)), 0,
+					}[:rng.Intn(4)], rng.Intn(shape.Actions)
 					legal := rng.Uint64()%(1<<shape.Actions) | 1<<action
-					p := softmax(referenceOutput(shape, wide, features), legal)[action] / []float64{0.5, 0.9, 1.1, 1.6, 2 * maxRatio}[i/2%5]
+					p := softmax(referenceOutput(shape, wide, features),
+						legal)[action] / []float64{0.5, 0.9, 1.1, 1.6, 2 * maxRatio}[i/2%5]
 					c := choice{legal: (&env.Observation{Legal: legal}).AppendLegal(nil), probability: float32(p)}
 					if c.taken = slices.Index(c.legal, uint16(action)); taught {
 						c.targets = slices.Repeat([]float32{0.25 / float32(len(c.legal))}, len(c.legal))
@@ -168,7 +172,8 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 			if !taught {
 				loss -= float64(testObjective.Entropy) * s.Entropy
 			}
-			if want := referenceLoss(shape, wide, &g.batch); !(math.Abs(loss-want) < 1e-4*(1+math.Abs(want))) || (s.Clipped == 0) != taught {
+			if want := referenceLoss(shape, wide, &g.batch); !(math.Abs(loss-want) < 1e-4*(1+math.Abs(want))) ||
+				(s.Clipped == 0) != taught {
 				t.Errorf("%v: the statistics %+v give a loss of %v, want %v", shape, s, loss, want)
 			}
 			for i, w := range wide {
@@ -237,7 +242,8 @@ func TestEachLayerAloneMatchesFiniteDifferences(t *testing.T) {
 
 func constant(g *gorgonia.ExprGraph, name string, data []float32, shape ...int) *gorgonia.Node {
 	value := tensor.New(tensor.WithShape(shape...), tensor.WithBacking(data))
-	return gorgonia.NewTensor(g, tensor.Float32, len(shape), gorgonia.WithShape(shape...), gorgonia.WithName(name), gorgonia.WithValue(value))
+	return gorgonia.NewTensor(g, tensor.Float32, len(shape), gorgonia.WithShape(shape...), gorgonia.WithName(name),
+		gorgonia.WithValue(value))
 }
 
 func floats(node *gorgonia.Node) []float32 { return node.Value().Data().([]float32) }

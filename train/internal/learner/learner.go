@@ -28,7 +28,9 @@ type State struct {
 
 // NewState starts from the given weights, which it keeps.
 func NewState(weights []float32, seed uint64) State {
-	return State{Weights: weights, Mean: make([]float32, len(weights)), Square: make([]float32, len(weights)), Rand: env.Rand(seed)}
+	return State{
+		Weights: weights, Mean: make([]float32, len(weights)), Square: make([]float32, len(weights)), Rand: env.Rand(seed),
+	}
 }
 
 // Hyper holds the settings that may change from one round to the next.

@@ -45,7 +45,8 @@ func TestThreadsRepeatExactlyAndAgreeWithOne(t *testing.T) {
 	b := experience(t, m, 500)
 	learn := func(batch, threads int) []float32 {
 		state := NewState(slices.Clone(m.Weights), 1)
-		if stats := must(must(New(m.Shape, &state, batch, threads)).Learn([]*selfplay.Batch{b}, testHyper)); stats.Steps != int64(b.Steps()) {
+		if stats := must(must(New(m.Shape, &state, batch, threads)).Learn([]*selfplay.Batch{b},
+			testHyper)); stats.Steps != int64(b.Steps()) {
 			t.Fatalf("%d threads learned from %d of %d decisions", threads, stats.Steps, b.Steps())
 		}
 		return slices.Concat(state.Mean, state.Weights)

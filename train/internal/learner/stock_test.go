@@ -45,7 +45,8 @@ func newStock(m *models.Model, rows int) *stock {
 
 	x := s.features
 	for i, layer := range models.Layers(m.Shape, slices.Clone(m.Weights)) {
-		weights, bias := constant(g, layer.Name, layer.Matrix, layer.Inputs, layer.Outputs), constant(g, layer.Name+" bias", layer.Bias, 1, layer.Outputs)
+		weights, bias := constant(g, layer.Name, layer.Matrix, layer.Inputs, layer.Outputs),
+			constant(g, layer.Name+" bias", layer.Bias, 1, layer.Outputs)
 		s.parameters = append(s.parameters, weights, bias)
 		if x = must(gorgonia.BroadcastAdd(must(gorgonia.Mul(x, weights)), bias, nil, []byte{0})); i < 2 {
 			x = least(relu(x), number(models.ActivationLimit))
@@ -111,7 +112,9 @@ func TestStockOperationsGiveTheSameGradient(t *testing.T) {
 	}
 	for i, parameter := range s.parameters {
 		gradient := must(parameter.Grad()).Data().([]float32)
-		if !slices.EqualFunc(gradient, g.targets[i], func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-3 }) || slices.Max(gradient) == 0 && slices.Min(gradient) == 0 {
+		if !slices.EqualFunc(gradient, g.targets[i],
+			func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-3 }) ||
+			slices.Max(gradient) == 0 && slices.Min(gradient) == 0 {
 			t.Errorf("the gradients of %s differ, or are 0", parameter.Name())
 		}
 	}

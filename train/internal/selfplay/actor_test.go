@@ -45,7 +45,9 @@ func newActor(config Config, games int) *Actor {
 
 func untrained(spec env.Spec, hidden1, hidden2, steps int) (Config, *Policy) {
 	m := models.New(spec, hidden1, hidden2, 1)
-	return Config{Spec: spec, League: env.DefaultLeague, Shape: m.Shape, Reward: m.Reward, Discount: 0.9, Lambda: 0.7, Steps: steps}, &Policy{Weights: m.Weights}
+	return Config{
+		Spec: spec, League: env.DefaultLeague, Shape: m.Shape, Reward: m.Reward, Discount: 0.9, Lambda: 0.7, Steps: steps,
+	}, &Policy{Weights: m.Weights}
 }
 
 // The batches end in mid-game, just before the limit of 200 turns, exactly on it, and after it.
@@ -70,7 +72,8 @@ func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
 					want += weight * (reward + 0.9*value - value)
 				}
 				if math.Abs(float64(got)-want) > 1e-5 || math.Abs(float64(b.Returns[team])-want-value) > 1e-5 {
-					t.Fatalf("batch %d of %d turns, team %d: advantage %v and return %v, want %v and %v", round, turns, team, got, b.Returns[team], want, want+value)
+					t.Fatalf("batch %d of %d turns, team %d: advantage %v and return %v, want %v and %v",
+						round, turns, team, got, b.Returns[team], want, want+value)
 				}
 			}
 			for _, outcome := range b.Outcomes {
@@ -122,7 +125,9 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 			teams++
 		}
 	}
-	for outcome, want := range map[Outcome]float64{{"", -1, 1}: 0.3, {"a", -1, 1}: 0.1, {"a", 1, 1}: 0.1, {"b", -1, 1}: 0.25, {"b", 1, 1}: 0.25} {
+	for outcome, want := range map[Outcome]float64{
+		{"", -1, 1}: 0.3, {"a", -1, 1}: 0.1, {"a", 1, 1}: 0.1, {"b", -1, 1}: 0.25, {"b", 1, 1}: 0.25,
+	} {
 		if math.Abs(share[outcome]-want) > 0.02 {
 			t.Errorf("%+v has a share of %.3f, want %v", outcome, share[outcome], want)
 		}
@@ -138,7 +143,9 @@ func TestAnActorRestoredFromItsStatePlaysOnAlike(t *testing.T) {
 		actor, finished := newActor(config, 4), 0
 		for round := range 12 {
 			if spec.Players > 1 { // the opponent leaves the pool now and then
-				policy.Opponents = []Opponent{{string(rune('a' + round/5)), 0.5, func() agents.Agent { return rule.New(rule.Defaults()) }}}
+				policy.Opponents = []Opponent{
+					{string(rune('a' + round/5)), 0.5, func() agents.Agent { return rule.New(rule.Defaults()) }},
+				}
 			}
 			var restored State
 			if err := testFormat.Unmarshal(encode(t, actor.state), &restored); err != nil {
@@ -160,7 +167,9 @@ func TestAnActorRestoredFromItsStatePlaysOnAlike(t *testing.T) {
 
 func TestAGameThatDoesNotReplayIsReplaced(t *testing.T) {
 	config, policy, _ := newToy(10, 12)
-	state := State{Games: []GameLog{{Seed: -1, Group: 9}, {Seed: -1, Actions: make([]byte, 300)}, {Seed: -1, Opponent: "gone"}, {Seed: -1}}}
+	state := State{Games: []GameLog{
+		{Seed: -1, Group: 9}, {Seed: -1, Actions: make([]byte, 300)}, {Seed: -1, Opponent: "gone"}, {Seed: -1},
+	}}
 	collect(t, NewActor(config, &state), policy)
 	for i, game := range state.Games {
 		if kept := game.Seed == -1; kept != (i == 3) {

@@ -54,7 +54,9 @@ func (b *Batch) Action(decision int) int {
 // Observation is what a decision was made on. It shares the batch's storage.
 func (b *Batch) Observation(decision, actions int) env.Observation {
 	legal := b.Legal[decision*Words(actions):][:Words(actions)]
-	return env.Observation{Features: b.Features[b.FeatureStarts[decision]:b.FeatureStarts[decision+1]], Legal: legal[0], Wide: legal[1:]}
+	return env.Observation{
+		Features: b.Features[b.FeatureStarts[decision]:b.FeatureStarts[decision+1]], Legal: legal[0], Wide: legal[1:],
+	}
 }
 
 // Clear empties the batch and keeps its storage. A new batch needs it too.

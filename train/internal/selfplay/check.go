@@ -16,7 +16,8 @@ func (b *Batch) Check(spec env.Spec) error {
 	steps, teams := b.Steps(), len(b.Advantages)
 	if len(b.Legal) != steps*Words(len(spec.Actions)) || len(b.HighActions) != 0 && len(b.HighActions) != steps ||
 		len(b.Probabilities) != steps || len(b.Returns) != teams ||
-		!divides(b.FeatureStarts, steps, len(b.Features), 0, spec.MaxActive) || !divides(b.TeamStarts, teams, steps, 1, spec.Units) {
+		!divides(b.FeatureStarts, steps, len(b.Features), 0, spec.MaxActive) ||
+		!divides(b.TeamStarts, teams, steps, 1, spec.Units) {
 		return errors.New("a batch's lists do not agree in length")
 	}
 	if slices.ContainsFunc(b.Features, func(f uint16) bool { return int(f) >= spec.Features }) {
@@ -27,11 +28,12 @@ func (b *Batch) Check(spec env.Spec) error {
 	for i, p := range b.Probabilities {
 		obs := b.Observation(i, len(spec.Actions))
 		legal = obs.AppendLegal(legal[:0])
-		if choices += len(legal); !obs.Allows(b.Action(i)) || int(legal[len(legal)-1]) >= len(spec.Actions) || !isProbability(p) || p == 0 {
+		if choices += len(legal); !obs.Allows(b.Action(i)) || int(legal[len(legal)-1]) >= len(spec.Actions) ||
+			noProbability(p) || p == 0 {
 			return errors.New("a batch has an impossible action")
 		}
 	}
-	if len(b.Targets) > 0 && (len(b.Targets) != choices || slices.ContainsFunc(b.Targets, func(p float32) bool { return !isProbability(p) })) {
+	if len(b.Targets) > 0 && len(b.Targets) != choices || slices.ContainsFunc(b.Targets, noProbability) {
 		return errors.New("a batch's targets are not a probability for each legal action")
 	}
 	for i := range teams {
@@ -42,7 +44,7 @@ func (b *Batch) Check(spec env.Spec) error {
 	return nil
 }
 
-func isProbability(p float32) bool { return p >= 0 && p < 1.001 }
+func noProbability(p float32) bool { return !(p >= 0 && p < 1.001) }
 
 // divides reports whether starts cuts total items into the given number of parts, each of least to most items.
 func divides(starts []int32, parts, total, least, most int) bool {

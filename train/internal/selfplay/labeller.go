@@ -28,7 +28,9 @@ func newLabeller(config *Config) *labeller {
 		return nil
 	}
 	shape := config.Teacher.Shape
-	l := &labeller{Config: config, layers: models.Layers(shape, config.Teacher.Weights), chances: make([]float32, shape.Actions)}
+	l := &labeller{
+		Config: config, layers: models.Layers(shape, config.Teacher.Weights), chances: make([]float32, shape.Actions),
+	}
 	for _, name := range config.Spec.Actions {
 		l.counterparts = append(l.counterparts, slices.Index(config.TeacherSpec.Actions, name))
 	}

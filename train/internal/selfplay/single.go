@@ -19,7 +19,9 @@ func (s *single) load(layers [3]models.Layer) {
 	s.layers[0], s.value = layers[0], layers[2].Outputs-1
 	for i, layer := range layers[1:] {
 		width := (layer.Outputs + kernels.Strip - 1) / kernels.Strip * kernels.Strip
-		padded := models.Layer{Inputs: layer.Inputs, Outputs: width, Matrix: make([]float32, layer.Inputs*width), Bias: make([]float32, width)}
+		padded := models.Layer{
+			Inputs: layer.Inputs, Outputs: width, Matrix: make([]float32, layer.Inputs*width), Bias: make([]float32, width),
+		}
 		for row := range layer.Inputs {
 			copy(padded.Matrix[row*width:], layer.Matrix[row*layer.Outputs:][:layer.Outputs])
 		}

@@ -41,7 +41,9 @@ type dealer struct {
 }
 
 func newDealer(config Config, state *State) dealer {
-	a := dealer{Config: config, state: state, groups: config.Spec.Groups(config.League), tables: make([]table, len(state.Games))}
+	a := dealer{
+		Config: config, state: state, groups: config.Spec.Groups(config.League), tables: make([]table, len(state.Games)),
+	}
 	for i := range a.tables {
 		a.tables[i].log = &state.Games[i]
 	}
@@ -85,7 +87,8 @@ func (a *dealer) open(t *table, opponent *Opponent) error {
 	if t.log.Group < 0 || t.log.Group >= len(a.groups) {
 		return errors.New("a game in progress has an unknown setup")
 	}
-	if err := t.game.Reset(env.Setup{Seed: t.log.Seed, League: a.League, Options: a.groups[t.log.Group].Options}); err != nil {
+	setup := env.Setup{Seed: t.log.Seed, League: a.League, Options: a.groups[t.log.Group].Options}
+	if err := t.game.Reset(setup); err != nil {
 		return err
 	}
 	t.opponent, t.learners = nil, t.learners[:0]
@@ -123,7 +126,10 @@ func (a *dealer) deal(t *table, opponents []Opponent) (err error) {
 	const tries = 100 // an opponent that moves first may forfeit at once
 	for range tries {
 		rng := &a.state.Rand
-		*t.log = GameLog{Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(a.groups)), Against: rng.Intn(a.Spec.Players), Actions: t.log.Actions[:0]}
+		*t.log = GameLog{
+			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(a.groups)), Against: rng.Intn(a.Spec.Players),
+			Actions: t.log.Actions[:0],
+		}
 		var opponent *Opponent
 		for i, draw := 0, rng.Float32(); i < len(opponents) && opponent == nil; i++ {
 			if draw -= opponents[i].Share; draw < 0 {

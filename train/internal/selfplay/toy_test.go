@@ -57,5 +57,7 @@ func newToy(limit, steps int) (Config, *Policy, *[]int64) {
 	}
 	layers[1].Matrix[0], layers[2].Matrix[4] = 1, 4
 	copy(layers[2].Bias, []float32{0, 1, 9, 2})
-	return Config{Spec: spec, Shape: model.Shape, Reward: []float32{0.25}, Discount: 0.9, Lambda: 0.7, Steps: steps}, &Policy{Weights: model.Weights}, seeds
+	return Config{
+		Spec: spec, Shape: model.Shape, Reward: []float32{0.25}, Discount: 0.9, Lambda: 0.7, Steps: steps,
+	}, &Policy{Weights: model.Weights}, seeds
 }
