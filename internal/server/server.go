@@ -6,13 +6,19 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/match/arena"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
+
+// A goroutine that only computes and waits on pipes never enters the scheduler. After 10 ms of that the
+// runtime takes its P away, and then wakes its monitor every 20 µs, on a core that the client may share.
+const yieldEvery = 4 * time.Millisecond
 
 // session is one client's conversation.
 type session struct {
@@ -81,7 +87,12 @@ func Serve(table games.Table, in io.Reader, out, log io.Writer) error {
 func (s *session) serve(in *input, out io.Writer) error {
 	defer func() { s.batch.close() }()
 	s.in, s.out = in, &frame.Writer{Format: replyFormat, To: out}
+	yielded := time.Now()
 	for r := s.receive(); r != nil; r = s.receive() {
+		if time.Since(yielded) > yieldEvery {
+			runtime.Gosched()
+			yielded = time.Now()
+		}
 		var reply any
 		op, err := pick("op", r.Op, operations)
 		if err == nil {

@@ -82,3 +82,21 @@ def test_wrappers_and_rendering(closing, mode):
     assert first != second
     infos = [envs.step(envs.action_space.sample())[4] for _ in range(3)]
     assert infos[-1]["episode"]["l"].tolist() == [3, 3]
+
+
+def test_returned_arrays_are_the_callers_own(closing):
+    envs, twin = (
+        closing(broadside.VectorEnv("caribbean", 4, self_play=True, observation="indices")) for _ in range(2)
+    )
+
+    def arrays(env):
+        *results, info = env.step(np.ones((4, 3), int))
+        return [*results, *info.values()]
+
+    envs.reset(seed=0)
+    twin.reset(seed=0)
+    kept = [arrays(envs) for _ in range(3)]
+    for step in kept:
+        for got, want in zip(step, arrays(twin), strict=True):
+            np.testing.assert_array_equal(got, want)
+            got[...] = 0  # would spoil a later array that shared its memory

@@ -11,7 +11,7 @@ from ._game import from_reply
 from ._policy import Agent, Answerer, agent_strings
 from ._server import REQUEST, Server, StrPath
 from ._settings import Settings, check_names, check_types, fits, integers
-from ._state import Observation, State, View, raw, view_of
+from ._state import BOOL, FLOAT32, Observation, State, View, owned, raw, view_of
 
 if TYPE_CHECKING:
     from ._picture import Painter
@@ -138,9 +138,9 @@ class Batch:
         reply = self._server.request("step", actions=integers("actions", actions, "<i4"), indices=indices)
         return Step(
             self._state(reply["state"]),
-            raw(reply, "rewards", "<f4").astype(np.float32).reshape(shape[:2]),
-            raw(reply, "terminated", "u1").astype(np.bool_),
-            raw(reply, "truncated", "u1").astype(np.bool_),
+            owned(reply, "rewards", FLOAT32, shape[:2]),
+            owned(reply, "terminated", BOOL, shape[:1]),
+            owned(reply, "truncated", BOOL, shape[:1]),
             self._state(reply["last"]) if "last" in reply else None,
         )
 

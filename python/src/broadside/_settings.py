@@ -69,6 +69,6 @@ def integers(name: str, values: ArrayLike, dtype: str) -> bytes:
     array = np.asarray(values)
     if array.size == 0:
         return b""
-    if array.dtype.kind not in "iu" or ((packed := array.astype(dtype)) != array).any():
+    if array.dtype.kind not in "iu" or np.count_nonzero((packed := array.astype(dtype)) != array):
         raise ValueError(f"{name} must be integers that fit in {np.dtype(dtype).name}, not {array!r}")
     return packed.tobytes()

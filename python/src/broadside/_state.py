@@ -11,10 +11,17 @@ from ._game import Game
 View = Literal["features", "planes"]
 Observation = Literal["features", "indices", "planes"]
 
+BOOL, INT8, INT32, INT64, FLOAT32 = map(np.dtype, ("?", "i1", "<i4", "<i8", "<f4"))
+
 
 def raw(fields: dict[str, Any], key: str, dtype: str) -> NDArray[Any]:
     """Return a read-only view of one of a reply's arrays."""
     return np.frombuffer(fields[key] or b"", dtype)
+
+
+def owned(fields: dict[str, Any], key: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """Return a copy of one of a reply's arrays. It takes one call to NumPy, where astype would take three."""
+    return np.ndarray(shape, dtype, bytearray(fields[key] or b""))
 
 
 @lru_cache(64)
@@ -31,28 +38,29 @@ class State:
 
     def __init__(self, fields: dict[str, Any], game: Game, players: int, actions: int) -> None:
         self._fields, self._game, self._actions = fields, game, actions
-        self._players = (len(fields["indices"]) // 4, players)
+        self._games = (len(fields["indices"]) // 4,)
+        self._players = (*self._games, players)
         self._units = (*self._players, game.units)
 
     def games(self) -> NDArray[np.int32]:
         """Each game's place in the batch."""
-        return raw(self._fields, "indices", "<i4").astype(np.int32)
+        return owned(self._fields, "indices", INT32, self._games)
 
     def seeds(self) -> NDArray[np.int64]:
         """Each game's seed."""
-        return raw(self._fields, "seeds", "<i8").astype(np.int64)
+        return owned(self._fields, "seeds", INT64, self._games)
 
     def turns(self) -> NDArray[np.int32]:
         """The turns played in each game."""
-        return raw(self._fields, "turns", "<i4").astype(np.int32)
+        return owned(self._fields, "turns", INT32, self._games)
 
     def scores(self) -> NDArray[np.int32]:
         """The game's own score for each player."""
-        return raw(self._fields, "scores", "<i4").astype(np.int32).reshape(self._players)
+        return owned(self._fields, "scores", INT32, self._players)
 
     def results(self) -> NDArray[np.int8]:
         """For each player, 1 for a win, -1 for a loss, and 0 for a draw or an unfinished game."""
-        return raw(self._fields, "results", "i1").astype(np.int8).reshape(self._players)
+        return owned(self._fields, "results", INT8, self._players)
 
     def opponents(self) -> NDArray[np.int32]:
         """Each game's place in the list of opponents, or 0 without a list."""
@@ -65,7 +73,7 @@ class State:
 
     def active(self) -> NDArray[np.bool_]:
         """(games, players, units): which units need an action."""
-        return raw(self._fields, "active", "u1").astype(np.bool_).reshape(self._units)
+        return owned(self._fields, "active", BOOL, self._units)
 
     def mask(self) -> NDArray[np.bool_]:
         """(games, players, units, actions): the legal actions. An inactive unit has only action 0."""

@@ -13,7 +13,7 @@ from ._batch import AutoReset
 from ._game import describe
 from ._settings import Settings, check_types, fits
 from ._spaces import batch_actions
-from ._state import Observation, State
+from ._state import BOOL, Observation, State
 
 _MODES: dict[AutoresetMode, AutoReset] = {
     AutoresetMode.NEXT_STEP: "next_step",
@@ -26,7 +26,7 @@ Array = NDArray[Any]
 
 def _rows(array: Array) -> Array:
     """Join the axes of games and players."""
-    return array.reshape(-1, *array.shape[2:])
+    return array.reshape((-1, *array.shape[2:]))
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
@@ -145,20 +145,22 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
 
     def _info(self, state: State, rows: NDArray[np.intp] | None) -> Info:
         """Lay a state out as Gymnasium does: every row has a value, and `_key` says which rows count."""
-        columns = {key: _rows(column) for key, column in self._adapter.player_columns(state).items()}
-        columns |= {
-            key: column.repeat(self._sides) for key, column in self._adapter.game_columns(state).items()
-        }
+        info: Info = self._adapter.player_columns(state)
+        for key, column in info.items():
+            info[key] = _rows(column)
+        for key, column in self._adapter.game_columns(state).items():
+            info[key] = column.repeat(self._sides)
         if self._players is not None:
-            columns["player"] = self._players[: len(columns["seed"])].copy()
-        flags = np.empty((len(columns), self.num_envs), np.bool_)
-        flags[:] = True if rows is None else np.bincount(rows, minlength=self.num_envs)
-        info: Info = {}
-        for (key, column), present in zip(columns.items(), flags, strict=True):
-            info[key], info["_" + key] = column, present
-            if rows is not None:
+            info["player"] = self._players[: len(info["seed"])].copy()
+        present = b"\1" * self.num_envs
+        if rows is not None:
+            present = np.bincount(rows, minlength=self.num_envs).astype(np.bool_).tobytes()
+            for key, column in info.items():
                 info[key] = np.zeros((self.num_envs, *column.shape[1:]), column.dtype)
                 info[key][rows] = column
+        flags = np.ndarray((len(info), self.num_envs), BOOL, bytearray(present) * len(info))
+        for i, key in enumerate(list(info)):
+            info["_" + key] = flags[i]
         for game, reason in state.faults().items():
             info = self._add_info(info, {"fault": reason}, game * self._sides)
         return info
