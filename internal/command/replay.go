@@ -134,6 +134,9 @@ func (c *replayCall) open(path string) (err error) {
 }
 
 func (c *replayCall) show() error {
+	for _, doubt := range c.Doubts() {
+		c.logf("warning: %s\n", doubt)
+	}
 	if c.page != "" {
 		if err := c.writePage(); err != nil {
 			return err
@@ -247,14 +250,6 @@ func (c *replayCall) printTurn(turn int) error {
 		player = c.player
 	}
 	text, err := viewer.Text(c.Replay, turn, player)
-	if c.printf("%s", text); turn > 1 {
-		c.warnOfGuess()
-	}
+	c.printf("%s", text)
 	return err
-}
-
-func (c *replayCall) warnOfGuess() {
-	if c.Guessed() {
-		c.logf("warning: the input leaves out the bot's own answers, and this is only one history that fits it\n")
-	}
 }

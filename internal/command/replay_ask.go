@@ -31,7 +31,6 @@ func (c *replayCall) printAdvice() error {
 		advice, err = c.advise(c.Unguessed(), adviser, c.player, turn)
 	}
 	if !c.Guessed() || err != nil && c.context().Err() == nil {
-		c.warnOfGuess()
 		advice, err = c.advise(c.Replay, adviser, c.player, turn)
 	}
 	if errors.As(err, new(*replay.Mismatch)) {

@@ -102,6 +102,19 @@ func TestReplayAnswersADumpAsTheBotDid(t *testing.T) {
 	}
 }
 
+func TestReplayWarnsOfAPartialDumpWhateverItShows(t *testing.T) {
+	const warning = "the input starts in mid-game"
+	dir := t.TempDir()
+	path := savedText(t, dir, "input.txt", "1\n2\n0 SHIP 5 5 0 1 80 1\n1 SHIP 5 15 0 0 70 0\n")
+	for _, flags := range [][]string{{}, {"-turn", "1"}, {"-ask", "rule"}, {"-o", "-"}} {
+		stdout, stderr := replayOutput(t, 0, append(flags, path)...)
+		if strings.Count(stderr, warning) != 1 || strings.Contains(stdout, "<html") != strings.Contains(stdout, warning) {
+			t.Errorf("%v: want one warning, and another in a page; stderr has %q", flags, stderr)
+		}
+	}
+	wantReplay(t, 1, warning, "-game", "uttt", savedText(t, dir, "uttt.txt", "4 4\n2\n3 3\n5 5\n"))
+}
+
 func TestReplayTakesALogsGameAndLeague(t *testing.T) {
 	text := "game 1\noptions: seed=1\n"
 	for i, move := range []string{"0 0", "1 0", "0 1", "1 1", "0 2"} {

@@ -19,6 +19,8 @@ type dump struct {
 
 	answers []ownAnswer // one for each turn but the last
 	unsure  bool
+	memory  memory
+	doubts  []string
 }
 
 // ownAnswer sets the answer on a seat.
@@ -68,6 +70,7 @@ func readDump(text string, r *Replay) (*Replay, error) {
 		turn.Inputs[0], start = strings.Join(kept, ""), end
 		r.Turns = append(r.Turns, turn)
 	}
+	d.doubtHistory(r.Turns)
 	r.dump = d
 	copy(r.Names, []string{"the bot", "its opponent"})
 	return r, nil
@@ -78,11 +81,16 @@ func readDump(text string, r *Replay) (*Replay, error) {
 func (d *dump) follow(answers []ownAnswer, turns int, visit SeatVisitor) (ends []int, _ error) {
 	feed := &lineFeed{lines: d.lines}
 	in, seat := env.NewScanner(feed), d.spec.NewSeat(d.league)
+	var lists listCheck
 	for turn := 1; turn <= turns; turn++ {
 		if i := turn - 2; i >= 0 && i < len(answers) {
 			answers[i](seat)
 		}
-		if err := seat.Read(in); err == io.EOF {
+		err := seat.Read(in)
+		if err == nil {
+			err = lists.check(seat)
+		}
+		if err == io.EOF {
 			break
 		} else if err != nil {
 			return ends, d.explain(err, turn, feed.given)
@@ -96,10 +104,22 @@ func (d *dump) follow(answers []ownAnswer, turns int, visit SeatVisitor) (ends [
 	return ends, nil
 }
 
+var errCutShort = errors.New("cut short")
+
 func (d *dump) explain(err error, turn, line int) error {
+	const midGame = "the input starts in mid-game, and in %s the position cannot be known without every line " +
+		"from the bot's first"
 	switch {
+	case turn == 1 && errors.As(err, new(shortList)):
+		return fmt.Errorf(midGame+": %w%s", d.spec.Name, err, whichGame)
+	case turn == 1 && d.memory.needed && !d.memory.mistakesStart && d.readsAsLaterTurn():
+		return fmt.Errorf(midGame, d.spec.Name)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the input of %s is cut short in turn %d, at line %d%s", d.spec.Name, turn, line, whichGame)
+		return fmt.Errorf("the input of %s is %w in turn %d, at line %d%s", d.spec.Name, errCutShort, turn, line,
+			whichGame)
+	case turn == 1 && d.memory.needed:
+		return fmt.Errorf("not a replay, an API log or a bot's input in %s, unless its first lines are missing: "+
+			"line %d: %w%s", d.spec.Name, line, err, whichGame)
 	case turn == 1:
 		return fmt.Errorf("not a replay, an API log or a bot's input in %s: line %d: %w%s", d.spec.Name, line, err,
 			whichGame)

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -13,42 +14,21 @@ import (
 // guessAnswers finds answers of the bot's own with which a seat can read the whole dump.
 func (d *dump) guessAnswers() error {
 	if _, ok := d.spec.NewSeat(d.league).(*caribbean.Seat); ok {
-		return d.findMinesLaid()
+		return d.followShips()
 	}
+	d.memory = probeMemory(d.spec, d.league)
 	// A search that goes wrong early seldom recovers, so many short ones in new orders beat one long one.
 	s := answerSearch{dump: d, rng: rand.New(rand.NewPCG(1, 1))}
 	for spent, budget := 0, firstBudget; spent < totalBudget; spent, budget = spent+budget, budget+budget/8 {
 		s.budget = budget
-		if over := s.extend(nil); s.found {
+		if over := s.extend(nil, nil); s.found {
+			d.unsure = d.unsure || over && d.memory.needed // the search for a second history was cut off
 			return nil
 		} else if !over {
-			return s.err
+			return s.refusal("fit")
 		}
 	}
-	return fmt.Errorf("%w (the input leaves out the bot's own answers, and none that fit were found)", s.err)
-}
-
-// findMinesLaid recovers the only order that a seat of the Caribbean remembers:
-// a ship has laid a mine if one appears where its wake was.
-func (d *dump) findMinesLaid() error {
-	var before caribbean.State
-	_, err := d.follow(nil, maxEntries+1, func(turn int, seat env.Seat) error {
-		if turn > maxEntries {
-			return errTooLong
-		}
-		now := seat.(*caribbean.Seat).State
-		var orders [caribbean.FleetSize]caribbean.Order
-		for unit, ship := range before.Fleet(0) {
-			if ship.Afloat && now.Mines.Has(ship.Wake()) && !before.Mines.Has(ship.Wake()) {
-				orders[unit].Action = caribbean.Mine
-			}
-		}
-		if before = now; turn > 1 {
-			d.answers = append(d.answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
-		}
-		return nil
-	})
-	return err
+	return s.refusal("were found to fit")
 }
 
 // How many turns answerSearch may read: in its first try, and in all of them, which takes under a second.
@@ -63,13 +43,23 @@ type answerSearch struct {
 	rng     *rand.Rand
 	budget  int
 	found   bool
-	known   []uint16 // the features that the first history found ends with
+	known   []uint16 // the features of every turn of the first history found
 	deepest int
 	err     error // of the try that read furthest
 }
 
+// refusal adds the likely cause to the error of a turn that does not follow from those before it.
+func (s *answerSearch) refusal(fit string) error {
+	if s.deepest == 1 || !s.memory.needed || errors.Is(s.err, errTooLong) || errors.Is(s.err, errCutShort) {
+		return s.err
+	}
+	return fmt.Errorf("%w (no answers of the bot's own %s: the input skips a turn, starts in mid-game or has "+
+		"other text, and %s needs every turn from the bot's first)", s.err, fit, s.spec.Name)
+}
+
 // extend tries the histories that start with some answers, and reports whether the search is over.
-func (s *answerSearch) extend(answers []ownAnswer) (over bool) {
+// seen has the features of the turns that those answered.
+func (s *answerSearch) extend(answers []ownAnswer, seen []uint16) (over bool) {
 	var seat env.Seat
 	turns := len(answers) + 1
 	if turns > maxEntries {
@@ -87,6 +77,7 @@ func (s *answerSearch) extend(answers []ownAnswer) (over bool) {
 		return s.budget < 0
 	}
 	options, features := choices(seat)
+	features = slices.Concat(seen, features)
 	if len(ends) < turns || ends[turns-1] == len(s.lines) {
 		if !s.found {
 			s.budget = confirmBudget
@@ -96,7 +87,9 @@ func (s *answerSearch) extend(answers []ownAnswer) (over bool) {
 		return s.unsure || s.budget < 0
 	}
 	s.rng.Shuffle(len(options), reflect.Swapper(options))
-	return slices.ContainsFunc(options, func(answer ownAnswer) bool { return s.extend(append(answers, answer)) })
+	return slices.ContainsFunc(options, func(answer ownAnswer) bool {
+		return s.extend(append(answers, answer), features)
+	})
 }
 
 // choices returns the answers to try on a seat, and what its units observe. Only the first unit's action varies.

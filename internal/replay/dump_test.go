@@ -65,6 +65,7 @@ func TestADumpIsCutIntoItsTurns(t *testing.T) {
 				strings.Join(want, ""),
 				"\ufeff\r\n" + strings.ReplaceAll(strings.Join(want, "\n"), "\n", "\r\n") + "\r\n",
 				strings.TrimSpace(strings.Join(want, "")),
+				strings.ReplaceAll(strings.Join(want, ""), "\n", "\r"),
 			} {
 				r, err := dumpOf(row, text)
 				if err != nil {

@@ -65,6 +65,8 @@ func readLogs(t *testing.T, r *Replay) map[string]*Replay {
 		"text": text, "JSON": object,
 		"wrapped text": "status: done\n" + text,
 		"wrapped JSON": `{"test_game_id": 3, "status": "done", "log": ` + object + "}",
+		"CR text":      strings.ReplaceAll(text, "\n", "\r"),
+		"CR text, LF":  strings.ReplaceAll(text, "\n", "\r") + "\n",
 		"Windows text": "\ufeff\r\n" + strings.ReplaceAll(strings.ReplaceAll(text, "\nframe", "\n\nframe"), "\n", "\r\n"),
 	} {
 		got, err := Reader{Table: gamestest.Table, Game: r.Row, League: &r.Setup.League}.Read(strings.NewReader(file))

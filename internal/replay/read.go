@@ -70,6 +70,9 @@ func (rd Reader) Read(in io.Reader) (*Replay, error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
+	if !bytes.Contains(bytes.TrimSpace(data), []byte("\n")) { // among LFs, a lone CR is a bot's text
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	r, err := rd.decode(data)
 	if err == nil && rd.Game != nil && r.Game != rd.Game.Spec.Name {
 		return nil, fmt.Errorf("it is a game of %s, not of %s", r.Game, rd.Game.Spec.Name)

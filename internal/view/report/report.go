@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/BurntSushi/toml"
+
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/view/page"
 	"github.com/broadside/broadside/internal/view/viewer"
@@ -39,6 +41,7 @@ var (
 // contents is what the template shows.
 type contents struct {
 	Game     string
+	Exploit  string // the agent that the run is a best response to, if any
 	Notices  []string
 	Figures  []figure
 	Verdict  verdict
@@ -64,12 +67,17 @@ func Write(dir string, game *games.Game) error {
 	notice(err)
 	settings, err := os.ReadFile(filepath.Join(dir, settingsFile))
 	notice(err)
-	c.Sample, err = sampleGame(filepath.Join(dir, bestFile), game)
+	var run struct{ Exploit string }
+	if toml.Unmarshal(settings, &run) == nil { // the page shows a damaged record as it is
+		c.Exploit = run.Exploit
+	}
+	c.Sample, err = sampleGame(filepath.Join(dir, bestFile), game, c.Exploit)
 	notice(err)
 	c.Settings = strings.TrimSpace(string(settings))
 	if len(records) > 0 {
 		c.Figures, c.Curves = figures(records[len(records)-1]), curves(records)
 		c.Verdict, c.Strength = judge(records), strength(records)
+		retitleForExploit(c.Strength, c.Exploit)
 	}
 	filled, err := page.Fill(body, c)
 	if err != nil {

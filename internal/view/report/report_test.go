@@ -93,6 +93,17 @@ func TestTheSampleFollowsTheBestModel(t *testing.T) {
 	written(t, dir, game, "from step 5k,")
 }
 
+func TestAnExploitersReportIsAboutItsTarget(t *testing.T) {
+	game := gamestest.Table[0]
+	dir := runFolder(t, game, 1)
+	written(t, dir, game, game.Yardstick)
+	must(t, os.WriteFile(filepath.Join(dir, settingsFile), []byte(`exploit = "flee"`), 0o600))
+	html := written(t, dir, game, "exploiting <bdi>flee</bdi>", "A lower bound", "exploiter v flee")
+	if strings.Contains(html, game.Yardstick) {
+		t.Error("the sample game is still against the yardstick")
+	}
+}
+
 func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {
 	records, err := readHistory(filepath.Join(runFolder(t, gamestest.Table[0], 5000), metrics.FileName))
 	must(t, err)

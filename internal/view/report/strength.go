@@ -73,3 +73,12 @@ func strength(records []metrics.Record) (charts []page.Chart) {
 	}
 	return charts
 }
+
+// retitleForExploit says what an exploiter's one score means.
+func retitleForExploit(charts []page.Chart, target string) {
+	if target != "" && len(charts) > 0 && charts[0].ID == "opponents" {
+		charts[0].Title = "The exploiter's score"
+		charts[0].Note = "A lower bound on how beatable the agent is: a longer run may find more, " +
+			"so compare agents at equal steps. " + charts[0].Note
+	}
+}

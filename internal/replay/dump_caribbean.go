@@ -1,0 +1,79 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/hex"
+)
+
+// followShips recovers the only order that a seat of the Caribbean remembers: a ship has laid a mine if one
+// appears where its wake was. Each input has all that is in sight, so missing turns cost only a warning.
+func (d *dump) followShips() error {
+	var before caribbean.State
+	var gaps []int
+	_, err := d.follow(nil, maxEntries+1, func(turn int, seat env.Seat) error {
+		if turn > maxEntries {
+			return errTooLong
+		}
+		now := seat.(*caribbean.Seat).State
+		var orders [caribbean.FleetSize]caribbean.Order
+		switch {
+		case turn == 1 && !inPort(&now):
+			d.doubts = append(d.doubts, "the input starts in mid-game: what is in sight is right, but the turn's number, "+
+				"the first cooldowns and the mines seen earlier are missing")
+		case turn > 1 && !follows(&before, &now):
+			gaps = append(gaps, turn)
+		default:
+			for unit, ship := range before.Fleet(0) {
+				if ship.Afloat && now.Mines.Has(ship.Wake()) && !before.Mines.Has(ship.Wake()) {
+					orders[unit].Action = caribbean.Mine
+				}
+			}
+		}
+		if before = now; turn > 1 {
+			d.answers = append(d.answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
+		}
+		return nil
+	})
+	if len(gaps) > 0 {
+		d.doubts = append(d.doubts, fmt.Sprintf("turns are missing or repeated before turn %d of the input (%d such in "+
+			"all): from there what is in sight is right, but the turn's number, the cooldowns and the mines out of "+
+			"sight may be wrong", gaps[0], len(gaps)))
+	}
+	return err
+}
+
+// inPort reports whether the ships are as they start.
+func inPort(s *caribbean.State) bool {
+	return len(s.Balls()) == 0 && !slices.ContainsFunc(s.Ships[:], func(ship caribbean.Ship) bool {
+		return ship.Afloat && (ship.Speed > 0 || ship.Rum < caribbean.MaxRum)
+	})
+}
+
+// follows reports whether one turn can lead from a state to another.
+func follows(before, now *caribbean.State) bool {
+	for _, ball := range before.Balls() {
+		if ball.Turns--; ball.Turns >= 0 && !slices.Contains(now.Balls(), ball) {
+			return false
+		}
+	}
+	drunk := slices.ContainsFunc(before.Barrels(), func(b caribbean.Barrel) bool {
+		return !slices.Contains(now.Barrels(), b)
+	})
+	for slot, ship := range now.Ships {
+		if !ship.Afloat {
+			continue
+		}
+		was := before.Ships[slot]
+		step, damage := was.Heading.Step(), int(was.Rum)-1-int(ship.Rum)
+		sailed := slices.Contains([]hex.Cell{0, step, 2 * step}, ship.Centre-was.Centre)
+		hurt := damage >= 10 && damage%5 == 0 // a sum of 10s, 25s and 50s
+		if !was.Afloat || !sailed || !drunk && damage != 0 && !hurt {
+			return false
+		}
+	}
+	return true
+}
