@@ -49,6 +49,7 @@ func TestPagesInChromium(t *testing.T) {
 	b.Run(t, "shadows", checkShadows)
 	b.Run(t, "uttt", checkTicTacToe)
 	b.Run(t, "dumps", checkDumps)
+	b.Run(t, "out of sight", checkOutOfSight)
 	b.Run(t, "other drawings", checkOtherDrawings)
 	b.Run(t, "in a frame", checkInFrame)
 }
@@ -182,6 +183,7 @@ func checkPanes(b *pagetest.Browser) {
 	b.Click("#protocol summary")
 	b.Want(text("#protocol h3.side1"), "Input of P1 Albatross")
 	b.Get(element("pre.input") + ".scrollIntoView()")
+	b.Await(element("aside")+".classList.contains('busy')", "false")
 	b.Get("addEventListener('scroll', e => window.scrolled ||= e.target.matches?.('pre'), true)")
 	b.Get(element("pre.input") + ".scrollTop = 60")
 	b.Await("window.scrolled", "true")
@@ -339,6 +341,21 @@ func checkDumps(t *testing.T, b *pagetest.Browser) {
 	b.Want(count("#board use[href='#knight']")+" + ' ' + "+count("#board use[href='#bomb']"), "2 0")
 	open(b, dumpOf(replaytest.Play(t, "uttt", env.Setup{League: 2}, "random", "random"), 1), Options{})
 	b.Want(text("#unit-0-0 .badge")+" + "+count(".side1 > .mark"), "O1")
+}
+
+func checkOutOfSight(_ *testing.T, b *pagetest.Browser) {
+	r := seaGame()
+	open(b, r, withEverything(r, "policy", untrained(r)))
+	b.Click("#protocol summary")
+	b.Click("#unit-0-0")
+	pane := element("#protocol pre:last-child")
+	drawn := "getComputedStyle(" + pane + ").contentVisibility"
+	b.Await(pane+".classList.contains('away')", "true")
+	b.Want("("+element("#forward")+".click(), "+drawn+")", "hidden")
+	b.Await(drawn, "visible") // once the turns stop
+	b.Get(pane + ".scrollIntoView()")
+	b.Await(pane+".classList.contains('away')", "false")
+	b.Want("("+element("#forward")+".click(), "+drawn+")", "visible")
 }
 
 func checkOtherDrawings(_ *testing.T, b *pagetest.Browser) {

@@ -1,4 +1,5 @@
 // The ships, and the order in which everything is drawn.
+// Shapes use fill-opacity or stroke-opacity where they can: each `opacity` is painted as a group of its own.
 const trailTurns = 9;
 
 const sameShip = (scene, ship) => scene.ships.find(other => other.id === ship.id) ?? ship;
@@ -14,8 +15,9 @@ function pose(from, to, share) {
 function drawTrail(scenes, index, ship, end) {
   const past = scenes.slice(Math.max(0, index - trailTurns), index + 1);
   const points = [...past.map(scene => centre(sameShip(scene, ship).at)), end].reverse();
-  return points.slice(1).map((point, age) => !same(point, points[age]) &&
-    svg("path", { class: "trail", d: `M${points[age]}L${point}`, opacity: 0.34 * (1 - age / (trailTurns + 1)) }));
+  return points.slice(1).map((point, age) => !same(point, points[age]) && sketch("path", {
+    class: "trail", d: `M${points[age]}L${point}`, "stroke-opacity": 0.34 * (1 - age / (trailTurns + 1)),
+  }));
 }
 
 // shipsIn lists the ships afloat, and those that have just sunk.
@@ -30,31 +32,32 @@ function drawShips(scenes, { index, share, scene, next, isSelected }, zoom) {
   for (const from of ships) {
     const to = sameShip(next, from), { point, angle } = pose(from, to, share), place = at(point, `rotate(${angle})`);
     if (from.rum === 0) {
-      under.push(sprite("hull", { class: "wreck", opacity: 0.6 * (1 - share), ...place }));
+      under.push(sprite("hull", { class: "wreck", "fill-opacity": 0.6 * (1 - share), ...place }));
       if (share < impact) tags.push(drawTag(from, places.get(from.id), point, zoom));
       continue;
     }
     const side = { class: `side${from.player}`, opacity: to.rum > 0 ? 1 : Math.min(1, (1 - share) / (1 - impact)) };
     const speed = mix(from.speed, to.speed, share);
-    const wake = sprite("wake", { opacity: Math.min(speed, 1), transform: `scale(${0.6 + speed / 4} 1)` });
-    under.push(svg("g", side, drawTrail(scenes, index, from, point), speed > 0 && svg("g", place, wake)));
-    hulls.push(svg("g", { ...side, ...place }, sprite("ship", { class: "ship" }),
-      isSelected(from.player, from.unit) && svg("ellipse", { class: "halo", rx: 64, ry: 32 })));
+    const wake = sprite("wake", { "fill-opacity": Math.min(speed, 1), transform: `scale(${0.6 + speed / 4} 1)` });
+    under.push(sketch("g", side, drawTrail(scenes, index, from, point), speed > 0 && sketch("g", place, wake)));
+    hulls.push(sketch("g", { ...side, ...place }, sprite("ship", { class: "ship" }),
+      isSelected(from.player, from.unit) && sketch("ellipse", { class: "halo", rx: 64, ry: 32 })));
     const tag = between(places.get(from.id), nextPlaces.get(from.id) ?? places.get(from.id), share);
     tags.push(drawTag(share < impact ? from : to, tag, point, zoom));
   }
   return [under, hulls, tags];
 }
 
-// A group for each layer lets update pair like with like.
-const layered = layers => layers.map(layer => svg("g", {}, layer));
+// A group for each layer lets redraw pair like with like.
+const layered = layers => layers.map(layer => sketch("g", {}, layer));
 
 const game = {
   hasFog: true,
   hasAims: true,
 
   setUp(board, scenes) {
-    const { left, top, right, bottom } = bounds, water = svg("g", {}, drawWater());
+    const { left, top, right, bottom } = bounds, water = svg("g");
+    redraw(water, drawWater());
     this.scenes = scenes;
     [this.ruler, this.items, this.moving] = [0, 1, 2].map(() => svg("g", { "pointer-events": "none" }));
     nameCells(water);
@@ -66,11 +69,11 @@ const game = {
     const { share, next, fog } = view;
     const zoom = clamp(0.8 / view.scale, 1, 2.2); // labels stay legible on a small screen
     const scene = share < impact ? view.scene : next;
-    if (zoom !== this.zoom) refill(this.ruler, drawRuler(zoom));
-    if (scene !== this.scene || fog !== this.fog) update(this.items, layered(drawItems(scene, fog)));
+    if (zoom !== this.zoom) redraw(this.ruler, drawRuler(zoom));
+    if (scene !== this.scene || fog !== this.fog) redraw(this.items, layered(drawItems(scene, fog)));
     Object.assign(this, { scene, fog, zoom });
     const [under, hulls, tags] = drawShips(this.scenes, view, zoom), [aims, labels] = drawAims(view);
-    update(this.moving, layered([
+    redraw(this.moving, layered([
       under, share > 0 && share < impact && drawFreshMines(next, fog), hulls,
       drawBlasts(scene, share < impact ? share : share - 1, fog), aims, drawBalls(view), labels, tags,
     ]));

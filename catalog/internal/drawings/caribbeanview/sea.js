@@ -9,7 +9,7 @@ const centre = ([x, y]) => [cellWidth * (x + (y & 1) / 2), rowHeight * y];
 const between = (a, b, share) => a.map((v, i) => mix(v, b[i], share));
 const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 const at = (point, more = "") => ({ transform: `translate(${point}) ${more}` });
-const sprite = (name, attributes) => svg("use", { href: "#" + name, ...attributes });
+const sprite = (name, attributes) => sketch("use", { href: "#" + name, ...attributes });
 
 function distance([ax, ay], [bx, by]) {
   const dq = ax - (ay >> 1) - bx + (by >> 1), dr = ay - by;
@@ -31,15 +31,15 @@ function drawWater() {
     const light = Math.round(2 * (30 - 9 * depth + 0.5 * swell)) / 2;
     (shades[`hsl(${2 * Math.round(95.5 + 6.5 * depth)} 72% ${light}%)`] ??= []).push(cell);
   }
-  return Object.entries(shades).map(([fill, some]) => svg("path", { fill, d: outline(some) }));
+  return Object.entries(shades).map(([fill, some]) => sketch("path", { fill, d: outline(some) }));
 }
 
 // drawRuler numbers fewer cells when the figures have to be larger.
 function drawRuler(zoom) {
   const numbered = count => Array.from({ length: count }, (_, i) => i).filter(i => zoom < 1.5 || i % 2 === 0);
-  return svg("g", { class: "ruler", "font-size": 11 * zoom },
-    numbered(columns).map(x => svg("text", { x: x * cellWidth, y: -40 }, x)),
-    numbered(rows).map(y => svg("text", { x: -42, y: y * rowHeight }, y)));
+  return sketch("g", { class: "ruler", "font-size": 11 * zoom },
+    numbered(columns).map(x => sketch("text", { x: x * cellWidth, y: -40 }, x)),
+    numbered(rows).map(y => sketch("text", { x: -42, y: y * rowHeight }, y)));
 }
 
 // nameCells makes the water's tooltip name the cell under the pointer.
@@ -60,10 +60,10 @@ const minesIn = (scene, fog) => fog === null ? scene.mines : scene.known[fog];
 function drawItems(scene, fog) {
   const hidden = cell => isHidden(scene, fog, cell);
   return [
-    fog !== null && svg("path", { class: "fog", d: outline(cells.filter(hidden)) }),
+    fog !== null && sketch("path", { class: "fog", d: outline(cells.filter(hidden)) }),
     minesIn(scene, fog).map(mine =>
       sprite("mine", { class: "mine", opacity: hidden(mine) ? 0.5 : 1, ...at(centre(mine)) })),
     scene.barrels.map(barrel =>
-      svg("g", { class: "barrel", ...at(centre(barrel.at)) }, sprite("barrel"), svg("text", {}, barrel.rum))),
+      sketch("g", { class: "barrel", ...at(centre(barrel.at)) }, sprite("barrel"), sketch("text", {}, barrel.rum))),
   ];
 }

@@ -6,15 +6,15 @@ function drawBall(ball, turnsLeft) {
   // The arc is a quadratic curve, cut in two where the ball is.
   const flown = clamp(1 - turnsLeft / (ball.flight + 1), 0, 1);
   const behind = between(from, peak, flown), ahead = between(peak, to, flown), now = between(behind, ahead, flown);
-  return svg("g", { class: `shot side${ball.player}` },
-    svg("path", { class: "arc", d: `M${from}Q${behind} ${now}`, opacity: 0.55 }),
-    svg("path", { class: "arc ahead", d: `M${now}Q${ahead} ${to}` }),
-    svg("circle", { r: 4.5, fill: "#04101c", opacity: 0.35, ...at(between(from, to, flown)) }),
-    svg("circle", { class: "ball", r: 4.5 + 8 * flown * (1 - flown), ...at(now) }),
-    svg("g", at(to),
-      svg("circle", { class: "sight", r: 11 }),
-      svg("path", { class: "arc", d: "M0-11v-5M0 11v5M-11 0h-5M11 0h5" }),
-      svg("text", { class: "countdown" }, Math.min(Math.ceil(turnsLeft), ball.flight))));
+  return sketch("g", { class: `shot side${ball.player}` },
+    sketch("path", { class: "arc", d: `M${from}Q${behind} ${now}`, "stroke-opacity": 0.55 }),
+    sketch("path", { class: "arc ahead", d: `M${now}Q${ahead} ${to}` }),
+    sketch("circle", { r: 4.5, fill: "#04101c", "fill-opacity": 0.35, ...at(between(from, to, flown)) }),
+    sketch("circle", { class: "ball", r: 4.5 + 8 * flown * (1 - flown), ...at(now) }),
+    sketch("g", at(to),
+      sketch("circle", { class: "sight", r: 11 }),
+      sketch("path", { class: "arc", d: "M0-11v-5M0 11v5M-11 0h-5M11 0h5" }),
+      sketch("text", { class: "countdown" }, Math.min(Math.ceil(turnsLeft), ball.flight))));
 }
 
 // The ball that lands first is drawn last, so that its count is the one to show on a shared cell.
@@ -32,9 +32,9 @@ const blastsIn = (scene, fog) =>
 // drawBlasts shows what the turn that led to a scene did. age is 0 when that turn ends.
 function drawBlasts(scene, age, fog) {
   const minesLast = blastsIn(scene, fog).sort((a, b) => (a.kind === "mine") - (b.kind === "mine"));
-  return svg("g", { opacity: clamp(1 - age / 0.6, 0, 1) }, minesLast.map(({ at: cell, kind }) => {
+  return sketch("g", { opacity: clamp(1 - age / 0.6, 0, 1) }, minesLast.map(({ at: cell, kind }) => {
     const size = { mine: 1.3, hit: 0.85, splash: 1 }[kind] * (1 + 1.2 * age);
-    return svg("g", { class: `blast ${kind}-blast`, ...at(centre(cell)) },
+    return sketch("g", { class: `blast ${kind}-blast`, ...at(centre(cell)) },
       sprite(kind === "splash" ? "splash" : "fire", { transform: `scale(${size})` }),
       kind === "mine" && sprite("mine"));
   }));
@@ -54,16 +54,16 @@ function drawAims({ aims, asked, scene }) {
   const idOf = ({ player, unit }) => scene.ships.find(ship => ship.player === player && ship.unit === unit).id;
   for (const all of Object.values(byCell)) {
     const [{ at: cell, player, chance }] = all, shared = all.length > 1, labelled = shared || chance >= 0.08;
-    marks.push(svg("g", { class: `aim side${player}`, ...at(centre(cell)) },
-      svg("path", {
+    marks.push(sketch("g", { class: `aim side${player}`, ...at(centre(cell)) },
+      sketch("path", {
         d: outline([[0, 0]]), transform: "scale(.84)", "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance,
       }),
-      !labelled && svg("circle", { r: 1 + 12 * Math.sqrt(chance) })));
+      !labelled && sketch("circle", { r: 1 + 12 * Math.sqrt(chance) })));
     const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
     const top = busy ? 15 : -5.5 * (all.length - 1); // clear of a countdown or a barrel's rum
-    labels.push(labelled && svg("g", { class: shared ? "aim shared" : "aim", ...at(centre(cell)) },
-      all.map((aim, i) => svg("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)))));
+    labels.push(labelled && sketch("g", { class: shared ? "aim shared" : "aim", ...at(centre(cell)) },
+      all.map((aim, i) => sketch("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)))));
   }
-  const diamonds = asked.map(aim => svg("path", { class: "asked", d: "M0-22 22 0 0 22-22 0z", ...at(centre(aim.at)) }));
+  const diamonds = asked.map(aim => sketch("path", { class: "asked", d: "M0-22 22 0 0 22-22 0z", ...at(centre(aim.at)) }));
   return [[marks, diamonds], labels];
 }

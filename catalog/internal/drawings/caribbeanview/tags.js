@@ -50,13 +50,13 @@ function drawTag(ship, point, hull, zoom) {
   let x = 20 - width / 2;
   const words = tagWords(ship).map(word => {
     x += wordWidth(word);
-    return svg("text", { class: word[1], x: x - wordWidth(word) / 2 }, word[0]);
+    return sketch("text", { class: word[1], x: x - wordWidth(word) / 2 }, word[0]);
   });
   const far = Math.hypot(point[0] - hull[0], point[1] - hull[1]) > 45 + zoom * 15;
-  return svg("g", { class: `side${ship.player}` },
-    far && svg("path", { class: "leader", d: `M${hull}L${point}` }),
-    svg("g", { class: "tag", ...at(point, `scale(${zoom})`) },
-      svg("rect", { x: -width / 2, y: -tagHeight / 2, width, height: tagHeight, rx: tagHeight / 2 }),
-      svg("circle", { class: "id", cx: 9.5 - width / 2, r: 7.5 }), svg("text", { x: 9.5 - width / 2 }, ship.id),
+  return sketch("g", { class: `side${ship.player}` },
+    far && sketch("path", { class: "leader", d: `M${hull}L${point}` }),
+    sketch("g", { class: "tag", ...at(point, `scale(${zoom})`) },
+      sketch("rect", { x: -width / 2, y: -tagHeight / 2, width, height: tagHeight, rx: tagHeight / 2 }),
+      sketch("circle", { class: "id", cx: 9.5 - width / 2, r: 7.5 }), sketch("text", { x: 9.5 - width / 2 }, ship.id),
       words));
 }

@@ -12,7 +12,7 @@
     }
   }));
 
-  for (const element of document.querySelectorAll("details")) element.style.contentVisibility = "visible";
+  for (const element of document.querySelectorAll("details, .part")) element.style.contentVisibility = "visible";
   if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
   const texts = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) {

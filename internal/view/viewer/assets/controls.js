@@ -58,11 +58,11 @@ function setUpControls() {
 }
 
 function showControls(index) {
-  byId("turn").textContent = index === data.turns ? "End" : `Turn ${index + 1} / ${data.turns}`;
+  redraw(byId("turn"), index === data.turns ? "End" : `Turn ${index + 1} / ${data.turns}`);
   byId("opening").hidden = index >= data.opening;
   byId("scrub").value = index;
-  byId("play").setAttribute("aria-pressed", state.playing);
-  byId("aims").setAttribute("aria-pressed", state.aims);
-  [...byId("fog").children].forEach((button, i) => button.setAttribute("aria-pressed", i - 1 === (state.fog ?? -1)));
+  setPressed(byId("play"), state.playing);
+  setPressed(byId("aims"), state.aims);
+  [...byId("fog").children].forEach((button, i) => setPressed(button, i - 1 === (state.fog ?? -1)));
 }
 

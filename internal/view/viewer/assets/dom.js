@@ -2,7 +2,7 @@
 
 // Helpers for the viewer and for a game's drawing. docs/drawing.md promises all that are defined here.
 // Elements are only ever built from nodes and strings, never from markup, so a bot's text stays text.
-const { html, svg, refill, update } = (() => {
+const { html, svg, refill, update, sketch, redraw } = (() => {
   function present(children, into = []) {
     for (const child of children) {
       if (Array.isArray(child)) present(child, into);
@@ -43,7 +43,38 @@ const { html, svg, refill, update } = (() => {
     for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
     match(old, children);
   }
+  // A sketch is a plain object, so comparing it with the last one asks nothing of the DOM.
+  const drawn = new WeakMap(), blank = { attributes: {}, children: [] };
+  function redrawChildren(element, before, sketches) {
+    for (let i = sketches.length; i < before.length; i++) before[i].node.remove();
+    return sketches.map((now, i) => {
+      const { tag, attributes, children } = now.tag ? now : blank;
+      let old = before[i];
+      if (!old || old.tag !== tag) {
+        const node = tag ? document.createElementNS(element.namespaceURI, tag) : new Text();
+        if (old) old.node.replaceWith(node);
+        else element.append(node);
+        old = { ...blank, tag, node };
+      }
+      if (!tag) {
+        if (old.text !== now) old.node.data = old.text = now;
+        return old;
+      }
+      for (const name in old.attributes) if (!(name in attributes)) old.node.removeAttribute(name);
+      for (const name in attributes) {
+        if (attributes[name] !== old.attributes[name]) old.node.setAttribute(name, attributes[name]);
+      }
+      old.attributes = attributes;
+      old.children = redrawChildren(old.node, old.children, children);
+      return old;
+    });
+  }
   return {
+    sketch: (tag, attributes = {}, ...children) => ({ tag, attributes, children: present(children) }),
+    redraw(element, ...children) {
+      if (!drawn.has(element)) element.replaceChildren();
+      drawn.set(element, redrawChildren(element, drawn.get(element) ?? [], present(children)));
+    },
     update: (element, ...children) =>
       match(element, present(children).map(child => child instanceof Node ? child : new Text(child))),
     html: builder(tag => document.createElement(tag)),

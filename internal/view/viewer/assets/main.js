@@ -33,6 +33,7 @@ function showBoard() {
 function showAll() {
   const index = frameIndex();
   showPanes(index); // first, as it measures the page before the rest has disturbed it
+  skipUnseen();
   showBoard();
   showControls(index);
   showPlayers(index, room.chips);
@@ -61,6 +62,7 @@ setUpPlayers();
 setUpOutcome();
 setUpPanes();
 setUpMarks();
+setUpSight();
 setUpControls();
 measure();
 readAddress();

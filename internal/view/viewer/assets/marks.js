@@ -24,8 +24,8 @@ function setUpMarks() {
 }
 
 function showMarks(index) {
-  for (const mark of marks) mark.button.setAttribute("aria-pressed", mark.turn === index + 1);
-  update(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
-    html("p", { class: `side${mark.player}` }, mark.text)));
+  for (const mark of marks) setPressed(mark.button, mark.turn === index + 1);
+  redraw(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
+    sketch("p", { class: `side${mark.player}` }, mark.text)));
 }
 

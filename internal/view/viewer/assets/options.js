@@ -25,7 +25,7 @@ function chips(unit, width) {
     width -= letter * (label + text).length + padding;
     if (width < 0 && shown.length > 0) break;
     const look = { class: optionClass(option, unit), style: `--level:${100 * option.chance}%` };
-    shown.push(html("span", look, html("bdi", {}, label), html("b", {}, text)));
+    shown.push(sketch("span", look, sketch("bdi", {}, label), sketch("b", {}, text)));
   }
   return shown;
 }
@@ -45,18 +45,18 @@ function showOptions(index) {
   const listed = all.filter((option, i) => state.allOptions || i < tableRows || optionClass(option, unit));
   const badge = unitsOf(frame, player).find(other => other.unit === unit.unit)?.badge ?? unit.unit;
   const alone = players.length === 1 && rows[0].size === 1;
-  const row = (tag, attributes, first, chance, ...search) => html("tr", attributes,
-    [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => html(tag, {}, cell)));
+  const row = (tag, attributes, first, chance, ...search) => sketch("tr", attributes,
+    [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => sketch(tag, {}, cell)));
   byId("options").className = `card side${player}`;
   byId("more").hidden = all.length <= tableRows;
-  update(byId("more"), state.allOptions ? "Show fewer" : `Show all ${all.length}`);
-  update(byId("weighed"),
-    html("h2", {}, "Options", !alone && [" of ", html("span", { class: "badge" }, badge)]),
-    html("table", {},
+  redraw(byId("more"), state.allOptions ? "Show fewer" : `Show all ${all.length}`);
+  redraw(byId("weighed"),
+    sketch("h2", {}, "Options", !alone && [" of ", sketch("span", { class: "badge" }, badge)]),
+    sketch("table", {},
       row("th", {}, "Order", "Network", "Tries", "Merit"),
       listed.map(option => row("td", { class: optionClass(option, unit) },
-        [html("bdi", {}, option.label), option.actions.length > 1 && html("small", {}, option.actions.join(" + "))],
+        [sketch("bdi", {}, option.label), option.actions.length > 1 && sketch("small", {}, option.actions.join(" + "))],
         option.chance !== null && percent(option.chance), option.tries, option.tries && signed(option.merit, 3)))),
-    line && html("p", { id: "line" }, "Expected line, with the opponent in brackets: ", line));
+    line && sketch("p", { id: "line" }, "Expected line, with the opponent in brackets: ", line));
 }
 

@@ -15,10 +15,10 @@ const hasEvents = data.frames.some(frame => frame.events);
 function showEvents(index) {
   const { events = [] } = data.frames[index];
   byId("events").hidden = !hasEvents;
-  update(byId("events"),
-    html("h2", {}, index === 0 ? "Nothing has happened yet" : `What turn ${index} did`),
-    index === data.turns && data.faults.some(Boolean) && html("p", {}, "It was not played, because of the forfeit."),
-    events.map(({ Player, Text }) => html("p", { class: `side${Player}` }, Text)));
+  redraw(byId("events"),
+    sketch("h2", {}, index === 0 ? "Nothing has happened yet" : `What turn ${index} did`),
+    index === data.turns && data.faults.some(Boolean) && sketch("p", {}, "It was not played, because of the forfeit."),
+    events.map(({ Player, Text }) => sketch("p", { class: `side${Player}` }, Text)));
 }
 
 // A chart's id names its field. A player who waits keeps its last reading.
@@ -27,7 +27,7 @@ function showReadings(index) {
     chart.querySelectorAll("output").forEach((output, player) => {
       const known = data.frames.slice(0, index + 1).findLast(frame => frame.sides[player][chart.id] !== undefined);
       const reading = known?.sides[player][chart.id];
-      update(output, known && (chart.id === "value" ? signed(reading) : Number(reading.toFixed(1))));
+      redraw(output, known && (chart.id === "value" ? signed(reading) : Number(reading.toFixed(1))));
     });
   }
 }
@@ -41,7 +41,10 @@ function addPane(card, player, field, heading) {
   card.hidden = false;
   card.append(html("h3", { class: `side${player}` }, heading, html("bdi", {}, playerLabel(player))), text);
   const pane = { card, text, player, field, wanted: 0, shown: 0, scrolled: false };
-  text.onscroll = () => { pane.scrolled = true; };
+  text.onscroll = () => {
+    pane.scrolled = true;
+    text.classList.remove("part"); // a skipped pane cannot tell or keep its place
+  };
   panes.push(pane);
 }
 
@@ -58,7 +61,7 @@ function showPanes(index) {
   const scrolled = panes.filter(pane => pane.scrolled && pane.card.open); // asking where one is costs a layout
   for (const pane of scrolled) if (pane.text.scrollTop !== pane.shown) pane.wanted = pane.text.scrollTop;
   for (const { text, player, field } of panes) {
-    update(text, [data.frames[index].sides[player][field] ?? []].flat().join("\n"));
+    redraw(text, [data.frames[index].sides[player][field] ?? []].flat().join("\n"));
   }
   for (const pane of scrolled) {
     pane.text.scrollTop = pane.wanted;

@@ -35,15 +35,15 @@ function setUpPlayers() {
 function showRow(row, shown, active, width) {
   const { played, asked } = active ?? {};
   row.classList.toggle("gone", Boolean(shown.gone));
-  update(row,
-    html("span", { class: "badge" }, shown.badge),
-    html("div", { class: "status" },
-      shown.level !== undefined && html("span", { class: "gauge", style: `--level:${100 * shown.level}%` }),
-      html("span", { class: "amount" }, shown.amount),
-      html("bdi", { class: "order" }, played),
-      asked && html("bdi", { class: asked === played ? "advice agrees" : "advice" }, asked),
-      shown.message && html("bdi", { class: "message" }, shown.message)),
-    hasOptions && html("div", { class: "choices" }, active && chips(active, width)));
+  redraw(row,
+    sketch("span", { class: "badge" }, shown.badge),
+    sketch("div", { class: "status" },
+      shown.level !== undefined && sketch("span", { class: "gauge", style: `--level:${100 * shown.level}%` }),
+      sketch("span", { class: "amount" }, shown.amount),
+      sketch("bdi", { class: "order" }, played),
+      asked && sketch("bdi", { class: asked === played ? "advice agrees" : "advice" }, asked),
+      shown.message && sketch("bdi", { class: "message" }, shown.message)),
+    hasOptions && sketch("div", { class: "choices" }, active && chips(active, width)));
 }
 
 function showPlayers(index, width) {
@@ -52,10 +52,10 @@ function showPlayers(index, width) {
     const units = unitsOf(frame, player), { measure, forfeit } = cards[player];
     for (const [unit, row] of rows[player]) {
       const shown = units.find(other => other.unit === unit) ?? { badge: unit, gone: true };
-      row.setAttribute("aria-pressed", isSelected(player, unit));
+      setPressed(row, isSelected(player, unit));
       showRow(row, shown, activeUnit(frame, player, unit), width);
     }
-    update(measure, frame.sides[player].measure);
+    redraw(measure, frame.sides[player].measure);
     forfeit.hidden = index !== data.turns - 1 || !data.faults[player];
   }
 }

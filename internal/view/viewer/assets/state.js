@@ -1,5 +1,10 @@
 // What is shown, and how it moves in time.
 const byId = id => document.getElementById(id);
+// Setting an attribute to the value that it has can still cost a style pass.
+function setPressed(element, pressed) {
+  if (element.getAttribute("aria-pressed") !== String(pressed)) element.setAttribute("aria-pressed", pressed);
+}
+
 const data = JSON.parse(byId("data").textContent);
 const last = data.frames.length - 1;
 const players = [...data.names.keys()];
