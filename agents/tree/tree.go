@@ -26,10 +26,10 @@ type Config struct {
 	Seed      uint64  `key:"seed" help:"seeds the playouts"`
 }
 
-// Defaults returns the default settings, which suit a limit of 100 ms a turn.
+// Defaults returns the default settings, which leave room for a stall within a limit of 100 ms a turn.
 func Defaults() Config {
 	return Config{
-		Budget: agents.Budget{Ms: 84}, First: 8,
+		Budget: agents.Budget{Ms: 78}, First: 8,
 		Explore: 0.7, Wander: 3.5, Root: 1.5, Floor: 0.02, Doubt: 0.12, Transpose: true, Keep: true,
 	}
 }
