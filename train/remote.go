@@ -57,6 +57,10 @@ func (s *remoteSource) close() {
 	s.running.Wait()
 }
 
+func (s *remoteSource) play(ctx context.Context, policy *selfplay.Policy, ended func([]*selfplay.Batch, error)) {
+	go func() { ended(s.collect(ctx, policy)) }()
+}
+
 // collect returns a short round if ctx ends, since there may be no worker to finish it.
 func (s *remoteSource) collect(ctx context.Context, policy *selfplay.Policy) (batches []*selfplay.Batch, err error) {
 	o, attachments, err := s.prepare(policy)

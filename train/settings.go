@@ -47,14 +47,17 @@ type Settings struct {
 	AnnealSteps  int64   `toml:"anneal_steps" min:"0" help:"if set, the rate also falls in a line, to a fiftieth at this many steps"`
 	RoundFrom    int64   `toml:"round_from" min:"0" help:"the step at which rounding the first layer to 4 bits starts"`
 	RoundUntil   int64   `toml:"round_until" min:"0" help:"the step by which it is all rounded; 0 for no rounding in training"`
+	RoundBits    float64 `toml:"round_bits" min:"0" max:"4" help:"if set, round so coarsely that a weight compresses to about this many bits"`
 	WeightDecay  float64 `toml:"weight_decay" min:"0" max:"10" help:"AdamW's decay"`
 	Averaging    float64 `toml:"averaging" min:"0" max:"1" help:"checkpoints average the weights over about this share of the run"`
 	Batch        int     `toml:"batch" min:"64" max:"65536" help:"decisions in an optimiser step"`
 	Clip         float64 `toml:"clip" min:"0" max:"1" help:"PPO's clip range"`
 	Entropy      float64 `toml:"entropy" min:"0" max:"10" help:"the weight of the entropy bonus"`
+	MinUse       float64 `toml:"min_use" min:"0" max:"0.5" help:"an action that is played less than this where it is legal is encouraged"`
 	ValueWeight  float64 `toml:"value_weight" min:"0" help:"the weight of the value loss"`
 	Discount     float64 `toml:"discount" min:"0" max:"1" help:"the discount a turn"`
 	Lambda       float64 `toml:"lambda" min:"0" max:"1" help:"of generalised advantage estimation"`
+	JointValue   float64 `toml:"joint_value" min:"0" max:"1" help:"above 0, self-play judges a turn by both sides' values; toward 1, each is left freer to judge only its own part"`
 
 	Actors     int `toml:"actors" min:"1" max:"256" help:"batches of experience in a round; they are played in parallel"`
 	ActorGames int `toml:"actor_games" min:"1" max:"256" help:"games that each actor plays side by side"`
@@ -146,6 +149,8 @@ func (s *Settings) Check(spec env.Spec) error {
 		return fmt.Errorf("simulations is %d, and the method search needs at least 2", s.Simulations)
 	case s.RoundFrom > 0 && s.RoundUntil <= s.RoundFrom:
 		return errors.New("round_until must be after round_from")
+	case s.RoundBits > 0 && s.RoundFrom == 0:
+		return errors.New("round_bits needs a round_from above 0: the steps before it show which weights matter")
 	case s.Hidden1%32 != 0:
 		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
 	case s.OpponentShare+s.PastShare > 1:

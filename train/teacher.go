@@ -24,7 +24,7 @@ func (t *trainer) newActor(state *selfplay.State) actor {
 	s := &t.Settings
 	config := selfplay.Config{
 		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
-		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Steps: s.ActorSteps,
+		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Joint: float32(s.JointValue), Steps: s.ActorSteps,
 	}
 	switch {
 	case s.Imitate != "":
@@ -66,8 +66,10 @@ func (t *trainer) newLearner() (*learner.Learner, error) {
 func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 	s := &t.Settings
 	hyper := learner.Hyper{
-		Objective:    learner.Objective{Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy)},
-		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay,
+		Objective: learner.Objective{
+			Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy), MinUse: float32(s.MinUse),
+		},
+		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay, Bits: s.RoundBits,
 	}
 	if t.searches() { // a searched position costs far more to play than to learn from
 		hyper.Passes = s.Passes

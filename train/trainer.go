@@ -1,10 +1,10 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/broadside/broadside/models"
@@ -20,7 +20,7 @@ type trainer struct {
 	state *state
 	start time.Time
 
-	cores     cores
+	cores     *cores
 	threads   int // the learner's share of the cores
 	learner   *learner.Learner
 	source    source
@@ -29,7 +29,9 @@ type trainer struct {
 	sparring  []*sparring
 	teacher   *models.Model // what Job.Teacher was when the run began, or nil
 	examples  examples
-	playing   []float32 // the weights that the actors read while the learner changes its own
+	// The next round to learn from, if it is not in state.Pending yet. Actors change their state until it is.
+	ahead   *round
+	playing [2][]float32 // the weights that two rounds of actors read while the learner changes its own
 
 	meter     meter
 	bestSteps int64
@@ -47,7 +49,7 @@ func (t *trainer) model(weights []float32, steps int64) *models.Model {
 func (t *trainer) train(ctx context.Context) (err error) {
 	s, st := &t.Settings, t.state
 	// Learning is under half of the work, and a thread needs a few hundred decisions to be worth waking.
-	t.cores, t.threads = make(cores, s.Workers), max(min(s.Workers/2, s.Batch/256), 1)
+	t.cores, t.threads = &cores{free: s.Workers}, max(min(s.Workers/2, s.Batch/256), 1)
 	if t.Remote == nil {
 		t.source = newLocalSource(t.newActor, st.Actors, t.cores)
 	} else {
@@ -65,7 +67,7 @@ func (t *trainer) train(ctx context.Context) (err error) {
 	}
 	t.meter.reset(st.Steps)
 	startSteps := st.Steps
-	if err := t.loop(ctx); err != nil {
+	if err := cmp.Or(t.loop(ctx), t.catchUp()); err != nil {
 		return err
 	}
 	if err := t.finish(ctx); err != nil {
@@ -99,12 +101,16 @@ func (t *trainer) betweenRounds(ctx context.Context, trained bool) error {
 	switch {
 	case err != nil:
 	case st.evaluationDue():
-		err = t.evaluate(ctx)
+		if err = t.catchUp(); err == nil {
+			err = t.evaluate(ctx)
+		}
 	case st.Steps-t.meter.steps >= max(t.Settings.EvalEvery/5, st.Steps/500):
 		err = t.report(t.measure(), false)
 	}
 	if err == nil && trained && ctx.Err() == nil && time.Since(t.saved) >= t.Settings.SaveEvery {
-		err = t.save()
+		if err = t.catchUp(); err == nil {
+			err = t.save()
+		}
 	}
 	return err
 }
@@ -113,24 +119,39 @@ func (t *trainer) betweenRounds(ctx context.Context, trained bool) error {
 func (t *trainer) round(ctx context.Context) error {
 	st := t.state
 	t.shareGames()
-	t.playing = append(t.playing[:0], st.Learner.Weights...)
-	policy := &selfplay.Policy{Weights: t.playing, Updates: st.Learner.Updates, Opponents: t.opponents}
-
+	t.playing = [2][]float32{append(t.playing[1][:0], st.Learner.Weights...), t.playing[0]}
+	policy := &selfplay.Policy{Weights: t.playing[0], Updates: st.Learner.Updates, Opponents: slices.Clone(t.opponents)}
 	sparred, err := t.spar(policy)
 	if err != nil {
 		return err
 	}
-
-	var next []*selfplay.Batch
-	var collectErr error
-	var collecting sync.WaitGroup
-	t.cores.take(t.threads)
-	collecting.Go(func() { next, collectErr = t.source.collect(ctx, policy) })
-	err = t.learn(slices.Concat(st.Pending, sparred))
+	var ended func([]*selfplay.Batch, error)
+	pending := t.ahead
+	if pending == nil {
+		pending, ended = t.newRound()
+		ended(st.Pending, nil)
+	}
+	t.ahead, ended = t.newRound()
+	t.source.play(ctx, policy, ended)
+	batches, err := pending.wait()
+	if err == nil {
+		err = t.learn(slices.Concat(batches, sparred))
+	}
 	t.cores.give(t.threads)
-	collecting.Wait()
-	st.Pending = next
-	return errors.Join(err, collectErr)
+	if t.Remote != nil { // which keeps its own orders ahead, and reads the state to make them
+		return errors.Join(err, t.catchUp())
+	}
+	return err
+}
+
+// catchUp waits for the round that is being played, and so brings the state to rest.
+func (t *trainer) catchUp() (err error) {
+	if t.ahead != nil {
+		t.state.Pending, err = t.ahead.wait()
+		t.ahead = nil
+		t.cores.give(t.threads)
+	}
+	return err
 }
 
 func (t *trainer) learn(batches []*selfplay.Batch) error {

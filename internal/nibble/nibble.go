@@ -15,6 +15,9 @@ const (
 	Highest = 7
 )
 
+// Widest is the largest step that fits a byte. A wider one slows inference.
+const Widest = 255
+
 // Step is a row's spacing, in units of 1/nn.EmbeddingUnit.
 type Step int64
 
@@ -33,7 +36,10 @@ func (s Step) Round(weight float32) float32 {
 
 // BestStep has the least squared error, and may clip the row's largest weights.
 func BestStep(row []float32) Step {
-	size, widest := float64(max(slices.Max(row), -slices.Min(row)))*nn.EmbeddingUnit, 255.0
+	if step := exactStep(row); step > 0 {
+		return step
+	}
+	size, widest := float64(max(slices.Max(row), -slices.Min(row)))*nn.EmbeddingUnit, float64(Widest)
 	if size/11 > widest { // a step of one byte would clip too much
 		widest = 1 << 11
 	}
@@ -49,4 +55,24 @@ func BestStep(row []float32) Step {
 		}
 	}
 	return best
+}
+
+// exactStep finds the step of a row that training has rounded to fewer levels, or returns 0. Such steps are odd,
+// which tells them from round numbers that someone has set by hand. Those must pack as they always have.
+func exactStep(row []float32) Step {
+	var step, lowest, highest int64
+	for _, w := range row {
+		units := float64(w) * nn.EmbeddingUnit
+		if units != math.Trunc(units) || math.Abs(units) > -Lowest*Widest {
+			return 0
+		}
+		lowest, highest = min(lowest, int64(units)), max(highest, int64(units))
+		for n := max(int64(units), -int64(units)); n != 0; {
+			step, n = n, step%n
+		}
+	}
+	if step%2 == 0 || step > Widest || lowest < Lowest*step || highest > Highest*step {
+		return 0
+	}
+	return Step(step)
 }

@@ -47,9 +47,9 @@ func experience(t testing.TB, m *models.Model, steps int) *selfplay.Batch {
 func fill(g *graph, b *selfplay.Batch) {
 	d := deck{scale: 1, actions: g.output.Shape()[1] - 1}
 	for i := range b.Advantages {
-		d.teams = append(d.teams, teamRef{batch: b, index: int32(i)})
+		d.teams = append(d.teams, teamRef{batch: b, index: int32(i), size: b.TeamStarts[i+1] - b.TeamStarts[i]})
 	}
-	d.deal(&g.batch, b.Steps())
+	d.fill(&g.batch, d.cut(b.Steps(), g.batch.rows))
 	g.loss.Objective = testObjective
 }
 

@@ -42,6 +42,8 @@ type Hyper struct {
 	Passes int
 	// Rounding rises from 0 to 1 as the first layer is rounded to the 4 bits of a submission.
 	Rounding float64
+	// Bits, unless 0, is what a rounded weight is to compress to.
+	Bits float64
 }
 
 // Learner updates a State in place.
@@ -72,7 +74,7 @@ func (l *Learner) Turn(symmetries []env.Symmetry) { l.deck.symmetries = symmetri
 // Learn goes over the batches. Its statistics are from the first pass, when they are new to the network.
 func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 	if hyper.Rounding > 0 {
-		l.pinWeights(hyper.Rounding)
+		l.pinWeights(hyper.Rounding, hyper.Bits)
 	}
 	l.deck.pass = 0
 	stats, err := l.pass(batches, hyper)
@@ -86,15 +88,18 @@ func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 	l.deck.shuffle(batches, &l.state.Rand)
 	var stats Stats
-	errs := make([]error, len(l.graphs))
+	hands, errs := make([][]teamRef, len(l.graphs)), make([]error, len(l.graphs))
 	for l.deck.steps > 0 {
 		capacity := len(l.graphs) * (l.graphs[0].batch.rows - env.MaxUnits + 1)
 		shares := len(l.graphs) * ((l.deck.steps + capacity - 1) / capacity)
 		for i, g := range l.graphs {
-			l.deck.deal(&g.batch, (l.deck.steps+shares-i-1)/(shares-i))
+			hands[i] = l.deck.cut((l.deck.steps+shares-i-1)/(shares-i), g.batch.rows)
 			g.loss.Objective, g.loss.stats = hyper.Objective, Stats{}
 		}
-		l.onEachThread(func(i int) { errs[i] = l.graphs[i].run() })
+		l.onEachThread(func(i int) {
+			l.deck.fill(&l.graphs[i].batch, hands[i])
+			errs[i] = l.graphs[i].run()
+		})
 		if err := errors.Join(errs...); err != nil {
 			return stats, err
 		}

@@ -20,7 +20,7 @@ func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
 	rng, seen, m := env.Rand(1), map[*uint16]int{}, minibatch{rows: 37}
 	var sum, squares, teams float64
 	for d.shuffle([]*selfplay.Batch{b, b}, &rng); d.steps > 0; {
-		if d.deal(&m, 36); len(m.choices) > m.rows {
+		if d.fill(&m, d.cut(36, m.rows)); len(m.choices) > m.rows {
 			t.Fatalf("%d decisions in %d rows", len(m.choices), m.rows)
 		}
 		for _, features := range m.features {
@@ -120,5 +120,66 @@ func TestRoundingEndsWithTheFirstLayerAsPackHasIt(t *testing.T) {
 		if step := nibble.BestStep(row); slices.ContainsFunc(row, func(w float32) bool { return step.Round(w) != w }) {
 			t.Fatalf("packing would change the row %v", row)
 		}
+	}
+}
+
+func TestCoarseRoundingMeetsItsBitsAndSparesWhatMatters(t *testing.T) {
+	const rows, width, bits = 400, 32, 2.2
+	rng := env.Rand(1)
+	table, squares := random(&rng, rows*width, 0.4), make([]float32, rows*width)
+	for i := range squares {
+		squares[i] = []float32{1, 9}[i/width%2]
+	}
+	steps := chooseSteps(table, squares, width, bits)
+	if got := entropy(table, steps); math.Abs(got-bits) > 0.05 {
+		t.Errorf("a weight takes %v bits", got)
+	}
+	if ratio := float64(steps[0]) / float64(steps[1]); math.Abs(ratio-3) > 0.2 {
+		t.Errorf("a row with three times the gradient has a step of %d, against %d", steps[1], steps[0])
+	}
+	for i, row := range slices.Collect(slices.Chunk(table, width)) {
+		for j, w := range row {
+			row[j] = nibble.Step(steps[i]).Round(w)
+		}
+		if step := nibble.BestStep(row); slices.ContainsFunc(row, func(w float32) bool { return step.Round(w) != w }) {
+			t.Fatalf("packing would change the row %v", row)
+		}
+	}
+}
+
+// Action 1 wins where feature 1 is on and loses elsewhere, but the policy has given it up everywhere.
+func TestMinUseFindsAnActionThatHasDiedOut(t *testing.T) {
+	chanceWhereItWins := func(minUse float32) float64 {
+		m := models.New(env.Spec{Features: 2, Actions: make([]string, 2)}, 32, 8, 1)
+		models.Layers(m.Shape, m.Weights)[2].Bias[1] = -12
+		state, rng := NewState(m.Weights, 1), env.Rand(1)
+		l, hyper := must(New(m.Shape, &state, 200, 1)), testHyper
+		hyper.Entropy, hyper.MinUse = 0.01, minUse
+		chance := func(feature int) float64 {
+			return softmax(referenceOutput(m.Shape, widen(m.Weights), []uint16{uint16(feature)}), 3)[1]
+		}
+		for range 400 {
+			var b selfplay.Batch
+			b.Clear()
+			chances := [2]float32{float32(chance(0)), float32(chance(1))}
+			for i := range 190 {
+				feature, action := min(i%10, 1)^1, 0
+				if rng.Float32() < chances[feature] {
+					action = 1
+				}
+				b.Teach(&env.Observation{Features: []uint16{uint16(feature)}, Legal: 3}, 2, action, nil)
+				b.EndTeam(0)
+				b.Probabilities[i] = [2]float32{1 - chances[feature], chances[feature]}[action]
+				b.Advantages[i] = float32(action*(2*feature-1)) + rng.Float32()
+			}
+			must(l.Learn([]*selfplay.Batch{&b}, hyper))
+		}
+		if p := chance(0); p > 0.1 {
+			t.Errorf("with %v, the action has a chance of %v where it loses", minUse, p)
+		}
+		return chance(1)
+	}
+	if with, without := chanceWhereItWins(0.02), chanceWhereItWins(0); with < 0.8 || without > 0.01 {
+		t.Errorf("where it wins, the action has a chance of %v with MinUse, and %v without", with, without)
 	}
 }

@@ -16,6 +16,8 @@ type Objective struct {
 	Clip    float32
 	Value   float32
 	Entropy float32
+	// MinUse is the mean probability, where it is legal, below which an action is encouraged.
+	MinUse float32
 }
 
 // Stats holds sums over Steps decisions.
@@ -43,6 +45,7 @@ func (s *Stats) Add(other Stats) {
 type loss struct {
 	Objective
 	stats    Stats
+	usage    usage
 	gradient []float32 // the derivative of each team's loss by its rows of the output
 	chances  [env.MaxWideActions]float32
 }
@@ -54,10 +57,14 @@ func (l *loss) differentiate(batch *minibatch, output *gorgonia.Node, parameters
 	forward := &op{name: "loss", compute: func(out []float32, in [][]float32) {
 		clear(out)
 		clear(l.gradient)
+		l.usage.reset(width - 1)
 		row := 0
 		for i, team := range batch.teams {
 			out[i] = l.ofTeam(team, batch.choices[row:row+team.size], in[0][row*width:], l.gradient[row*width:], width)
 			row += team.size
+		}
+		if len(l.usage.chances) > 0 {
+			l.usage.revive(batch.choices, l.gradient, l.MinUse)
 		}
 	}}
 	backward := &op{name: "loss'", compute: func(out []float32, in [][]float32) {
@@ -112,6 +119,9 @@ func (l *loss) ofChoice(c choice, advantage float32, logits, gradient []float32)
 	l.stats.Entropy += float64(entropy)
 	if c.targets != nil {
 		return l.crossEntropy(c, logits, gradient, logSum)
+	}
+	if l.MinUse > 0 {
+		l.usage.add(c.legal, p)
 	}
 	gain, push := l.clippedGain(p[c.taken]/c.probability, advantage)
 	for i, a := range c.legal {

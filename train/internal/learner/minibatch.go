@@ -36,6 +36,7 @@ type minibatch struct {
 type teamRef struct {
 	batch   *selfplay.Batch
 	index   int32
+	size    int32
 	targets int32 // where its first decision's start
 }
 
@@ -60,7 +61,7 @@ func (d *deck) shuffle(batches []*selfplay.Batch, rng *env.Rand) {
 		targets, words := 0, selfplay.Words(d.actions)
 		for i, advantage := range batch.Advantages {
 			sum, squares = sum+float64(advantage), squares+float64(advantage*advantage)
-			d.teams = append(d.teams, teamRef{batch, int32(i), int32(targets)})
+			d.teams = append(d.teams, teamRef{batch, int32(i), batch.TeamStarts[i+1] - batch.TeamStarts[i], int32(targets)})
 			last, other := len(d.teams)-1, rng.Intn(len(d.teams))
 			d.teams[last], d.teams[other] = d.teams[other], d.teams[last]
 			if len(batch.Targets) > 0 {
@@ -74,16 +75,22 @@ func (d *deck) shuffle(batches []*selfplay.Batch, rng *env.Rand) {
 	d.mean, d.scale = float32(sum/n), float32(1/math.Sqrt(max(squares/n-sum*sum/n/n, 1e-8)))
 }
 
-// deal fills a minibatch with whole teams, until it has the wanted number of decisions or is full.
-func (d *deck) deal(m *minibatch, want int) {
+// cut takes whole teams, until they have the wanted number of decisions or no more fit in the rows.
+func (d *deck) cut(want, rows int) []teamRef {
+	first, steps := d.next, 0
+	for ; d.next < len(d.teams) && steps < want && steps+int(d.teams[d.next].size) <= rows; d.next++ {
+		steps += int(d.teams[d.next].size)
+	}
+	d.steps -= steps
+	return d.teams[first:d.next]
+}
+
+// fill lays teams out in a minibatch. It leaves the deck as it is, so each thread can fill its own.
+func (d *deck) fill(m *minibatch, teams []teamRef) {
 	m.features, m.choices, m.teams, m.numbers = m.features[:0], m.choices[:0], m.teams[:0], m.numbers[:0]
-	for ; d.next < len(d.teams) && len(m.choices) < want; d.next++ {
-		ref := d.teams[d.next]
+	for _, ref := range teams {
 		b, targets := ref.batch, ref.batch.Targets[ref.targets:]
 		first, end := int(b.TeamStarts[ref.index]), int(b.TeamStarts[ref.index+1])
-		if len(m.choices)+end-first > m.rows {
-			return
-		}
 		m.teams = append(m.teams, team{end - first, (b.Advantages[ref.index] - d.mean) * d.scale, b.Returns[ref.index]})
 		for i := first; i < end; i++ {
 			obs, start := b.Observation(i, d.actions), len(m.numbers)
@@ -103,7 +110,6 @@ func (d *deck) deal(m *minibatch, want int) {
 			}
 			m.features, m.choices = append(m.features, obs.Features), append(m.choices, c)
 		}
-		d.steps -= end - first
 	}
 }
 

@@ -142,7 +142,7 @@ func BenchmarkUpdate(b *testing.B) {
 		d := deck{actions: m.Shape.Actions}
 		stockRate = rate(b, func() error {
 			d.shuffle(batches, &rng)
-			d.deal(&batch, rows)
+			d.fill(&batch, d.cut(rows, batch.rows))
 			if err := s.run(&batch); err != nil {
 				return err
 			}

@@ -19,7 +19,9 @@ type Config struct {
 	Reward   []float32
 	Discount float32
 	Lambda   float32 // of generalised advantage estimation
-	Steps    int     // the most decisions in a batch; at least one turn is played
+	// Joint, unless 0, judges a turn by both sides' values, and is how freely the two may divide the work.
+	Joint float32
+	Steps int // the most decisions in a batch; at least one turn is played
 	// Teacher, unless nil, labels the positions that an Actor reaches. Its Spec has its feature set.
 	Teacher     *models.Model
 	TeacherSpec env.Spec
@@ -64,7 +66,8 @@ type Actor struct {
 // teamTurn is what the advantage of one of the batch's teams is worked out from.
 type teamTurn struct {
 	value, reward, nextValue float32
-	next                     int // the same player's next team, or -1
+	surplus                  float32 // what the team may keep of its own value's excess over the joint one
+	next                     int     // the same player's next team, or -1
 }
 
 // NewActor returns an actor that goes on from state.
@@ -89,6 +92,10 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 		team := len(a.turns)
 		for i := range a.tables {
 			t := &a.tables[i]
+			rowsOf := func(team int) []float32 {
+				width := a.Shape.Actions + 1
+				return outputs[(int(b.TeamStarts[team])-first)*width : (int(b.TeamStarts[team+1])-first)*width]
+			}
 			for _, player := range t.learners {
 				if !t.moving[player] {
 					if full {
@@ -96,8 +103,12 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 					}
 					continue
 				}
-				rows := outputs[(int(b.TeamStarts[team])-first)*(a.Shape.Actions+1):]
-				value := a.meanValue(rows, int(b.TeamStarts[team+1]-b.TeamStarts[team]))
+				rows := rowsOf(team)
+				own := a.meanValue(rows)
+				value := own
+				if a.Joint > 0 && len(t.learners) == 2 && t.moving[1-player] {
+					value = (own - a.meanValue(rowsOf(team+1-2*player))) / 2
+				}
 				if last := t.last[player]; last >= 0 {
 					a.turns[last].nextValue = value
 					if !full {
@@ -107,7 +118,7 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 				t.last[player] = -1
 				if !full {
 					a.choose(b, t, player, rows)
-					a.turns, t.last[player] = append(a.turns, teamTurn{value: value, next: -1}), team
+					a.turns, t.last[player] = append(a.turns, teamTurn{value: value, surplus: a.Joint * (own - value), next: -1}), team
 				}
 				team++
 			}
@@ -154,7 +165,8 @@ func (a *Actor) observe(b *Batch) {
 	}
 }
 
-func (a *Actor) meanValue(rows []float32, size int) (sum float32) {
+func (a *Actor) meanValue(rows []float32) (sum float32) {
+	size := len(rows) / (a.Shape.Actions + 1)
 	for i := range size {
 		sum += rows[i*(a.Shape.Actions+1)+a.Shape.Actions]
 	}
@@ -219,6 +231,6 @@ func (a *Actor) estimateAdvantages(b *Batch) {
 		if turn.next >= 0 {
 			advantage += a.Discount * a.Lambda * b.Advantages[turn.next]
 		}
-		b.Advantages[i], b.Returns[i] = advantage, advantage+turn.value
+		b.Advantages[i], b.Returns[i] = advantage, advantage+turn.value+turn.surplus
 	}
 }

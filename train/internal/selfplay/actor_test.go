@@ -194,3 +194,24 @@ func BenchmarkCollect(b *testing.B) {
 		})
 	}
 }
+
+func TestJointValuesGiveTheTwoSidesOppositeAdvantages(t *testing.T) {
+	config, policy := untrained(caribbean.Spec(), 32, 8, 600)
+	apart := collect(t, newActor(config, 3), policy)
+	config.Joint = 1
+	joint := collect(t, newActor(config, 3), policy)
+	var gap float64
+	for i, advantage := range joint.Advantages {
+		if sum := advantage + joint.Advantages[i^1]; math.Abs(float64(sum)) > 1e-5 {
+			t.Fatalf("the advantages of turn %d sum to %v", i/2, sum)
+		}
+		// Each side moves its own value by the advantage.
+		if own := apart.Returns[i] - apart.Advantages[i]; math.Abs(float64(joint.Returns[i]-own-advantage)) > 1e-5 {
+			t.Fatalf("team %d has the value %v, the advantage %v and the target %v", i, own, advantage, joint.Returns[i])
+		}
+		gap = max(gap, math.Abs(float64(apart.Advantages[i]+apart.Advantages[i^1])))
+	}
+	if gap < 1e-3 {
+		t.Errorf("apart, the sides differ by only %v", gap)
+	}
+}
