@@ -33,7 +33,17 @@ func Caribbean() Game {
 		DefaultOpponent: "heuristic",
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
-		Model:           builtinModel("caribbean"),
-		Drawing:         caribbeanview.Drawing(),
+		Training: `
+			features = "caribbean/2"
+			hidden1 = 64
+			lambda = 0.6
+			joint_value = 0.9
+			min_use = 0.02
+			opponent_share = 0.03
+			past_share = 0.03
+			eval_every = 20_000_000`,
+		Model:       builtinModel("caribbean/2"),
+		OtherModels: builtinModels("caribbean"),
+		Drawing:     caribbeanview.Drawing(),
 	}
 }

@@ -41,6 +41,8 @@ type Game struct {
 	Sources []Source
 	// Model returns the model that "builtin" names. It may be nil.
 	Model func() (*models.Model, error)
+	// OtherModels have other feature sets. "builtin:SET" names the one for a set.
+	OtherModels []func() (*models.Model, error)
 	// Drawing is optional.
 	Drawing drawing.Drawing
 }

@@ -48,6 +48,11 @@ type seatView struct {
 func (v *seatView) Read(in *Scanner) error         { return v.seat.Read(in) }
 func (v *seatView) AppendAnswer(dst []byte) []byte { return v.seat.AppendAnswer(dst) }
 
+func (v *seatView) Certain() bool {
+	seat, ok := v.seat.(Certain)
+	return ok && seat.Certain()
+}
+
 func (v *seatView) Imagine(rng *Rand) Simulation {
 	v.imagined = simulationView{v.seat.Imagine(rng), [MaxPlayers]sideView{v.sideView, v.sideView}}
 	if position, ok := v.imagined.Simulation.(Position); ok && v.choose == nil { // its actions are the game's own

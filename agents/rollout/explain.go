@@ -10,11 +10,15 @@ import (
 // Explain gives each action's merit as its lead over the one that was chosen.
 func (a *agent) Explain() (e agents.Explanation) {
 	var odds [env.MaxUnits]float64
-	for _, o := range a.options {
+	own := a.options
+	for len(own) > 0 && own[len(own)-1].unit >= env.MaxUnits {
+		own = own[:len(own)-1]
+	}
+	for _, o := range own {
 		odds[o.unit] += math.Exp(float64(o.gap))
 	}
-	for i := range a.options {
-		o := &a.options[i]
+	for i := range own {
+		o := &own[i]
 		leader := a.leaders[o.unit]
 		e.Candidates = append(e.Candidates, agents.Candidate{
 			Unit: o.unit, Action: o.action, Prior: math.Exp(float64(o.gap)) / odds[o.unit],

@@ -5,6 +5,7 @@
 // Each unit has a leading action. The search deals a scenario (the dice for
 // every enemy move), plays it with all the leaders, then plays it again with
 // one action changed. Luck is the same both times, so it drops out of the difference.
+// The enemy's first moves can be searched in the same way, to expect its best replies.
 package rollout
 
 import (
@@ -24,17 +25,20 @@ type Config struct {
 	Explore float64 `key:"explore" help:"the benefit of the doubt for an action with few rollouts"`
 	Blend   float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
 	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
-	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
-	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
-	Cache   bool    `key:"cache" help:"remember the network's answers"`
-	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
+	Expect  float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
+	Doubt   float64
+	Trials  int
+	Greedy  bool   `key:"greedy" help:"own units play their likeliest action in rollouts"`
+	Paired  bool   `key:"paired" help:"compare actions on the same dice"`
+	Cache   bool   `key:"cache" help:"remember the network's answers"`
+	Seed    uint64 `key:"seed" help:"seeds the rollouts"`
 }
 
 // Defaults returns the default settings.
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 4,
-		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Greedy: true, Paired: true, Cache: true,
+		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Doubt: 3, Trials: 4, Greedy: true, Paired: true, Cache: true,
 	}
 }
 
@@ -60,7 +64,7 @@ type agent struct {
 	player
 	dice    agents.Dice
 	options []option
-	leaders [env.MaxUnits]*option
+	leaders [units]*option // the enemy's are its best replies, and nil unless they are expected
 }
 
 // New returns an agent for one game. With a nil network it has a flat prior,
@@ -68,81 +72,97 @@ type agent struct {
 func New(net *nn.Network, config Config) agents.Agent {
 	return &agent{
 		player: newPlayer(net, config), dice: agents.Dice{Seed: config.Seed},
-		options: make([]option, 0, env.MaxUnits*env.MaxActions),
+		options: make([]option, 0, units*env.MaxActions),
 	}
 }
 
 func (a *agent) Decide(seat env.Seat) {
 	clock, rng := a.Start(), a.dice.For(seat)
-	a.listOptions(seat)
+	known, ok := seat.(env.Certain)
+	a.certain, a.start = ok && known.Certain() && a.Cache, mix(a.start, env.MaxWideActions) // which is no action
+	a.options, a.leaders = a.options[:0], [units]*option{}
+	if a.listOptions(seat, 0); a.Expect > 0 {
+		a.listOptions(seat.Imagine(rng).Side(1), env.MaxUnits)
+	}
+	a.review(0)
 	for scenario := uint64(1); clock.Tick(); scenario++ {
-		dice := env.Rand(rng.Uint64())
-		baseline := a.play(seat, a.plan(nil), scenario, dice)
-		for _, o := range a.leaders {
-			if o != nil {
-				o.rollouts++
-			}
-		}
-		var tried [challengers]*option
-		for i := range tried {
-			o := a.challenger(scenario)
+		dice, first := env.Rand(rng.Uint64()), a.plan(rng)
+		baseline := a.play(seat, &first, scenario, dice)
+		var tried [16]*option
+		for i := range tried[:a.Trials] {
+			enemy := a.Expect > 0 && i%4 == 3
+			o := a.challenger(scenario, enemy)
 			if o == nil || !clock.Tick() {
 				break
 			}
-			luck := scenario
-			if !a.Paired {
+			luck, changed := scenario, first
+			if changed[o.unit] = o.action; !a.Paired {
 				luck, dice = rng.Uint64(), env.Rand(rng.Uint64())
 			}
-			o.sum += a.play(seat, a.plan(o), luck, dice) - baseline + a.leaders[o.unit].mean()
-			o.tries++
-			o.rollouts++
-			o.scenario, tried[i] = scenario, o
+			if gain := a.play(seat, &changed, luck, dice) - baseline; enemy {
+				o.sum -= gain
+			} else {
+				o.sum, tried[i] = o.sum+(gain+a.leaders[o.unit].mean()), o
+			}
+			o.tries, o.rollouts, o.scenario = o.tries+1, o.rollouts+1, scenario
 		}
 		for _, o := range tried {
 			if o != nil && a.promote(o) {
 				break // two changes at once might clash
 			}
 		}
+		a.review(env.MaxUnits)
 	}
-	for _, o := range a.leaders {
+	for _, o := range a.leaders[:env.MaxUnits] {
 		if o != nil {
 			seat.Choose(o.unit, o.action)
 		}
 	}
 }
 
-// listOptions lists the legal actions, and lets the policy's favourites lead.
-func (a *agent) listOptions(seat env.Seat) {
-	a.options, a.leaders = a.options[:0], [env.MaxUnits]*option{}
-	for unit := range a.leaders {
-		if !seat.Active(unit) {
+// listOptions lists a side's legal actions. Its units are numbered from first.
+func (a *agent) listOptions(side env.Side, first int) {
+	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
+		if !side.Active(unit) {
 			continue
 		}
-		seat.Observe(unit, &a.obs)
-		a.run()
-		for _, action := range a.legal {
-			a.options = append(a.options, option{unit: unit, action: int(action), tries: doubt})
-			o := &a.options[len(a.options)-1]
-			if a.net != nil {
-				// The floor lets rollouts overrule a policy that is sure of itself.
-				o.gap = a.net.Logit(o.action) - a.net.Logit(a.net.BestOf(a.legal))
-				o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
+		side.Observe(unit, &a.obs)
+		a.legal = a.obs.AppendLegal(a.legal[:0])
+		top := math.Inf(-1)
+		if a.net != nil {
+			a.net.Run(a.obs.Features)
+			for _, action := range a.legal {
+				top = math.Max(top, float64(a.net.Logit(int(action))))
 			}
 		}
+		for _, action := range a.legal {
+			o := option{unit: first + unit, action: int(action), tries: float32(a.Doubt)}
+			if a.net != nil {
+				// The floor lets rollouts overrule a policy that is sure of itself.
+				o.gap = a.net.Logit(o.action) - float32(top)
+				o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
+			}
+			a.options = append(a.options, o)
+		}
 	}
+}
+
+// review lets the option of most merit lead, for each unit from first on.
+func (a *agent) review(first int) {
 	for i := range a.options {
-		if o := &a.options[i]; a.leaders[o.unit] == nil || o.prior > a.leaders[o.unit].prior {
+		if o := &a.options[i]; o.unit >= first && (a.leaders[o.unit] == nil || o.merit() > a.leaders[o.unit].merit()) {
 			a.leaders[o.unit] = o
 		}
 	}
 }
 
-// challenger returns the untried option with the best hope of overtaking its leader, if any.
-func (a *agent) challenger(scenario uint64) (best *option) {
+// challenger returns one side's untried option with the best hope of overtaking its leader, if any.
+// The enemy's leaders are tried too, since they are not in every baseline.
+func (a *agent) challenger(scenario uint64, enemy bool) (best *option) {
 	bestHope := float32(-math.MaxFloat32)
 	for i := range a.options {
 		o := &a.options[i]
-		if leader := a.leaders[o.unit]; o != leader && o.scenario != scenario {
+		if leader := a.leaders[o.unit]; enemy == (o.unit >= env.MaxUnits) && (enemy || o != leader) && o.scenario != scenario {
 			hope := o.merit() - leader.merit() + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
 			if hope > bestHope {
 				best, bestHope = o, hope
@@ -164,15 +184,13 @@ func (a *agent) promote(o *option) bool {
 	return true
 }
 
-// plan is the leaders' actions, with one replaced unless change is nil.
-func (a *agent) plan(change *option) (actions [env.MaxUnits]int) {
+// plan is the leaders' actions. Each of the enemy's is played only as often as it is expected.
+func (a *agent) plan(rng *env.Rand) (first plan) {
 	for unit, o := range a.leaders {
-		if change != nil && change.unit == unit {
-			o = change
-		}
-		if o != nil {
-			actions[unit] = o.action
+		if first[unit] = byDice; o != nil && (unit < env.MaxUnits || float64(rng.Float32()) < a.Expect) {
+			first[unit] = o.action
+			o.rollouts++
 		}
 	}
-	return actions
+	return first
 }

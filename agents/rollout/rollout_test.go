@@ -14,8 +14,10 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
-func builtin(tb testing.TB) *nn.Network {
-	model, err := models.Builtin("caribbean")
+func builtin(tb testing.TB) *nn.Network { return builtinFor(tb, "caribbean") }
+
+func builtinFor(tb testing.TB, name string) *nn.Network {
+	model, err := models.Builtin(name)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -66,6 +68,21 @@ func TestFixedBudgetRepeatsWithOrWithoutTheCache(t *testing.T) {
 		}
 		if league == env.DefaultLeague && answers(reseeded) == want {
 			t.Error("the seed changed nothing")
+		}
+	}
+}
+
+func TestExpectingRepliesRepeatsWithOrWithoutTheCache(t *testing.T) {
+	net := builtinFor(t, "caribbean/2")
+	answers := func(expect float64, cache bool, ships int) string {
+		config := fixed(60)
+		config.Expect, config.Cache = expect, cache
+		game := newGame(t, 5, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: ships})
+		return play(game, viewing2(rollout.New(net, config)), viewing2(policy.New(net, policy.Defaults())))
+	}
+	for ships := 1; ships <= 2; ships++ {
+		if want := answers(0.5, true, ships); answers(0.5, false, ships) != want || answers(0, true, ships) == want {
+			t.Errorf("%d ships: the cache changed the moves, or expect did not", ships)
 		}
 	}
 }
@@ -130,11 +147,20 @@ func TestTurnAllocatesNothing(t *testing.T) {
 
 // BenchmarkTurn plays whole games against the policy, and reports how many rollouts fit in a full turn.
 func BenchmarkTurn(b *testing.B) {
+	benchmarkTurns(b, builtin(b), func(agent agents.Agent) agents.Agent { return agent })
+}
+
+func BenchmarkTurn2(b *testing.B) { benchmarkTurns(b, builtinFor(b, "caribbean/2"), viewing2) }
+
+func viewing2(agent agents.Agent) agents.Agent {
+	return agents.Viewing(agent, caribbean.Observe2, caribbean.Choose2)
+}
+
+func benchmarkTurns(b *testing.B, net *nn.Network, wrap func(agents.Agent) agents.Agent) {
 	const iters = 2000
-	net := builtin(b)
 	for _, group := range caribbean.Spec().Groups(env.DefaultLeague) {
 		b.Run(group.Name, func(b *testing.B) {
-			agent, opponent := rollout.New(net, fixed(iters)), policy.New(net, policy.Defaults())
+			agent, opponent := wrap(rollout.New(net, fixed(iters))), wrap(policy.New(net, policy.Defaults()))
 			game := newGame(b, 0, env.DefaultLeague, group.Options...)
 			for seed := int64(1); b.Loop(); game.Step() {
 				if game.Done() {

@@ -58,7 +58,8 @@ func actionNames() []string {
 var enemyShots = [FleetSize]uint64{0x1ff << shootEnemy, 7 << (shootEnemy + 9), 1 << (shootEnemy + 12)}
 
 // legal leaves out actions that would do the same as waiting, and shots with nothing to aim at.
-func (s *State) legal(l *lookout, slot int, mineByTarget bool) uint64 {
+// The shots at other things than enemies are the feature set's to offer.
+func (s *State) legal(l *lookout, slot int, offered uint64) uint64 {
 	ship := l.ship
 	mask := uint64(1<<Wait | 1<<Port | 1<<Starboard | b2i(ship.Speed < s.TopSpeed())<<Faster |
 		b2i(ship.Speed > 0)<<Slower | b2i(s.CanMine(slot))<<Mine)
@@ -70,14 +71,7 @@ func (s *State) legal(l *lookout, slot int, mineByTarget bool) uint64 {
 			mask |= enemyShots[rank]
 		}
 	}
-	reachesBarrel := s.barrelCount > 0 && l.count > 0 && ship.InRange(s.nearestBarrel(l.enemies[0].Coast(1)).Cell)
-	mask |= uint64(b2i(reachesBarrel)) << shootBarrel
-	mask |= uint64(b2i(mineByTarget && mask&enemyShots[0] != 0)) << shootMine
-	if ally := s.poorestAlly(slot); ally != nil {
-		mask |= uint64(b2i(ship.Rum <= sacrificeRum)) << shootSelf
-		mask |= uint64(b2i(ally.Rum <= sacrificeRum && ally.Rum <= ship.Rum && ship.InRange(ally.Centre))) << shootAlly
-	}
-	return mask
+	return mask | offered&^uint64(b2i(mask&enemyShots[0] == 0)<<shootMine)
 }
 
 func (s *State) poorestAlly(slot int) (poorest *Ship) {

@@ -64,6 +64,11 @@ func (f *features) add(feature int) {
 	f.n++
 }
 
+func (f *features) addIf(on bool, feature int) {
+	f.list[f.n] = uint16(feature)
+	f.n += uint8(b2i(on))
+}
+
 // addWithin adds a place to a block if the block reaches that far, without a branch.
 func (f *features) addWithin(block, place, limit int) {
 	f.list[f.n] = uint16(block + place)
@@ -87,9 +92,8 @@ func (s *State) Observe(slot int, obs *env.Observation) {
 	if s.barrelCount > 0 {
 		s.observeBarrels(&f, &l, view, slot)
 	}
-	mineByTarget := s.observeTarget(&f, &l, view)
-	s.observeRace(&f, &l, view, slot)
-	obs.Features, obs.Legal = append(obs.Features, f.list[:f.n]...), s.legal(&l, slot, mineByTarget)
+	offered := s.observeTarget(&f, &l, view) | s.observeRace(&f, &l, view, slot)
+	obs.Features, obs.Legal = append(obs.Features, f.list[:f.n]...), s.legal(&l, slot, uint64(offered))
 }
 
 func (l *lookout) walls(c hex.Cell, h hex.Heading) int {
@@ -104,7 +108,7 @@ func (s *State) observeShips(f *features, l *lookout, view *frame, slot int) {
 	f.add(fWalls + l.walls(l.origin, ship.Heading))
 	f.add(fMiddle + view.zone(hex.At(hex.Width/2, hex.Height/2)-l.origin))
 	for rank, enemy := range l.enemies[:l.count] {
-		offset, step := enemy.Coast(1)-l.origin, enemy.Heading.Step()
+		offset, step := l.offsets[rank], enemy.Heading.Step()
 		f.add(fEnemy + view.place(offset))
 		f.addWithin(fEnemyBow, view.place(offset+step), within4)
 		f.addWithin(fEnemyNow, view.place(enemy.Centre-l.origin), within3)
@@ -160,10 +164,10 @@ func (s *State) observeBarrels(f *features, l *lookout, view *frame, slot int) {
 	f.add(fBarrelRace + (clamp(nearest[1-side]-own, -4, 4)+4)*4 + b2i(nearest[side] < own)*2 + b2i(best.Rum > 20))
 }
 
-// observeTarget shows what limits the nearest enemy's escape, and reports whether a mine does.
-func (s *State) observeTarget(f *features, l *lookout, view *frame) bool {
+// observeTarget shows what limits the nearest enemy's escape, and returns the shots that it offers.
+func (s *State) observeTarget(f *features, l *lookout, view *frame) (offered int) {
 	target := l.enemies[0]
-	its, next, ahead := &frames[l.mirrored][target.Heading], target.Coast(1), target.Coast(2)
+	its, next, ahead := &frames[l.mirrored][target.Heading], l.origin+l.offsets[0], target.Coast(2)
 	course := view.place(target.Heading.Step()) - 1
 	f.add(fTargetCourse + (atMost(view.zone(next-l.origin)%6, 3)*6+course)*3 + int(target.Speed))
 	f.add(fTargetWalls + l.walls(next, target.Heading))
@@ -172,14 +176,16 @@ func (s *State) observeTarget(f *features, l *lookout, view *frame) bool {
 			within2*b2i(b.Turns > 0))
 	}
 	if s.barrelCount > 0 {
-		f.add(fTargetBarrel + its.zone(s.nearestBarrel(next).Cell-next))
+		barrel := s.nearestBarrel(next).Cell
+		f.add(fTargetBarrel + its.zone(barrel-next))
+		offered = b2i(l.ship.InRange(barrel)) << shootBarrel
 	}
 	var buffer [within3]hex.Cell
 	mines := s.Mines.AppendNear(buffer[:0], ahead, 3)
 	for _, mine := range mines {
 		f.add(fTargetMine + its.place(mine-ahead))
 	}
-	return len(mines) > 0
+	return offered | b2i(len(mines) > 0)<<shootMine
 }
 
 // fleetRum sums up a fleet's rum.
@@ -220,7 +226,8 @@ func leadBucket(lead int) int { return int(leadBuckets[(lead+512)&1023]) }
 
 var barrelsLeft = [8]int{0, 1, 2, 2, 3, 3, 3, 4}
 
-func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) {
+// observeRace returns the shots that it offers.
+func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) (offered int) {
 	own, other := s.fleetRum(slot/FleetSize), s.fleetRum(1-slot/FleetSize)
 	lead, dry := int(own.richest.Rum-other.richest.Rum), b2i(s.barrelCount == 0)
 	isRichest := b2i(own.richest == l.ship)
@@ -237,6 +244,9 @@ func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) {
 		partner := [2]*Ship{own.richest, poorest}[isRichest]
 		f.add(fPartner + isRichest*zones + view.zone(partner.Coast(1)-l.origin))
 		f.add(fPartnerRum + int(poorest.Rum)/10)
+		offered = b2i(l.ship.Rum <= sacrificeRum)<<shootSelf |
+			b2i(poorest.Rum <= sacrificeRum && poorest.Rum <= l.ship.Rum && l.ship.InRange(poorest.Centre))<<shootAlly
 	}
 	f.addWithin(fTurnsLeft, atLeast(MaxTurns-int(s.Turn), 0)/10, 4)
+	return offered
 }

@@ -58,6 +58,8 @@ type lookout struct {
 	ship    *Ship
 	origin  hex.Cell // where the ship will be if it waits; most of what it sees is measured from here
 	enemies [FleetSize]*Ship
+	slots   [FleetSize]int      // theirs
+	offsets [FleetSize]hex.Cell // from origin to where they will be if they wait
 	count   int
 	// mirrored is 1 if the nearest enemy is to starboard. The ship then sees
 	// everything in a mirror, so the network has half as much to learn.
@@ -68,21 +70,22 @@ type lookout struct {
 func (l *lookout) look(s *State, slot int) {
 	l.ship = &s.Ships[slot]
 	l.origin = l.ship.Coast(1)
-	var distances [FleetSize]int
-	fleet := s.Fleet(1 - slot/FleetSize)
-	for i := range fleet {
-		if enemy := &fleet[i]; enemy.Afloat {
-			d, at := hex.Distance(l.origin, enemy.Coast(1)), l.count
-			for ; at > 0 && distances[at-1] > d; at-- {
-				distances[at], l.enemies[at] = distances[at-1], l.enemies[at-1]
-			}
-			distances[at], l.enemies[at] = d, enemy
+	// A key sorts by distance and then by slot, and carries the offset. Three need no branch to sort.
+	const none = 1 << 30
+	a, b, c := none, none, none
+	first := FleetSize * b2i(slot < FleetSize)
+	for i := first; i < first+FleetSize; i++ {
+		if s.Ships[i].Afloat {
+			offset := s.Ships[i].Coast(1) - l.origin
+			key := hex.Distance(offset, 0)<<19 | i<<16 | int(uint16(offset))
+			a, b, c = atMost(a, key), clamp(key, a, b), clamp(key, b, c)
 			l.count++
 		}
 	}
-	if l.count > 0 {
-		l.mirrored = b2i(toStarboard[frames[0][l.ship.Heading].place(l.enemies[0].Coast(1)-l.origin)])
+	for rank, key := range [FleetSize]int{a, b, c} {
+		l.slots[rank], l.offsets[rank], l.enemies[rank] = key>>16&7, hex.Cell(key), &s.Ships[key>>16&7]
 	}
+	l.mirrored = b2i(toStarboard[frames[0][l.ship.Heading].place(l.offsets[0])])
 }
 
 // turn turns a heading n sixths to port, or to starboard in the mirror.

@@ -73,6 +73,8 @@ func (s *Seat) PlaneStyle(plane int) env.PlaneStyle {
 // MaxRepeats implements env.Repeats. Ships can coast to one cell or share a far place, and so can balls.
 func (s *Seat) MaxRepeats(set string, feature int) int {
 	switch {
+	case set == "caribbean/2":
+		return maxRepeats2(feature)
 	case set != "caribbean/1":
 		return math.MaxInt // nothing is promised
 	case feature >= fEnemy && feature < fEnemyNow:
@@ -80,6 +82,16 @@ func (s *Seat) MaxRepeats(set string, feature int) int {
 	case feature >= fAlly && feature < fMine:
 		return FleetSize - 1
 	case feature >= fBall && feature < fBarrel, feature >= fTargetBall && feature < fTargetMine:
+		return maxBalls
+	}
+	return 1
+}
+
+func maxRepeats2(feature int) int {
+	switch {
+	case feature >= atEnemy && feature < atMine:
+		return FleetSize
+	case feature >= atBall && feature < atBarrel, feature >= atFoeBall && feature < atFoeMine:
 		return maxBalls
 	}
 	return 1

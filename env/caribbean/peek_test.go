@@ -66,10 +66,11 @@ func playTwins(t *testing.T, player int, agent [2]agents.Agent) {
 	}
 }
 
-func observe(seat env.Seat) (all [env.MaxUnits]env.Observation) {
+func observe(seat env.Seat) (all [env.MaxUnits][2]env.Observation) {
 	for unit := range all {
 		if seat.Active(unit) {
-			seat.Observe(unit, &all[unit])
+			seat.Observe(unit, &all[unit][0])
+			caribbean.Observe2(seat, unit, &all[unit][1])
 		}
 	}
 	return all

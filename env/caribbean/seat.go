@@ -20,6 +20,9 @@ type Seat struct {
 
 	started  bool
 	imagined *simulation
+	// The survey is of surveyOf. Callers may change State at any time, so only a comparison tells if it is stale.
+	surveyOf State
+	survey   survey
 }
 
 // NewSeat returns a *Seat for a game in the given league, which the input never names.
@@ -33,6 +36,16 @@ func (s *Seat) Observe(unit int, obs *env.Observation) { s.State.Observe(unit, o
 
 // Choose gives a ship the order that one of the network's actions stands for.
 func (s *Seat) Choose(unit, action int) { s.Orders[unit] = s.State.OrderFor(unit, action) }
+
+func (s *Seat) find(unit int) (*State, int, *Order) { return &s.State, unit, &s.Orders[unit] }
+
+func (s *Seat) surveyed() *survey {
+	if s.surveyOf != s.State {
+		s.surveyOf = s.State
+		s.survey.take(&s.State)
+	}
+	return &s.survey
+}
 
 // sight is the area in which a player is told of mines.
 func (s *State) sight(player int) (area hex.Set) {

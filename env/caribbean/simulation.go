@@ -7,6 +7,8 @@ type simulation struct {
 	state  State
 	orders Orders
 	sides  [2]simulatedSide
+	survey survey
+	fresh  bool // whether the survey is of this state
 }
 
 type simulatedSide struct {
@@ -21,9 +23,12 @@ func (s *Seat) Imagine(*env.Rand) env.Simulation {
 		sim.sides = [2]simulatedSide{{sim, 0}, {sim, FleetSize}}
 		s.imagined = sim
 	}
-	s.imagined.state, s.imagined.orders = s.State, Orders{}
+	s.imagined.state, s.imagined.orders, s.imagined.fresh = s.State, Orders{}, false
 	return s.imagined
 }
+
+// Certain implements env.Certain.
+func (s *Seat) Certain() bool { return true }
 
 func (s *simulation) Side(player int) env.Side { return &s.sides[player] }
 func (s *simulation) Done() bool               { return s.state.Done() }
@@ -31,7 +36,7 @@ func (s *simulation) Measure(terms []float32)  { s.state.measure(0, terms) }
 
 func (s *simulation) Step() {
 	s.state.Step(&s.orders)
-	s.orders = Orders{}
+	s.orders, s.fresh = Orders{}, false
 }
 
 func (s *simulatedSide) Active(unit int) bool {
@@ -42,6 +47,18 @@ func (s *simulatedSide) Observe(unit int, obs *env.Observation) { s.state.Observ
 
 func (s *simulatedSide) Choose(unit, action int) {
 	s.orders[s.first+unit] = s.state.OrderFor(s.first+unit, action)
+}
+
+func (s *simulatedSide) find(unit int) (*State, int, *Order) {
+	return &s.state, s.first + unit, &s.orders[s.first+unit]
+}
+
+func (s *simulation) surveyed() *survey {
+	if !s.fresh {
+		s.survey.take(&s.state)
+	}
+	s.fresh = true
+	return &s.survey
 }
 
 // measure writes the terms that Spec names.

@@ -11,7 +11,7 @@ func Spec() env.Spec {
 		Units:        FleetSize,
 		FeatureSet:   "caribbean/1",
 		Features:     featureCount,
-		FeatureNames: featureNames(),
+		FeatureNames: featureNames(blocks1),
 		MaxActive:    maxActive,
 		Actions:      actionNames(),
 		Terms: []env.Term{
@@ -19,6 +19,10 @@ func Spec() env.Spec {
 			{Name: "richest", Weight: 0.5}, // the lead of the richest ship, in hundreds
 			{Name: "win", Weight: 0.6},     // 1 for a win and -1 for a loss
 		},
+		FeatureSets: []env.FeatureSet{{
+			Name: "caribbean/2", Features: featureCount2, FeatureNames: featureNames(blocks2), MaxActive: maxActive2,
+			Observe: Observe2, Choose: Choose2,
+		}},
 		Groups:  groups,
 		NewGame: func() env.Game { return new(Game) },
 		NewSeat: NewSeat,

@@ -83,8 +83,8 @@ func (s *Ship) Wake() hex.Cell { return s.Centre - 2*s.Heading.Step() }
 
 // Covers reports whether any part of the ship is on c.
 func (s *Ship) Covers(c hex.Cell) bool {
-	d, step := c-s.Centre, s.Heading.Step()
-	return d == 0 || d == step || d == -step
+	d, step := int(c-s.Centre), int(s.Heading.Step())
+	return d*(d-step)*(d+step) == 0 // one branch instead of three
 }
 
 // Beside reports whether any part of the ship is within one step of c.

@@ -16,16 +16,16 @@ func (s *Set) Remove(c Cell) { s[c>>6&31] &^= 1 << uint(c&63) }
 
 // AddDisc adds every cell within radius (at most 5) of a centre on the board.
 func (s *Set) AddDisc(centre Cell, radius int) {
-	for dr := -radius; dr <= radius; dr++ {
-		s[(int(centre>>6)+dr)&31] |= discRow(centre, radius, dr)
+	for i, disc := range discs[radius] {
+		s[(int(centre>>6)-radius+i)&31] |= disc << uint((centre-5)&63)
 	}
 }
 
 // AppendNear appends the members within radius (at most 5) of a centre on the board.
 func (s *Set) AppendNear(dst []Cell, centre Cell, radius int) []Cell {
-	for dr := -radius; dr <= radius; dr++ {
-		row := (int(centre>>6) + dr) & 31
-		for word := s[row] & discRow(centre, radius, dr); word != 0; word &= word - 1 {
+	for i, disc := range discs[radius] {
+		row := (int(centre>>6) - radius + i) & 31
+		for word := s[row] & (disc << uint((centre-5)&63)); word != 0; word &= word - 1 {
 			dst = append(dst, Cell(row<<6+bits.TrailingZeros64(word)))
 		}
 	}
@@ -42,9 +42,15 @@ func (s *Set) AppendAll(dst []Cell) []Cell {
 	return dst
 }
 
-// discRow is the part of a disc that lies dr rows below its centre.
-func discRow(centre Cell, radius, dr int) uint64 {
-	above := dr >> 63 & -dr // -dr above the centre, else 0
-	width := 2*radius + 1 - dr - 2*above
-	return (1<<uint(width&63) - 1) << uint((int(centre)-radius+above)&63)
-}
+// discs has the rows of a disc of each radius, top first, for a centre in column 5.
+var discs = func() (all [6][]uint64) {
+	for radius := range all {
+		all[radius] = make([]uint64, 2*radius+1)
+		EachOffset(func(dq, dr int) {
+			if Length(dq, dr) <= radius {
+				all[radius][dr+radius] |= 1 << (dq + 5)
+			}
+		})
+	}
+	return all
+}()

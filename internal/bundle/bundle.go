@@ -8,6 +8,7 @@
 package bundle
 
 import (
+	"errors"
 	"fmt"
 	"unicode/utf16"
 
@@ -54,11 +55,10 @@ func BuildFor(path string, game *games.Game, league int, recipe *games.Recipe) (
 }
 
 func (b bot) build(limit int) (*File, error) {
-	entry, view, err := b.entry()
-	if err != nil {
-		return nil, err
+	linked, err := b.link(true)
+	if errors.Is(err, errNeedsView) {
+		linked, err = b.link(false)
 	}
-	linked, err := link(b.sources, entry, view)
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +84,16 @@ func (b bot) build(limit int) (*File, error) {
 		file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
 }
 
+var errNeedsView = errors.New("the seats' own features are in use too")
+
+func (b bot) link(direct bool) (*linked, error) {
+	entry, view, err := b.entry(direct)
+	if err != nil {
+		return nil, err
+	}
+	return link(b.sources, entry, view)
+}
+
 // linked is a program, with what it keeps and what that is to be called.
 type linked struct {
 	*program
@@ -97,6 +107,9 @@ func link(sources sources, entry string, view view) (*linked, error) {
 		return nil, err
 	}
 	r := reachThrough(p, view)
+	if r == nil {
+		return nil, errNeedsView
+	}
 	if err := r.checkKept(); err != nil {
 		return nil, err
 	}

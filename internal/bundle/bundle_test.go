@@ -39,15 +39,18 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 func TestBuiltinModelsFit(t *testing.T) {
 	for _, game := range gamestest.Table {
 		t.Run(game.Spec.Name, func(t *testing.T) {
-			model, err := models.Builtin(game.Spec.Name)
-			if err != nil {
-				t.Skip(err)
+			if game.Model == nil {
+				t.Skip("it has none")
 			}
-			recipe, err := game.WithModel(game.DefaultAgent, model)
-			if err != nil {
-				t.Fatal(err)
+			for _, set := range game.Spec.Sets() {
+				recipe, err := game.Recipe("builtin:"+set.Name, games.Options{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Spaces {
+					t.Errorf("%s takes %v", set.Name, file)
+				}
 			}
-			t.Log(mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit))
 		})
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -40,7 +42,7 @@ func newBot(game *games.Game, league int, recipe *games.Recipe) bot {
 }
 
 // entry returns the source of a main package that plays the bot by importing what it needs.
-func (b bot) entry() (string, view, error) {
+func (b bot) entry(direct bool) (string, view, error) {
 	w := &entryWriter{sources: b.sources, imports: map[string]string{}}
 	var setup, network, data string
 	switch {
@@ -55,9 +57,8 @@ func (b bot) entry() (string, view, error) {
 	}
 	agent := fmt.Sprintf("%s(%s%s)", w.function("the agent's New", b.Constructor), network,
 		w.literal(reflect.ValueOf(b.Config)))
-	agent, view := b.throughView(w, agent)
-	body := fmt.Sprintf("func main() {\n%s%s(%s(%d), %s)\n}\n",
-		setup, w.function("", agents.Main), w.function("the Spec's NewSeat", b.Spec.NewSeat), b.league, agent)
+	seat, view := b.throughView(w, fmt.Sprintf("%s(%d)", w.function("the Spec's NewSeat", b.Spec.NewSeat), b.league), direct)
+	body := fmt.Sprintf("func main() {\n%s%s(%s, %s)\n}\n", setup, w.function("", agents.Main), seat, agent)
 	head := "package main\n"
 	for _, path := range slices.Sorted(maps.Keys(w.imports)) {
 		head += fmt.Sprintf("import %s %q\n", w.imports[path], path)
@@ -65,13 +66,24 @@ func (b bot) entry() (string, view, error) {
 	return head + body + data, view, w.err
 }
 
-// throughView wraps the expression that makes the agent, if its feature set is not the seats' own.
-func (b bot) throughView(w *entryWriter, agent string) (string, view) {
-	set, v := b.FeatureSet(), view{agent: packageOf(b.Constructor)}
+// throughView wraps the expression that makes the seat, if the agent's feature set is not the seat's own.
+// If direct allows, one of the library's games is changed to call the set's functions instead, which takes less code.
+func (b bot) throughView(w *entryWriter, seat string, direct bool) (string, view) {
+	set, game := b.FeatureSet(), packageOf(b.Spec.NewSeat)
+	v := view{agent: packageOf(b.Constructor), narrow: len(b.Spec.Actions) <= env.MaxActions}
 	if set.Observe == nil && set.Choose == nil {
-		return agent, v
+		return seat, v
 	}
-	arguments := []string{agent}
+	if slices.Contains([]string{game, packageOf(set.Observe), packageOf(set.Choose)}, v.agent) {
+		v.agent = ""
+	}
+	// A turn-based game's Position would go on playing the seat's own actions.
+	if direct && within(game, broadside.Module) && !b.Spec.TurnBased &&
+		packageOf(set.Observe) == game && packageOf(set.Choose) == game {
+		v.replaced, v.direct = []string{"Observe", "Choose"}, map[string]any{"Observe": set.Observe, "Choose": set.Choose}
+		return seat, v
+	}
+	arguments := []string{seat}
 	for i, function := range []any{set.Observe, set.Choose} {
 		name := []string{"Observe", "Choose"}[i]
 		arguments = append(arguments, w.function("the feature set's "+name, function))
@@ -79,8 +91,5 @@ func (b bot) throughView(w *entryWriter, agent string) (string, view) {
 			v.replaced = append(v.replaced, name)
 		}
 	}
-	if slices.Contains([]string{packageOf(b.Spec.NewSeat), packageOf(set.Observe), packageOf(set.Choose)}, v.agent) {
-		v.agent = ""
-	}
-	return w.function("", agents.Viewing) + "(" + strings.Join(arguments, ", ") + ")", v
+	return w.function("", env.NewView) + "(" + strings.Join(arguments, ", ") + ")", v
 }

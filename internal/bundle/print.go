@@ -105,7 +105,7 @@ func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
 	var doc *ast.CommentGroup // the latest one seen
 	ast.Inspect(decl, func(node ast.Node) bool {
 		if body, ok := node.(*ast.BlockStmt); ok && l.dropped(body) {
-			edits = append(edits, file.replace(body.Pos(), body.End(), `{ panic("another feature set is in use") }`))
+			edits = append(edits, file.replace(body.Pos(), body.End(), l.hollowBody(decl.(*ast.FuncDecl))))
 			return false
 		}
 		if l.dropped(node) {

@@ -22,10 +22,11 @@ var reflectedMethods = map[string][]string{
 // methods, an interface's methods, the fields of the library's structs, specs,
 // and whole groups of counted constants.
 type reach struct {
-	kept    map[ast.Node]bool // false for a unit that is dropped; other nodes are absent
-	hollow  map[ast.Node]bool // the methods that lose their bodies; see view
-	objects []types.Object    // the package-level names of the kept units
-	imports []importUse       // of the standard library
+	kept    map[ast.Node]bool         // false for a unit that is dropped; other nodes are absent
+	hollow  map[ast.Node]bool         // the methods that lose their bodies; see view
+	targets map[ast.Node]types.Object // and the functions that some of them call instead
+	objects []types.Object            // the package-level names of the kept units
+	imports []importUse               // of the standard library
 
 	program  *program
 	unitOf   map[types.Object]ast.Node
@@ -51,7 +52,7 @@ type method struct {
 func reachable(p *program, v view) *reach {
 	r := &reach{
 		program: p, kept: map[ast.Node]bool{}, hollow: map[ast.Node]bool{}, seen: map[types.Type]bool{},
-		unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
+		targets: map[ast.Node]types.Object{}, unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
 		dynamic: map[string]bool{"Error": true, "String": true}, // a panic prints them
 	}
 	var roots []ast.Node
@@ -66,8 +67,14 @@ func reachable(p *program, v view) *reach {
 		}
 	}
 	for object, unit := range r.unitOf {
-		if d, ok := unit.(*ast.FuncDecl); ok && d.Recv != nil && d.Body != nil && v.hollows(object.(*types.Func)) {
-			r.hollow[d], r.kept[d.Body] = true, false
+		d, ok := unit.(*ast.FuncDecl)
+		if !ok || d.Recv == nil || d.Body == nil {
+			continue
+		}
+		if method := object.(*types.Func); v.hollows(method) {
+			r.hollow[d], r.kept[d.Body], r.targets[d] = true, false, v.target(p, method)
+		} else if v.narrow && method.FullName() == wideOnly {
+			r.kept[d.Body] = false
 		}
 	}
 	for _, unit := range append(roots, r.unitOf[p.main().Scope().Lookup("main")]) {
@@ -196,6 +203,9 @@ func (r *reach) keep(unit ast.Node) {
 	if !r.kept[unit] {
 		r.kept[unit], r.objects = true, append(r.objects, r.declares[unit]...)
 		ast.Inspect(unit, r.visit)
+		if target := r.targets[unit]; target != nil {
+			r.keep(r.unitOf[target])
+		}
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/bundle"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/internal/view/report"
 	"github.com/broadside/broadside/models"
@@ -80,30 +78,6 @@ func (c *call) train(job *train.Job) (err error) {
 	return nil
 }
 
-// tryExport bundles a network of the run's shape as export would bundle its best.
-func (c *call) tryExport(job *train.Job) error {
-	s := &job.Settings
-	spec, err := job.Spec.With(cmp.Or(s.Features, job.Spec.FeatureSet))
-	if err != nil {
-		return err
-	}
-	recipe, err := c.game.WithModel(games.BuiltinModel, models.New(spec, s.Hidden1, s.Hidden2, 1))
-	if err == nil {
-		_, err = bundle.Build(c.game, s.League, recipe)
-	}
-	return err
-}
-
-// defaultSettings lays what the game's catalog entry says over the trainer's own defaults.
-func defaultSettings(game *games.Game, league int) (train.Settings, error) {
-	settings := train.DefaultSettings(game.Spec)
-	settings.Opponents, settings.Yardstick, settings.Openings = game.Pool, game.Yardstick, game.OpeningMoves(league)
-	if err := settings.ReadTOML(strings.NewReader(game.Training)); err != nil {
-		return settings, fmt.Errorf("the catalog's Training for %s: %w", game.Spec.Name, err)
-	}
-	return settings, nil
-}
-
 // trainingJob layers the settings: the defaults or the run's own, then the file, then the flags.
 func (c *call) trainingJob(f *trainFlags) (job train.Job, err error) {
 	var asked train.Settings
@@ -153,6 +127,9 @@ func (c *call) trainingJob(f *trainFlags) (job train.Job, err error) {
 	if err := job.Check(); err != nil {
 		return job, usagef("%v", err)
 	}
+	if !continuing {
+		c.keepExportable(&job, &asked)
+	}
 	if job.Settings.Imitate != "" && c.given("nats") {
 		return job, usagef("-imitate plays no training games, so it has no work for -nats")
 	}
@@ -177,22 +154,4 @@ func (c *call) optionalModel(ref string) (*models.Model, error) {
 		return nil, nil
 	}
 	return c.game.LoadModel(ref, c.stderr)
-}
-
-// newRunSettings returns the defaults for the kind of run that is asked for.
-func (c *call) newRunSettings(job *train.Job, asked *train.Settings) (train.Settings, error) {
-	s, err := defaultSettings(c.game, c.league)
-	if job.Teacher != nil { // whose values the student is to give
-		s.AdoptReward(job.Spec, job.Teacher)
-	}
-	if job.Init != nil {
-		s.Adopt(job.Spec, job.Init)
-	}
-	if asked.Exploit != "" || asked.Imitate != "" {
-		s.Opponents, s.Yardstick = nil, ""
-	}
-	if asked.Imitate != "" {
-		s.EvalEvery = min(s.EvalEvery, 500_000) // it is cheap, and the best comes just before the games are learned by heart
-	}
-	return s, err
 }

@@ -14,6 +14,7 @@ import (
 // sum here: give the new meaning a new feature set, and keep the old one working.
 var featureSetSums = map[string]uint32{
 	"caribbean/1": 0xf23b80e1,
+	"caribbean/2": 0x4d86f337,
 	"shadows/1":   0xd76ee9f4,
 	"uttt/1":      0x57bc38b9,
 }

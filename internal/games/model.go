@@ -5,7 +5,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"
 )
 
@@ -23,7 +26,49 @@ const (
 // RunFolder is where training goes by default, relative to the working directory.
 func (g *Game) RunFolder() string { return filepath.Join("runs", g.Spec.Name) }
 
-// LoadModel loads a checkpoint, a run folder's best model or "builtin", and
+// cutBuiltin returns the SET of "builtin:SET", or "" for "builtin".
+func cutBuiltin(ref string) (set string, ok bool) {
+	name, set, _ := strings.Cut(ref, ":")
+	return set, name == BuiltinModel
+}
+
+// Builtin returns the built-in model for a feature set, or for "" the one that "builtin" names.
+func (g *Game) Builtin(set string) (*models.Model, error) {
+	var sets []string
+	for _, load := range append([]func() (*models.Model, error){g.Model}, g.OtherModels...) {
+		if load == nil {
+			continue
+		}
+		model, err := load()
+		if err != nil || set == "" || strings.EqualFold(model.FeatureSet, set) {
+			return model, err
+		}
+		sets = append(sets, model.FeatureSet)
+	}
+	if sets == nil {
+		return nil, fmt.Errorf("no model for %s is built in; train one first", g.Spec.Name)
+	}
+	return nil, Usagef("no model for the feature set %.40q is built in: want %s", set, setting.Either(slices.Compact(sets)))
+}
+
+// ForSeats returns the game with "builtin" naming the model for the feature set that its seats implement,
+// if one is built in. That is the set which a program gets from the gym unless it names another.
+func (g *Game) ForSeats() *Game {
+	if len(g.OtherModels) == 0 {
+		return g
+	}
+	game := *g
+	game.OtherModels = append(slices.Clone(g.OtherModels), g.Model)
+	game.Model = func() (*models.Model, error) {
+		if model, err := g.Builtin(g.Spec.FeatureSet); err == nil {
+			return model, nil
+		}
+		return g.Builtin("")
+	}
+	return &game
+}
+
+// LoadModel loads a checkpoint, a run folder's best model, "builtin" or "builtin:SET", and
 // checks that it fits the game. An empty ref means the default run's best model
 // if there is one, else the built-in one. It tells log, unless nil, which it picked.
 func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
@@ -35,10 +80,8 @@ func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
 	}
 	var model *models.Model
 	var err error
-	if ref == BuiltinModel && g.Model == nil {
-		err = fmt.Errorf("no model for %s is built in; train one first", g.Spec.Name)
-	} else if ref == BuiltinModel {
-		model, err = g.Model()
+	if set, ok := cutBuiltin(ref); ok {
+		model, err = g.Builtin(set)
 	} else {
 		if info, err := os.Stat(ref); err == nil && info.IsDir() {
 			ref = filepath.Join(ref, bestFile)

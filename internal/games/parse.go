@@ -24,7 +24,10 @@ type AgentString struct {
 func (s *AgentString) NamesModel() bool { return s.Model != "" && s.Model != NoModel }
 
 // NamesFile reports whether the model is a path.
-func (s *AgentString) NamesFile() bool { return s.NamesModel() && s.Model != BuiltinModel }
+func (s *AgentString) NamesFile() bool {
+	_, builtin := cutBuiltin(s.Model)
+	return s.NamesModel() && !builtin
+}
 
 // With returns the string as it was typed, but with this value for a key, which may be "model".
 func (s *AgentString) With(key, value string) string {
@@ -131,6 +134,9 @@ func modelRef(text string, exists func(string) bool) string {
 	if text = strings.TrimSpace(text); exists(text) {
 		return text
 	}
+	if name, set, ok := strings.Cut(text, ":"); ok && strings.EqualFold(name, BuiltinModel) {
+		return BuiltinModel + ":" + strings.TrimSpace(set)
+	}
 	return setting.Spelled(setting.Path(text), []string{BuiltinModel, NoModel})
 }
 
@@ -146,8 +152,9 @@ func (g *Game) agentFor(model string, exists bool) (name string, err error) {
 			name = a.Name
 		}
 	}
+	_, builtin := cutBuiltin(model)
 	switch agents := setting.Either(g.AgentNames()); {
-	case !exists && model != BuiltinModel && !strings.ContainsAny(model, `./\`):
+	case !exists && !builtin && !strings.ContainsAny(model, `./\`):
 		return "", Usagef("unknown agent %q for %s: want a checkpoint, %s", model, g.Spec.Name, agents)
 	case slices.Contains(programExtensions, strings.ToLower(filepath.Ext(model))):
 		return "", Usagef("%q is not a checkpoint: give a program as exec:COMMAND, with the command that runs it", model)

@@ -175,9 +175,10 @@ func (c *copier) rename(f *file, packageName string) {
 			if isName(n.Key, "Title") {
 				f.replace(n.Value, strconv.Quote(c.Name))
 			}
-		case *ast.BasicLit: // "shadows" or "shadows/1"
-			if rest, ok := strings.CutPrefix(n.Value, `"`+c.From); ok && (rest == `"` || rest[0] == '/') {
-				f.replace(n, `"`+c.Name+rest)
+		case *ast.BasicLit: // "shadows" or "shadows/1", alone or inside a raw string
+			text := strings.NewReplacer(`"`+c.From+`"`, `"`+c.Name+`"`, `"`+c.From+`/`, `"`+c.Name+`/`).Replace(n.Value)
+			if text != n.Value {
+				f.replace(n, text)
 			}
 		}
 	}
@@ -199,7 +200,7 @@ func entryFunction(game string) (string, error) {
 	return "", fmt.Errorf("%s has no function for %s", entryFile(game), game)
 }
 
-// copyEntry moves the game's catalog entry into package main, with Sources and without the built-in model.
+// copyEntry moves the game's catalog entry into package main, with Sources and without the built-in models.
 func (c *copier) copyEntry(name string) error {
 	f, err := readFile(entryFile(c.From))
 	if err != nil {
@@ -227,7 +228,7 @@ func (c *copier) copyEntry(name string) error {
 			ast.Inspect(n.X, visit)
 			return false
 		case *ast.KeyValueExpr:
-			if isName(n.Key, "Model") {
+			if isName(n.Key, "Model") || isName(n.Key, "OtherModels") {
 				f.edits = append(f.edits, edit{n.Pos(), n.End() + token.Pos(len(",\n")), ""})
 			} else if isName(n.Key, "Spec") {
 				f.edits = append(f.edits, edit{n.End(), n.End(), ",\nSources: sources"})

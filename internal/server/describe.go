@@ -17,7 +17,7 @@ func (s *session) gameOf(r *request) (*games.Game, env.Spec, error) {
 		return nil, env.Spec{}, err
 	}
 	spec, err := game.Spec.With(cmp.Or(r.FeatureSet, game.Spec.FeatureSet))
-	return game, spec, err
+	return game.ForSeats(), spec, err
 }
 
 func (s *session) describe(r *request) (any, error) {
@@ -92,7 +92,7 @@ func (s *session) builtin(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, err := game.LoadModel(games.BuiltinModel, nil)
+	model, err := game.LoadModel(games.BuiltinModel+":"+r.FeatureSet, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -95,7 +95,16 @@ func (p Packed) Deflate() Packed {
 	if !p.Deflated {
 		var out bytes.Buffer
 		w, _ := flate.NewWriter(&out, flate.HuffmanOnly) // the level is valid, and a buffer takes any write
-		_, _ = w.Write(decode(p.Weights))
+		// Each stretch gets a code of its own, since layers and blocks of features differ in their spread.
+		const stretch = 4096
+		for data := decode(p.Weights); len(data) > 0; _ = w.Flush() {
+			n := stretch
+			if n > len(data) {
+				n = len(data)
+			}
+			_, _ = w.Write(data[:n])
+			data = data[n:]
+		}
 		_ = w.Close()
 		p.Weights, p.Deflated = Encode(out.Bytes()), true
 	}

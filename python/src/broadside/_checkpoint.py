@@ -60,9 +60,11 @@ class Checkpoint:
         return made
 
     @classmethod
-    def builtin(cls, game: str | None = None, *, binary: StrPath | None = None) -> Self:
-        """Return the model that is embedded in the `broadside` program."""
-        data = ask_once(binary, "builtin", game=game)["checkpoint"]
+    def builtin(
+        cls, game: str | None = None, *, feature_set: str | None = None, binary: StrPath | None = None
+    ) -> Self:
+        """Return the model that is embedded in the `broadside` program for a feature set, or the game's first."""
+        data = ask_once(binary, "builtin", game=game, feature_set=feature_set)["checkpoint"]
         return cls._decode(data[:HEADER_SIZE], data[HEADER_SIZE:])
 
     @classmethod

@@ -1,0 +1,61 @@
+package command
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/train"
+)
+
+func newRun(t *testing.T, asked train.Settings) train.Settings {
+	t.Helper()
+	c := &call{game: gamestest.Table[0], league: 3}
+	s, err := c.newRunSettings(&train.Job{Spec: c.game.Spec}, &asked)
+	if err == nil {
+		err = s.Check(c.game.Spec)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestATimedRunGrowsWithItsCores(t *testing.T) {
+	for _, c := range []struct {
+		asked         train.Settings
+		actors, batch int
+	}{
+		{train.Settings{Limits: train.Limits{Workers: 8}}, 8, 1024},
+		{train.Settings{Limits: train.Limits{Workers: 16}}, 16, 2048},
+		{train.Settings{Limits: train.Limits{Workers: 64}}, 64, 8192},
+		{train.Settings{Limits: train.Limits{Workers: 1024}}, 256, 32768},
+		{train.Settings{Limits: train.Limits{Workers: 64, Steps: 1000}}, 8, 1024},
+		{train.Settings{Limits: train.Limits{Workers: 64}, ActorSteps: 8192}, 8, 1024},
+	} {
+		if s := newRun(t, c.asked); s.Actors != c.actors || s.Batch != c.batch {
+			t.Errorf("%+v gets %d actors and a batch of %d", c.asked.Limits, s.Actors, s.Batch)
+		}
+	}
+}
+
+func TestNamedOpponentsGetAFullShare(t *testing.T) {
+	if share := newRun(t, train.Settings{Opponents: []string{"rule"}}).OpponentShare; share != 0.15 {
+		t.Errorf("the share is %v", share)
+	}
+}
+
+func TestRelease1sSizeStillGivesABotThatExports(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const brief = ` -steps 1 -workers 1 -actors 1 -actor-games 2 -actor-steps 64 -eval-games 2 -opponents= -yardstick=`
+	for flags, want := range map[string]string{"-out new": "caribbean/2", "-out old -hidden1 96": "caribbean/1"} {
+		_, log := trains(t, flags+brief)
+		dir := strings.Fields(flags)[1]
+		if got := runSettings(t, dir).Features; got != want || strings.Contains(log, "it gets") != (dir == "old") {
+			t.Errorf("%s has the features %s, and says %q", flags, got, log)
+		}
+		if status, _, stderr := typed(t, "export "+dir, ""); status != exitSuccess {
+			t.Errorf("%s: %s", flags, stderr)
+		}
+	}
+}
