@@ -159,3 +159,17 @@ func playInLibrary(
 	}
 	return inputs, answers
 }
+
+func TestALaterFeatureSetOfTheLibraryNeedsNoView(t *testing.T) {
+	game := gamestest.Table[0]
+	recipe, err := game.Recipe("search,iters=30,expect=0.5,model=builtin:caribbean/2", games.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	source := exportAndCompare(t, game, recipe)
+	for _, absent := range []string{"NewView", "observeShips", "SampleOf"} {
+		if strings.Contains(source, absent) {
+			t.Errorf("the file holds %s", absent)
+		}
+	}
+}

@@ -175,12 +175,17 @@ func (c *copier) rename(f *file, packageName string) {
 			if isName(n.Key, "Title") {
 				f.replace(n.Value, strconv.Quote(c.Name))
 			}
-		case *ast.BasicLit: // "shadows" or "shadows/1", alone or inside a raw string
-			text := strings.NewReplacer(`"`+c.From+`"`, `"`+c.Name+`"`, `"`+c.From+`/`, `"`+c.Name+`/`).Replace(n.Value)
-			if text != n.Value {
-				f.replace(n, text)
-			}
+		case *ast.BasicLit:
+			c.renameIn(f, n)
 		}
+	}
+}
+
+// renameIn replaces the game's name in "shadows" or "shadows/1", alone or inside a raw string.
+func (c *copier) renameIn(f *file, literal *ast.BasicLit) {
+	names := strings.NewReplacer(`"`+c.From+`"`, `"`+c.Name+`"`, `"`+c.From+`/`, `"`+c.Name+`/`)
+	if text := names.Replace(literal.Value); text != literal.Value {
+		f.replace(literal, text)
 	}
 }
 
@@ -235,6 +240,8 @@ func (c *copier) copyEntry(name string) error {
 			}
 			ast.Inspect(n.Value, visit)
 			return false
+		case *ast.BasicLit:
+			c.renameIn(f, n)
 		case *ast.Ident:
 			if inCatalog[n.Name] {
 				f.replace(n, "catalog."+n.Name)
