@@ -31,6 +31,9 @@ type Game struct {
 	Yardstick       string   // what training reports against
 	Pool            []string // training's scripted opponents
 
+	// Tuned has agent strings by feature set. With a model of that set, their settings are those agents' defaults.
+	Tuned map[string][]string
+
 	// Openings is how many random moves start each pair of a match in a league, unless told
 	// otherwise. A game that always starts alike needs some, or its matches repeat. Others leave it nil.
 	Openings func(league int) int

@@ -2,6 +2,7 @@ package command
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -40,6 +41,10 @@ func runAgents(c *call) error {
 		for _, s := range listed[0].Settings() {
 			c.printf("  %-18s %s\n", strings.TrimSuffix(s.Key+"="+s.Default, "="), s.Help)
 		}
+		tuned := c.game.TunedFor(listed[0].Name)
+		for _, set := range slices.Sorted(maps.Keys(tuned)) {
+			c.printf("With a model of %s, the defaults are %s.\n", set, tuned[set])
+		}
 	default:
 		for _, agent := range listed {
 			c.printf("%-10s %s\n", agent.Name, agent.Summary)
@@ -65,6 +70,8 @@ type agentEntry struct {
 	Name    string     `json:"name"`
 	Summary string     `json:"summary"`
 	Keys    []keyEntry `json:"keys"`
+	// Tuned has, by feature set, the settings that replace the defaults with a model of that set.
+	Tuned map[string]string `json:"tuned,omitempty"`
 }
 
 type keyEntry struct {
@@ -80,7 +87,7 @@ type keyEntry struct {
 func listAgents(game *games.Game, agents []games.Agent) agentListing {
 	listing := agentListing{Game: game.Spec.Name, DefaultAgent: game.DefaultAgent, DefaultOpponent: game.DefaultOpponent}
 	for _, agent := range agents {
-		entry := agentEntry{agent.Name, agent.Summary, []keyEntry{}}
+		entry := agentEntry{agent.Name, agent.Summary, []keyEntry{}, game.TunedFor(agent.Name)}
 		for _, f := range agent.Fields() {
 			entry.Keys = append(entry.Keys, describeKey(f))
 		}

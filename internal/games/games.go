@@ -56,7 +56,7 @@ func (g *Game) checkAgentStrings() error {
 			return fmt.Errorf("the game %s names the agent %q: %v", g.Spec.Name, text, err)
 		}
 	}
-	return nil
+	return g.checkTuned()
 }
 
 func (a Agent) takesNetwork() bool { return reflect.TypeOf(a.New).NumIn() == 2 }

@@ -27,6 +27,7 @@ type Recipe struct {
 	Spec env.Spec
 
 	row      Agent
+	source   *AgentString
 	modelRef string
 	network  *nn.Network
 }
@@ -53,7 +54,8 @@ func (r *Recipe) FeatureSet() env.FeatureSet {
 // String is an agent string with the settings that differ from the defaults.
 // It names no file, so WithModel(r.String(), r.Model) repeats the recipe anywhere.
 func (r *Recipe) String() string {
-	items, defaults := []string{r.Name}, fields(r.row.Defaults)
+	bare := AgentString{Agent: r.row, Config: r.row.Defaults, game: r.source.game, items: []string{r.Name}}
+	items, defaults := bare.items, fields(r.WithSettings(&bare).Config)
 	for i, f := range fields(r.Config) {
 		if !f.Value.Equal(defaults[i].Value) {
 			items = append(items, f.Key+"="+f.String())
@@ -70,6 +72,14 @@ func (r *Recipe) WithConfig(config any) *Recipe {
 	other := *r
 	other.Config = config
 	return &other
+}
+
+// WithSettings is WithConfig for what a string of the same agent gives with this recipe's model.
+func (r *Recipe) WithSettings(s *AgentString) *Recipe {
+	if r.Model == nil {
+		return r.WithConfig(s.Config)
+	}
+	return r.WithConfig(s.configFor(r.Model.FeatureSet))
 }
 
 // Recipe resolves "NAME[,key=value...]" or "CHECKPOINT[,key=value...]". It never runs a command.
@@ -117,7 +127,7 @@ func (r *Recipe) with(m *models.Model) (_ *Recipe, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("the model cannot be played: %w", err)
 	}
-	r.Model, r.network = m, network
+	r.Model, r.network, r.Config = m, network, r.source.configFor(m.FeatureSet)
 	return r, nil
 }
 
@@ -133,6 +143,6 @@ func (g *Game) parse(text string) (*Recipe, error) {
 func (s *AgentString) recipe() *Recipe {
 	return &Recipe{
 		Name: s.Agent.Name, Constructor: s.Agent.New, Config: s.Config, TakesNetwork: s.Agent.takesNetwork(),
-		Spec: s.game.Spec, row: s.Agent, modelRef: s.Model,
+		Spec: s.game.Spec, row: s.Agent, source: s, modelRef: s.Model,
 	}
 }

@@ -223,3 +223,26 @@ func TestBuiltinNamesTheNewestModelButTheGymGetsOneThatFitsItsSeats(t *testing.T
 		t.Errorf("an unknown set gives %v", err)
 	}
 }
+
+func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
+	g := *builtin[0]
+	g.Tuned = map[string][]string{"caribbean/2": {"search,depth=7,stray=0.25"}}
+	for text, want := range map[string][2]float64{
+		"search,model=builtin":             {7, 0.25},
+		"builtin,Depth=4":                  {4, 0.25},
+		"search,model=builtin:caribbean/1": {4, 0.5},
+		"search,model=none":                {4, 0.5},
+	} {
+		r, err := g.Recipe(text, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := g.WithModel(r.String(), r.Model)
+		if c := r.Config.(rollout.Config); err != nil || [2]float64{float64(c.Depth), c.Stray} != want || again.Config != c {
+			t.Errorf("%s has %+v, and is written as %s (error %v)", text, c, r, err)
+		}
+	}
+	if g.Tuned["caribbean/2"][0] = "search,dept=7"; g.checkTuned() == nil {
+		t.Error("a misspelt key is accepted")
+	}
+}

@@ -88,5 +88,5 @@ func (r *referee) recipe(p player, attachments map[string][]byte) (*games.Recipe
 	if err != nil {
 		return nil, err
 	}
-	return recipe.WithConfig(s.Config), nil
+	return recipe.WithSettings(s), nil
 }

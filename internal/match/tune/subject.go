@@ -40,13 +40,23 @@ func NewSubject(ctx context.Context, game *games.Game, text string, ranges []Ran
 		if slices.ContainsFunc(s.Ranges[:i], func(earlier Range) bool { return earlier.Key == r.Key }) {
 			return nil, games.Usagef("-vary names %s twice", r.Key)
 		}
-		if s.before = append(s.before, before); math.IsNaN(r.Start) {
-			r.Start = clamp(before, r.Low, r.High)
-		}
+		s.before = append(s.before, before)
 	}
 	var err error
-	s.Untuned, err = arena.NewPlayer(ctx, game, s.Filled(text), log)
-	return s, err
+	if s.Untuned, err = arena.NewPlayer(ctx, game, s.Filled(text), log); err != nil {
+		return nil, err
+	}
+	for i := range s.Ranges {
+		r := &s.Ranges[i]
+		if recipe := s.Untuned.Recipe; recipe != nil { // its model may bring other defaults
+			fields := setting.Fields(recipe.Config, "key")
+			s.before[i] = fields[slices.IndexFunc(fields, func(f setting.Field) bool { return f.Key == r.Key })].Number()
+		}
+		if math.IsNaN(r.Start) {
+			r.Start = clamp(s.before[i], r.Low, r.High)
+		}
+	}
+	return s, nil
 }
 
 // fitKey gives a range the type of a built-in agent's key, and returns the key's value.
@@ -125,6 +135,6 @@ func (s *Subject) variant(values []float64) (_ *arena.Player, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Recipe = p.Recipe.WithConfig(agent.Config)
+	p.Recipe = p.Recipe.WithSettings(agent)
 	return &p, nil
 }
