@@ -18,6 +18,7 @@ type player struct {
 	legal    []uint16
 	terms    [env.MaxTerms]float32
 
+	depth   int    // of this turn's rollouts
 	certain bool   // whether paths tell positions apart
 	start   uint64 // the hash of the empty path, which is new each turn
 
@@ -26,7 +27,7 @@ type player struct {
 	path, taken uint64
 }
 
-// plan has the first action of each of the player's units, and then of the enemy's, where it may be byDice.
+// plan has the first action of each of the player's units, and then of the enemy's. One side's may be byDice.
 type plan [units]int
 
 const units, byDice = 2 * env.MaxUnits, -1
@@ -51,11 +52,9 @@ var strides = [env.MaxUnits]uint64{0x9e3779b97f4a7c15, 0x6a09e667f3bcc909, 0xbb6
 func (p *player) play(seat env.Seat, first *plan, scenario uint64, dice env.Rand) float32 {
 	p.luck, p.path, p.taken = dice, p.start, p.start
 	sim := seat.Imagine(&p.luck)
-	for unit, action := range first[:env.MaxUnits] {
-		if sim.Side(0).Active(unit) {
-			p.take(sim.Side(0), unit, action)
-		}
-	}
+	dice = p.luck
+	p.move(sim.Side(0), 0, 0, first, scenario)
+	p.luck = dice // only one side's first moves are left to them
 	p.move(sim.Side(1), 1, 0, first, scenario)
 	// The result is a weighted mean of the estimates after each turn.
 	var result, gained float32
@@ -74,7 +73,7 @@ func (p *player) play(seat env.Seat, first *plan, scenario uint64, dice env.Rand
 		if value -= against; moved && answered {
 			value /= 2
 		}
-		if turn >= p.Depth {
+		if turn >= p.depth {
 			return result + share*(gained+weight*value)
 		}
 		if p.net != nil {
@@ -93,16 +92,16 @@ func (p *player) take(side env.Side, unit, action int) {
 // After the last turn only that is wanted. The plan and the scenario are for turn 0.
 func (p *player) move(side env.Side, player, turn int, first *plan, scenario uint64) (value float32, moved bool) {
 	var sum, count float32
-	last := turn > 0 && turn >= p.Depth
-	draws := !last && (player == 1 || !p.Greedy)
+	last := turn > 0 && turn >= p.depth
+	draws := !last && (player == 1 || turn == 0 || !p.Greedy)
 	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
 		// Rolled for every unit, so that the loss of one leaves the others' dice alone.
 		roll := env.Rand(p.luck.Uint64())
 		if !side.Active(unit) {
 			continue
 		}
-		if turn == 0 && first[env.MaxUnits+unit] != byDice {
-			p.take(side, unit, first[env.MaxUnits+unit])
+		if turn == 0 && first[player*env.MaxUnits+unit] != byDice {
+			p.take(side, unit, first[player*env.MaxUnits+unit])
 			continue
 		}
 		a := p.look(side, player, unit, draws)

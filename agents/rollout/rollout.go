@@ -5,7 +5,7 @@
 // Each unit has a leading action. The search deals a scenario (the dice for
 // every enemy move), plays it with all the leaders, then plays it again with
 // one action changed. Luck is the same both times, so it drops out of the difference.
-// The enemy's first moves can be searched in the same way, to expect its best replies.
+// On some scenarios the enemy can search in the same way, so that its best replies are expected.
 package rollout
 
 import (
@@ -26,25 +26,25 @@ type Config struct {
 	Blend   float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
 	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
 	Expect  float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
-	Doubt   float64
-	Trials  int
-	Greedy  bool   `key:"greedy" help:"own units play their likeliest action in rollouts"`
-	Paired  bool   `key:"paired" help:"compare actions on the same dice"`
-	Cache   bool   `key:"cache" help:"remember the network's answers"`
-	Seed    uint64 `key:"seed" help:"seeds the rollouts"`
+	Moves   int     `key:"moves" was:"0" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
+	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
+	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
+	Cache   bool    `key:"cache" help:"remember the network's answers"`
+	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
 }
 
 // Defaults returns the default settings.
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 4,
-		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Doubt: 3, Trials: 4, Greedy: true, Paired: true, Cache: true,
+		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Greedy: true, Paired: true, Cache: true,
 	}
 }
 
 const (
 	challengers = 4 // tried on each scenario
 	doubt       = 3 // imaginary rollouts, no better or worse than the first leader's, that every action starts with
+	enemyEvery  = 4 // one scenario in this many is the enemy's, if its replies are expected
 )
 
 // option is an action that a unit might take.
@@ -81,17 +81,26 @@ func (a *agent) Decide(seat env.Seat) {
 	known, ok := seat.(env.Certain)
 	a.certain, a.start = ok && known.Certain() && a.Cache, mix(a.start, env.MaxWideActions) // which is no action
 	a.options, a.leaders = a.options[:0], [units]*option{}
-	if a.listOptions(seat, 0); a.Expect > 0 {
-		a.listOptions(seat.Imagine(rng).Side(1), env.MaxUnits)
+	active := a.listOptions(seat, 0)
+	if a.depth = a.Depth; a.Moves > 0 && a.Moves < active*a.Depth {
+		a.depth = a.Moves / active
 	}
-	a.review(0)
+	replies := a.Expect > 0 && a.listOptions(seat.Imagine(rng).Side(1), env.MaxUnits) > 0
+	for i := range a.options {
+		if o := &a.options[i]; a.leaders[o.unit] == nil || o.merit() > a.leaders[o.unit].merit() {
+			a.leaders[o.unit] = o
+		}
+	}
 	for scenario := uint64(1); clock.Tick(); scenario++ {
-		dice, first := env.Rand(rng.Uint64()), a.plan(rng)
+		side, sign := 0, float32(1)
+		if replies && scenario%enemyEvery == 0 {
+			side, sign = 1, -1
+		}
+		dice, first := env.Rand(rng.Uint64()), a.plan(side, rng)
 		baseline := a.play(seat, &first, scenario, dice)
-		var tried [16]*option
-		for i := range tried[:a.Trials] {
-			enemy := a.Expect > 0 && i%4 == 3
-			o := a.challenger(scenario, enemy)
+		var tried [challengers]*option
+		for i := range tried {
+			o := a.challenger(side, scenario)
 			if o == nil || !clock.Tick() {
 				break
 			}
@@ -99,19 +108,14 @@ func (a *agent) Decide(seat env.Seat) {
 			if changed[o.unit] = o.action; !a.Paired {
 				luck, dice = rng.Uint64(), env.Rand(rng.Uint64())
 			}
-			if gain := a.play(seat, &changed, luck, dice) - baseline; enemy {
-				o.sum -= gain
-			} else {
-				o.sum, tried[i] = o.sum+(gain+a.leaders[o.unit].mean()), o
-			}
-			o.tries, o.rollouts, o.scenario = o.tries+1, o.rollouts+1, scenario
+			o.sum += sign*(a.play(seat, &changed, luck, dice)-baseline) + a.leaders[o.unit].mean()
+			o.tries, o.rollouts, o.scenario, tried[i] = o.tries+1, o.rollouts+1, scenario, o
 		}
 		for _, o := range tried {
 			if o != nil && a.promote(o) {
 				break // two changes at once might clash
 			}
 		}
-		a.review(env.MaxUnits)
 	}
 	for _, o := range a.leaders[:env.MaxUnits] {
 		if o != nil {
@@ -120,12 +124,13 @@ func (a *agent) Decide(seat env.Seat) {
 	}
 }
 
-// listOptions lists a side's legal actions. Its units are numbered from first.
-func (a *agent) listOptions(side env.Side, first int) {
+// listOptions lists a side's legal actions, and counts its units, which are numbered from first.
+func (a *agent) listOptions(side env.Side, first int) (active int) {
 	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
 		if !side.Active(unit) {
 			continue
 		}
+		active++
 		side.Observe(unit, &a.obs)
 		a.legal = a.obs.AppendLegal(a.legal[:0])
 		top := math.Inf(-1)
@@ -136,7 +141,7 @@ func (a *agent) listOptions(side env.Side, first int) {
 			}
 		}
 		for _, action := range a.legal {
-			o := option{unit: first + unit, action: int(action), tries: float32(a.Doubt)}
+			o := option{unit: first + unit, action: int(action), tries: doubt}
 			if a.net != nil {
 				// The floor lets rollouts overrule a policy that is sure of itself.
 				o.gap = a.net.Logit(o.action) - float32(top)
@@ -145,24 +150,15 @@ func (a *agent) listOptions(side env.Side, first int) {
 			a.options = append(a.options, o)
 		}
 	}
+	return active
 }
 
-// review lets the option of most merit lead, for each unit from first on.
-func (a *agent) review(first int) {
-	for i := range a.options {
-		if o := &a.options[i]; o.unit >= first && (a.leaders[o.unit] == nil || o.merit() > a.leaders[o.unit].merit()) {
-			a.leaders[o.unit] = o
-		}
-	}
-}
-
-// challenger returns one side's untried option with the best hope of overtaking its leader, if any.
-// The enemy's leaders are tried too, since they are not in every baseline.
-func (a *agent) challenger(scenario uint64, enemy bool) (best *option) {
+// challenger returns a side's untried option with the best hope of overtaking its leader, if any.
+func (a *agent) challenger(side int, scenario uint64) (best *option) {
 	bestHope := float32(-math.MaxFloat32)
 	for i := range a.options {
 		o := &a.options[i]
-		if leader := a.leaders[o.unit]; enemy == (o.unit >= env.MaxUnits) && (enemy || o != leader) && o.scenario != scenario {
+		if leader := a.leaders[o.unit]; o.unit/env.MaxUnits == side && o != leader && o.scenario != scenario {
 			hope := o.merit() - leader.merit() + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
 			if hope > bestHope {
 				best, bestHope = o, hope
@@ -184,10 +180,10 @@ func (a *agent) promote(o *option) bool {
 	return true
 }
 
-// plan is the leaders' actions. Each of the enemy's is played only as often as it is expected.
-func (a *agent) plan(rng *env.Rand) (first plan) {
+// plan is a side's leaders. Each of the other side's is played only as often as it is expected.
+func (a *agent) plan(side int, rng *env.Rand) (first plan) {
 	for unit, o := range a.leaders {
-		if first[unit] = byDice; o != nil && (unit < env.MaxUnits || float64(rng.Float32()) < a.Expect) {
+		if first[unit] = byDice; o != nil && (unit/env.MaxUnits == side || float64(rng.Float32()) < a.Expect) {
 			first[unit] = o.action
 			o.rollouts++
 		}

@@ -87,6 +87,27 @@ func TestExpectingRepliesRepeatsWithOrWithoutTheCache(t *testing.T) {
 	}
 }
 
+func TestMovesShortensOnlyTheRolloutsOfLargeFleets(t *testing.T) {
+	net := builtin(t)
+	// The fleets are still whole after so few turns.
+	opening := func(ships, depth, moves int) (answers string) {
+		config := fixed(100)
+		config.Depth, config.Moves = depth, moves
+		agent := rollout.New(net, config)
+		game := newGame(t, 5, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: ships})
+		for ; game.Turn() < 12; game.Step() {
+			agent.Decide(game.Seat(0))
+			answers += string(game.Seat(0).AppendAnswer(nil))
+		}
+		return answers
+	}
+	for ships, depth := range map[int]int{1: 4, 2: 3, 3: 2} {
+		if got := opening(ships, 4, 7); got != opening(ships, depth, 0) || got == opening(ships, 1, 0) {
+			t.Errorf("%d ships: 7 moves are not %d turns", ships, depth)
+		}
+	}
+}
+
 func TestOneRolloutPlaysThePolicy(t *testing.T) {
 	net := builtin(t)
 	for seed := range int64(6) {
