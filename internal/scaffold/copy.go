@@ -237,6 +237,8 @@ func (c *copier) copyEntry(name string) error {
 				f.edits = append(f.edits, edit{n.Pos(), n.End() + token.Pos(len(",\n")), ""})
 			} else if isName(n.Key, "Spec") {
 				f.edits = append(f.edits, edit{n.End(), n.End(), ",\nSources: sources"})
+			} else if key, ok := n.Key.(*ast.BasicLit); ok {
+				c.renameIn(f, key)
 			}
 			ast.Inspect(n.Value, visit)
 			return false
