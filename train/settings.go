@@ -57,7 +57,7 @@ type Settings struct {
 	ValueWeight  float64 `toml:"value_weight" min:"0" help:"the weight of the value loss"`
 	Discount     float64 `toml:"discount" min:"0" max:"1" help:"the discount a turn"`
 	Lambda       float64 `toml:"lambda" min:"0" max:"1" help:"of generalised advantage estimation"`
-	JointValue   float64 `toml:"joint_value" min:"0" max:"1" help:"above 0, self-play judges a turn by both sides' values; toward 1, each is left freer to judge only its own part"`
+	JointValue   float64 `toml:"joint_value" min:"0" max:"1" help:"above 0, both sides' values judge a turn; near 1, each judges only its own part"`
 
 	Actors     int `toml:"actors" min:"1" max:"256" help:"batches of experience in a round; they are played in parallel"`
 	ActorGames int `toml:"actor_games" min:"1" max:"256" help:"games that each actor plays side by side"`

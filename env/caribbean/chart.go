@@ -116,7 +116,8 @@ func (c *chart) plotVoyages() {
 	for turns := uint16(1); turns < never; turns++ {
 		for i := 0; i < 18; i++ {
 			table := &c.voyages[i%6][i/6]
-			c.eachMove(Ship{Centre: middle, Heading: hex.Heading(i % 6), Speed: int8(i / 6)}, func(move int, to Ship, onto [4]hex.Cell) {
+			from := Ship{Centre: middle, Heading: hex.Heading(i % 6), Speed: int8(i / 6)}
+			c.eachMove(from, func(move int, to Ship, onto [4]hex.Cell) {
 				reach := func(offset hex.Cell) {
 					if v := &table[offset.OffsetIndex()]; *v == 0 || *v>>moves == turns {
 						*v |= turns<<moves | 1<<move
