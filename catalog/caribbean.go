@@ -33,7 +33,7 @@ func Caribbean() Game {
 		DefaultOpponent: "heuristic",
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
-		Tuned:           map[string][]string{"caribbean/2": {"search,expect=0.4,moves=9"}},
+		Tuned:           map[string][]string{"caribbean/2": {"search,expect=0.6,stray=0.4,prior=0.002,explore=0.16,moves=9"}},
 		Training: `
 			features = "caribbean/2"
 			hidden1 = 64
