@@ -7,9 +7,9 @@ import (
 // memory keeps the network's answers. Paired rollouts meet the same observations
 // again and again, and so do successive turns.
 type memory struct {
-	answers [1 << 13]answer
+	answers [1 << 14]answer
 	// With few units they also meet the same positions, and then there is no need to observe.
-	sights [1 << 13]sight
+	sights [1 << 14]sight
 }
 
 // answer is what the network says of one observation, in one cache line.
