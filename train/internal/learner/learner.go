@@ -6,7 +6,6 @@ package learner
 import (
 	"errors"
 	"math"
-	"sync"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -86,6 +85,8 @@ func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 
 // pass learns from shuffled minibatches of equal size.
 func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
+	threads := newCrew(len(l.graphs))
+	defer threads.dismiss()
 	l.deck.shuffle(batches, &l.state.Rand)
 	var stats Stats
 	hands, errs := make([][]teamRef, len(l.graphs)), make([]error, len(l.graphs))
@@ -96,7 +97,7 @@ func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 			hands[i] = l.deck.cut((l.deck.steps+shares-i-1)/(shares-i), g.batch.rows)
 			g.loss.Objective, g.loss.stats = hyper.Objective, Stats{}
 		}
-		l.onEachThread(func(i int) {
+		threads.each(func(i int) {
 			l.deck.fill(&l.graphs[i].batch, hands[i])
 			errs[i] = l.graphs[i].run()
 		})
@@ -106,14 +107,14 @@ func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 		for _, g := range l.graphs {
 			stats.Add(g.loss.stats)
 		}
-		l.step(hyper)
+		l.step(threads, hyper)
 		l.Pin(l.state.Weights)
 	}
 	return stats, nil
 }
 
 // step sums the threads' gradients and applies AdamW. Adam ignores the gradient's scale, so sums will do.
-func (l *Learner) step(hyper Hyper) {
+func (l *Learner) step(threads *crew, hyper Hyper) {
 	const meanRate, squareRate, warmUp = 0.1, 0.002, 50
 	s := l.state
 	s.Updates++
@@ -125,7 +126,7 @@ func (l *Learner) step(hyper Hyper) {
 		Keep: float32(1 - rate*hyper.WeightDecay),
 	}
 	share := (len(s.Weights)/len(l.graphs) + 16) &^ 15
-	l.onEachThread(func(i int) {
+	threads.each(func(i int) {
 		from, to := min(i*share, len(s.Weights)), min((i+1)*share, len(s.Weights))
 		sum := l.graphs[0].gradient[from:to]
 		for _, g := range l.graphs[1:] {
@@ -133,15 +134,6 @@ func (l *Learner) step(hyper Hyper) {
 		}
 		kernels.Adam(s.Weights[from:to], sum, s.Mean[from:to], s.Square[from:to], &step)
 	})
-}
-
-func (l *Learner) onEachThread(work func(thread int)) {
-	var group sync.WaitGroup
-	for i := 1; i < len(l.graphs); i++ {
-		group.Go(func() { work(i) })
-	}
-	work(0)
-	group.Wait()
 }
 
 // Blend moves average a share of the way to weights, and returns its sum.

@@ -3,6 +3,7 @@ package learner
 import (
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"gorgonia.org/gorgonia"
@@ -160,4 +161,21 @@ func BenchmarkUpdate(b *testing.B) {
 			b.ReportMetric(ownRate/stockRate, "times-stock")
 		}
 	})
+}
+
+// BenchmarkThreads times an update in which each thread has 256 decisions. It needs a core for each.
+// What the second thread adds to the time is the cost of working together.
+func BenchmarkThreads(b *testing.B) {
+	m := models.New(caribbean.Spec(), 64, 48, 1)
+	batches := []*selfplay.Batch{experience(b, m, 8192)}
+	for _, threads := range []int{1, 2} {
+		b.Run(strconv.Itoa(threads), func(b *testing.B) {
+			state := NewState(slices.Clone(m.Weights), 1)
+			l := must(New(m.Shape, &state, 256*threads, threads))
+			for b.Loop() {
+				must(l.Learn(batches, Hyper{Objective: testObjective, LearningRate: 1e-5}))
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(state.Updates), "µs/update")
+		})
+	}
 }
