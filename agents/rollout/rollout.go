@@ -26,7 +26,7 @@ type Config struct {
 	Blend   float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
 	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
 	Expect  float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
-	Moves   int     `key:"moves" was:"0" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
+	Moves   int     `key:"moves" was:"0" caps:"depth" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
 	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
 	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
 	Cache   bool    `key:"cache" help:"remember the network's answers"`

@@ -246,3 +246,18 @@ func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
 		t.Error("a misspelt key is accepted")
 	}
 }
+
+func TestATunedDefaultDoesNotCapATypedDepth(t *testing.T) {
+	g := *builtin[0]
+	g.Tuned = map[string][]string{"caribbean/2": {"search,moves=9"}}
+	for text, want := range map[string]int{"builtin": 9, "builtin,Depth=8": 0, "builtin,depth=4": 0, "builtin,depth=8,moves=12": 12} {
+		r, err := g.Recipe(text, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := g.WithModel(r.String(), r.Model)
+		if c := r.Config.(rollout.Config); err != nil || c.Moves != want || again.Config != c {
+			t.Errorf("%s has moves=%d, want %d, and is written as %s (error %v)", text, c.Moves, want, r, err)
+		}
+	}
+}

@@ -44,13 +44,20 @@ func (g *Game) checkTuned() error {
 }
 
 // configFor is the string's Config for a model of a feature set: what it leaves unsaid is as tuned for that set.
+// A tuned default never caps a value that was typed.
 func (s *AgentString) configFor(set string) any {
-	tuned := slices.DeleteFunc(s.game.tunedItems(s.Agent.Name, set), func(item string) bool {
-		key, _, _ := strings.Cut(item, "=")
-		return slices.ContainsFunc(s.items[1:], func(typed string) bool { return hasKey(typed, strings.TrimSpace(key)) })
-	})
+	tuned := s.game.tunedItems(s.Agent.Name, set)
+	for _, f := range s.Fields() {
+		if s.says(f.Key) || f.Caps != "" && s.says(f.Caps) {
+			tuned = slices.DeleteFunc(tuned, func(item string) bool { return hasKey(item, f.Key) })
+		}
+	}
 	agent := s.Agent
 	agent.Defaults = s.Config
 	config, _, _ := agent.configure(tuned) // checkTuned has tried them
 	return config
+}
+
+func (s *AgentString) says(key string) bool {
+	return slices.ContainsFunc(s.items[1:], func(item string) bool { return hasKey(item, key) })
 }

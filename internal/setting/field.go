@@ -11,11 +11,12 @@ import (
 	"time"
 )
 
-// Field is one setting: a struct field with a key, and optionally "help", "min", "max" and "oneof" tags.
+// Field is one setting: a struct field with a key, and optionally "help", "min", "max", "oneof" and "caps" tags.
 type Field struct {
 	Key, Help string
 	Min, Max  float64  // of a number or, in nanoseconds, a duration; infinite if there is no tag
 	Choices   []string // of a string; nil allows any
+	Caps      string   // the key of another setting, which this one can cut short
 	Value     reflect.Value
 	Struct    reflect.Type // the one that declares the field
 }
@@ -34,7 +35,7 @@ func walk(config reflect.Value, keyTag string) (all []Field) {
 			all = append(all, walk(value, keyTag)...)
 		case key != "" && key != "-" && declared.IsExported():
 			f := Field{
-				Key: key, Help: declared.Tag.Get("help"), Value: value, Struct: config.Type(),
+				Key: key, Help: declared.Tag.Get("help"), Caps: declared.Tag.Get("caps"), Value: value, Struct: config.Type(),
 				Min: bound(declared.Tag.Get("min"), math.Inf(-1)), Max: bound(declared.Tag.Get("max"), math.Inf(1)),
 			}
 			if list := declared.Tag.Get("oneof"); list != "" {
