@@ -3,6 +3,9 @@ package env
 // DefaultLeague is the league with a game's full rules. Games without leagues accept it.
 const DefaultLeague = 3
 
+// AnyLeague is the league of a seat that is not told which one it plays in. See Spec.FindsLeague.
+const AnyLeague = -1
+
 // Limits that every game keeps to, so that agents can use fixed arrays.
 const (
 	MaxPlayers = 2
@@ -47,6 +50,8 @@ type Spec struct {
 	Units   int // the most that a player can have
 	// TurnBased says that exactly one player moves on each turn, perhaps several turns running.
 	TurnBased bool
+	// FindsLeague says that NewSeat accepts AnyLeague, and that such a seat works the league out as it plays.
+	FindsLeague bool
 
 	// FeatureSet names the features, the actions and the terms, with a version.
 	// A model works only with the set that it was trained on.

@@ -29,7 +29,7 @@ func runExport(c *call) error {
 		return err
 	}
 	c.warnAboutModel(recipe)
-	file, err := bundle.BuildFor(*output, c.game, c.league, recipe)
+	file, err := bundle.BuildFor(*output, c.game, c.seatLeague(), recipe)
 	if err != nil {
 		return err
 	}
