@@ -25,13 +25,14 @@ var layers = []struct {
 	{[]string{"agents"}, true},
 	{[]string{
 		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/opening",
-		"internal/match/stats", "internal/nibble",
+		"internal/stats", "internal/cluster",
 	}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
 	{[]string{"catalog"}, false},
-	{[]string{"internal"}, false},
-	{[]string{"internal/command"}, false},
+	{[]string{"internal/games", "internal/testkit"}, false},
+	{[]string{"cli/internal"}, false},
+	{[]string{"cli/internal/command"}, false},
 	{[]string{"cli"}, false},
 	{[]string{"cmd"}, false},
 }
@@ -39,7 +40,7 @@ var layers = []struct {
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
 	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
-	"models", "train", "internal/match/arena", "internal/bundle",
+	"models", "train", "cli/internal/match/arena", "cli/internal/bundle",
 }
 
 func layerOf(dir string) int {
@@ -111,7 +112,7 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
 		{"train/metrics", module + "/internal/games"},
-		{"internal/match/arena", module + "/internal/command"},
+		{"cli/internal/match/arena", module + "/cli/internal/command"},
 		{"train", module + "/env/caribbean"},
 	} {
 		if breach(c[0], c[1]) == "" {

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/internal/command"
+	"github.com/broadside/broadside/cli/internal/command"
 )
 
 // Main runs the command on the program's command line, for these games, and exits.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/broadside/broadside/internal/nibble"
+	"github.com/broadside/broadside/models/nibble"
 	"github.com/broadside/broadside/models/nn"
 )
 

@@ -1,6 +1,6 @@
 """The speed of the vector environment and of the batched expert: python python/benchmark.py [NAME...]
 
-It does the work of the Go benchmarks Batch and SelfPlay in env/gym, and AgentAlone in internal/server.
+It does the work of the Go benchmarks Batch and SelfPlay in env/gym, and AgentAlone in cli/internal/server.
 Under `taskset -c 0`, Python and its server share one core.
 """
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/match/stats"
 	"github.com/broadside/broadside/internal/opening"
+	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/train/metrics"
 )
 

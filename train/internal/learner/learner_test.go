@@ -7,8 +7,8 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/internal/nibble"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nibble"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 

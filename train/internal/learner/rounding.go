@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/broadside/broadside/internal/nibble"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nibble"
 )
 
 // pin is a weight that has been rounded as a submission will have it, and stays so.

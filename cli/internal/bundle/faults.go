@@ -1,0 +1,169 @@
+package bundle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/broadside/broadside/cli/internal/bundle/go118"
+)
+
+// fault is something in the kept code that CodinGame could not build.
+type fault struct {
+	pos  token.Pos
+	text string
+}
+
+const (
+	tooNew      = "CodinGame's Go 1.18 cannot build this: "
+	faultsShown = 5
+)
+
+// checkKept returns the first few faults in the code that is kept.
+func (r *reach) checkKept() error {
+	var faults []fault
+	for _, pkg := range r.program.packages {
+		for _, file := range pkg.files {
+			for _, decl := range file.Decls {
+				faults = append(faults, r.faultsIn(pkg, decl)...)
+			}
+		}
+	}
+	if faults == nil { // else a missing package may be the cause
+		faults = r.typeFaults()
+	}
+	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
+	var errs []error
+	told := map[string]bool{}
+	for _, f := range faults {
+		where := r.program.fset.Position(f.pos)
+		if told[f.text] || len(errs) == faultsShown {
+			continue
+		} else if told[f.text] = true; where.Filename == entryPath {
+			errs = append(errs, errors.New(f.text))
+		} else {
+			errs = append(errs, fmt.Errorf("%s: %s", where, f.text))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// faultsIn finds what the type checker lets pass.
+func (r *reach) faultsIn(pkg *sourcePackage, decl ast.Decl) (faults []fault) {
+	p := r.program
+	note := func(node ast.Node, text string) { faults = append(faults, fault{node.Pos(), text}) }
+	r.inspectKept(decl, func(node ast.Node) {
+		switch n := node.(type) {
+		case *ast.Ident:
+			if name, ok := p.info.Uses[n].(*types.PkgName); ok {
+				if imported := name.Imported(); !p.isStandard(imported) && p.find(imported.Path()) == nil {
+					note(n, p.sources.explainMissing(imported.Path(), pkg == p.main()))
+				}
+			}
+		case *ast.Comment:
+			if strings.HasPrefix(n.Text, "//go:embed") {
+				note(n, "a submission is one file, so it cannot embed another: write the data as a Go literal")
+			}
+		case *ast.FuncDecl:
+			if n.Body == nil {
+				note(n, "a submission is one Go file, so a function cannot be written in assembly")
+			} else if s := r.signature(n); s != nil && s.TypeParams().Len()+s.RecvTypeParams().Len() > 0 {
+				for inner := range ast.Preorder(n.Body) {
+					if _, ok := inner.(*ast.TypeSpec); ok {
+						note(inner, tooNew+"a type declared in a generic function requires go1.20 or later")
+					}
+				}
+			}
+		}
+	})
+	return faults
+}
+
+func (r *reach) signature(d *ast.FuncDecl) *types.Signature {
+	if function, ok := r.program.info.Defs[d.Name].(*types.Func); ok {
+		return function.Signature()
+	}
+	return nil
+}
+
+var (
+	undefinedName = regexp.MustCompile(`^undefined: \w+$`)
+	plainName     = regexp.MustCompile(`^[a-z]+$`) // the last element of a path that is surely its package's name
+	// The checker's advice about go.mod and imports would mislead.
+	checkersAdvice = regexp.MustCompile(` \((-lang|file declares|but have|but does have).*`)
+)
+
+// typeFaults returns the type checker's errors that lie in kept code. The current
+// Go has built that code, so they come from its age or from missing files.
+func (r *reach) typeFaults() (faults []fault) {
+	for _, err := range r.program.faults {
+		if !r.keeps(err.Pos) {
+			continue
+		}
+		text := tooNew + checkersAdvice.ReplaceAllString(err.Msg, "")
+		if r.program.fset.Position(err.Pos).Filename == entryPath {
+			if !strings.HasPrefix(err.Msg, "undefined: ") {
+				continue // the entry may use unexported names, as it joins their package
+			}
+			_, name, _ := strings.Cut(err.Msg, ".")
+			text = "no file in Sources declares " + name + ": add its file to the //go:embed line, and build again"
+		} else if undefinedName.MatchString(err.Msg) {
+			text += " (" + r.program.whyUndefined(err.Pos) + ")"
+		}
+		faults = append(faults, fault{err.Pos, text})
+	}
+	return faults
+}
+
+// whyUndefined guesses where a name was meant to come from. The checker
+// cannot know the name of a missing package, or what a dot import of one brings.
+func (p *program) whyUndefined(pos token.Pos) string {
+	for _, pkg := range p.packages {
+		for _, file := range pkg.files {
+			for _, spec := range file.Imports {
+				imported, _ := strconv.Unquote(spec.Path.Value)
+				missing := !go118.Has(imported) && p.find(imported) == nil
+				obscure := spec.Name == nil && !plainName.MatchString(path.Base(imported)) || spec.Name.String() == "."
+				if file.FileStart <= pos && pos < file.FileEnd && missing && obscure {
+					return p.sources.explainMissing(imported, false)
+				}
+			}
+		}
+	}
+	return "is the file that declares it left out by the //go:embed line, or by a build constraint?"
+}
+
+// keeps reports whether a position is in a kept unit, and in no part of it that is left out.
+func (r *reach) keeps(pos token.Pos) (kept bool) {
+	for unit, isKept := range r.kept {
+		if unit.Pos() <= pos && pos < unit.End() {
+			if !isKept {
+				return false
+			}
+			kept = true
+		}
+	}
+	return kept
+}
+
+// checkBundled type-checks the finished file, so that no fault of the bundler's own reaches CodinGame.
+func checkBundled(source []byte) error {
+	p, err := load(nil, string(source))
+	if err == nil && len(p.faults) > 0 {
+		first := p.faults[0]
+		line := strings.Split(string(source), "\n")[p.fset.Position(first.Pos).Line-1]
+		err = fmt.Errorf("%s, in the line %.100q", first.Msg, strings.TrimSpace(line))
+	}
+	if err != nil {
+		return fmt.Errorf("made into one file, the code does not build with Go 1.18: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/broadside/broadside/cli/internal/bundle"
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/storage/atomicfile"
+)
+
+var exportedBot = atomicfile.Kind{Name: "an exported bot", Recognise: bundle.IsExport}
+
+func runExport(c *call) error {
+	c.gameFlag()
+	c.leagueFlag()
+	output := c.flags.String("o", "submission.go", "the `file` to write, or - for standard output")
+	operands, err := c.parse(0, 1)
+	if err != nil {
+		return err
+	}
+	if *output == "" {
+		return usagef("-o needs a file's name, or - for standard output")
+	}
+	recipe, err := c.recipe(operands)
+	if err != nil {
+		return err
+	}
+	c.warnAboutModel(recipe)
+	file, err := bundle.BuildFor(*output, c.game, c.seatLeague(), recipe)
+	if err != nil {
+		return err
+	}
+	if *output == "-" {
+		c.printf("%s", file.Source)
+		c.logf("%s\n", file)
+		return nil
+	}
+	if err := c.keepEditedExport(*output); err != nil {
+		return err
+	}
+	if err := exportedBot.Write(*output, file.Source); err != nil {
+		return err
+	}
+	c.printf("%s: %s\n", *output, file)
+	return nil
+}
+
+func (c *call) warnAboutModel(recipe *games.Recipe) {
+	model := recipe.Model
+	if model != nil && model.Steps == 0 {
+		c.logf("warning: the model is untrained (0 steps), so its weights are random; train for longer, or name another\n")
+	}
+	if model != nil && model.League != c.league {
+		c.logf("warning: the model was trained in league %d, and the bot is for league %d (see -league)\n",
+			model.League, c.league)
+	}
+}
+
+// keepEditedExport copies an export that was changed by hand to the first free name of FILE.edited, FILE.edited2...
+func (c *call) keepEditedExport(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil // nothing to keep, or the write will say what is wrong
+	}
+	if err := exportedBot.Check(path); err != nil {
+		return err
+	}
+	old, err := os.ReadFile(path)
+	if err != nil || !bundle.IsEdited(old) {
+		return err
+	}
+	name := path + ".edited"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) {
+			break
+		} else if err != nil {
+			return err
+		}
+		name = fmt.Sprint(path, ".edited", n)
+	}
+	if err := atomicfile.Write(name, old); err != nil {
+		return err
+	}
+	c.logf("%s was edited after it was exported, so it is kept as %s\n", path, name)
+	return nil
+}

@@ -1,0 +1,130 @@
+package command
+
+import (
+	"fmt"
+	"io/fs"
+	"iter"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/terminal"
+	"github.com/broadside/broadside/train"
+)
+
+const (
+	onlyWinner     = "winner"
+	maxPlayerNames = 12
+)
+
+// savedGames reads the folder that a run imitates.
+type savedGames struct {
+	reader       replay.Reader
+	folder, only string
+	run          string // the run's folder, which may be inside
+
+	mu      sync.Mutex
+	others  map[string]bool // some of the players who are not the one named
+	matched bool
+}
+
+func (c *call) savedGames(job *train.Job) (*savedGames, error) {
+	s := &job.Settings
+	if _, err := os.Stat(s.Imitate); err != nil {
+		return nil, fmt.Errorf("cannot read the games to imitate: %w", err)
+	}
+	reader := replay.Reader{Table: c.table, Game: c.game, League: &s.League}
+	return &savedGames{reader: reader, folder: s.Imitate, only: s.ImitateOnly, run: job.Dir, others: map[string]bool{}}, nil
+}
+
+// all yields a way to open each file in the folder and below it, by name. Hidden ones are passed over.
+func (g *savedGames) all() iter.Seq[func() (train.Recording, error)] {
+	return func(yield func(func() (train.Recording, error)) bool) {
+		root := g.folder
+		if info, err := os.Stat(root); err == nil && info.IsDir() {
+			root += string(filepath.Separator) // or a link to a folder would not be entered
+		}
+		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // which yields its errors
+			passed := path != root && (strings.HasPrefix(entry.Name(), ".") || entry.IsDir() && g.isRun(path))
+			switch {
+			case passed && entry.IsDir():
+				return fs.SkipDir
+			case passed || err == nil && entry.IsDir():
+			case !yield(func() (train.Recording, error) { return g.open(path, err) }):
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+}
+
+func (g *savedGames) isRun(path string) bool {
+	run, runErr := os.Stat(g.run)
+	info, err := os.Stat(path)
+	return err == nil && runErr == nil && os.SameFile(run, info)
+}
+
+func (g *savedGames) open(path string, err error) (recording train.Recording, _ error) {
+	if err != nil {
+		return recording, err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return recording, fmt.Errorf("%s: not a file", path) // a pipe would block
+	}
+	r, err := g.reader.Load(path)
+	if err != nil {
+		return recording, err
+	}
+	if league := *g.reader.League; r.Setup.League != league {
+		return recording, fmt.Errorf("%s: it was played in league %d, and the run is in league %d (see -league)",
+			path, r.Setup.League, league)
+	}
+	_, err = r.Play(func(turn int, game env.Game) error {
+		if turn == 1 {
+			recording.Start = game.Clone()
+		}
+		return nil
+	})
+	if err != nil {
+		return recording, fmt.Errorf("%s: %w", path, err)
+	}
+	for i, turn := range r.Turns {
+		if i < len(r.Turns)-1 || !r.Faulted() {
+			recording.Answers = append(recording.Answers, turn.Answers)
+		}
+	}
+	for player, name := range r.Names {
+		if g.wants(name, r.Result(player)) && recording.Start != nil {
+			recording.Players = append(recording.Players, player)
+		}
+	}
+	recording.Opening, recording.Seed = r.Opening, r.Setup.Seed
+	return recording, nil
+}
+
+func (g *savedGames) wants(name string, result int) bool {
+	if g.only == "" || strings.EqualFold(g.only, onlyWinner) {
+		return g.only == "" || result > 0
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	wanted := strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(g.only))
+	if g.matched = g.matched || wanted; !wanted && len(g.others) < maxPlayerNames {
+		g.others[fmt.Sprintf("%.80q", terminal.Printable(name))] = true
+	}
+	return wanted
+}
+
+// explain adds the players' names to the error of a run that found no game of the one named.
+func (g *savedGames) explain(err error) error {
+	if g == nil || g.matched || len(g.others) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w: no player is called %q, but there are %s",
+		err, g.only, strings.Join(slices.Sorted(maps.Keys(g.others)), ", "))
+}

@@ -1,0 +1,109 @@
+package command
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/setting"
+	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train"
+)
+
+func builtInAgents(game *games.Game) func(string, *models.Model) (func() agents.Agent, error) {
+	return func(text string, model *models.Model) (func() agents.Agent, error) {
+		recipe, err := game.WithModel(text, model)
+		if err != nil {
+			return nil, err
+		}
+		return recipe.New, nil
+	}
+}
+
+// trainingRivals resolves the agent strings of a run's settings.
+type trainingRivals struct {
+	c        *call
+	settings *train.Settings
+	programs []*arena.Player
+}
+
+func (r *trainingRivals) close() {
+	for _, player := range r.programs {
+		player.Close()
+	}
+}
+
+func (r *trainingRivals) resolve(text string) (train.Rival, error) {
+	if games.IsOutside(text) {
+		return r.program(text)
+	}
+	game := r.c.game
+	parsed, err := game.Parse(text)
+	if err != nil {
+		return train.Rival{}, err
+	}
+	if r.isBareModel(parsed) {
+		text = "policy,model=" + text
+		r.c.logf("%s plays as %s, because a search would slow training\n", parsed.Model, text)
+	} else if r.slowsRounds(text, parsed) {
+		r.c.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
+	}
+	if !parsed.NamesModel() && text != r.settings.Exploit { // which is frozen, so never has the run's own model
+		return train.Rival{}, nil
+	}
+	recipe, err := game.Recipe(text, games.Options{Log: r.c.stderr})
+	if err != nil {
+		return train.Rival{}, err
+	}
+	return train.Rival{Model: recipe.Model, Agent: recipe.String()}, nil
+}
+
+// isBareModel reports whether a string is a model with no agent or key, in a game whose policy agent can play it.
+func (r *trainingRivals) isBareModel(parsed *games.AgentString) bool {
+	return parsed.NamesModel() && parsed.With("model", "") == "" && slices.Contains(r.c.game.AgentNames(), "policy")
+}
+
+// slowsRounds reports whether an opponent thinks by the clock. The kinds in the game's own pool are known to be quick.
+func (r *trainingRivals) slowsRounds(text string, parsed *games.AgentString) bool {
+	alike := func(quick string) bool { return strings.HasPrefix(quick+",", parsed.Agent.Name+",") }
+	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) ||
+		slices.ContainsFunc(r.c.game.Pool, alike) {
+		return false
+	}
+	fields := setting.Fields(parsed.Config, "key")
+	has := func(key string, zero bool) bool {
+		return slices.ContainsFunc(fields, func(f setting.Field) bool { return f.Key == key && f.Value.IsZero() == zero })
+	}
+	return has("ms", false) && has("iters", true)
+}
+
+func (r *trainingRivals) program(text string) (train.Rival, error) {
+	game := r.c.game
+	player, err := arena.NewPlayer(r.c.context(), game, text, r.c.stderr)
+	if err != nil {
+		return train.Rival{}, err
+	}
+	r.programs = append(r.programs, player)
+	return train.Rival{Start: func() train.Program {
+		limit := max(game.TurnLimit, time.Second)
+		return &outsideBot{player.NewBot(game, r.settings.League), limit + game.FirstTurnLimit, limit}
+	}}, nil
+}
+
+// outsideBot gives a bot far longer than CodinGame would, because training keeps the cores busy.
+type outsideBot struct {
+	bot          arena.Bot
+	limit, later time.Duration
+}
+
+func (b *outsideBot) Ask(ctx context.Context, input []byte, lines int) ([]string, error) {
+	limit := b.limit
+	b.limit = b.later
+	return b.bot.Ask(ctx, input, lines, limit)
+}
+
+func (b *outsideBot) Close() { b.bot.Close() }

@@ -1,0 +1,76 @@
+package arena
+
+import (
+	"context"
+	"io"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/internal/games"
+)
+
+// Player is a contestant. It has one of Recipe, Guest and Command.
+type Player struct {
+	Name   string
+	Recipe *games.Recipe // a built-in agent
+	// Guest makes an agent for one game in the given seat. It plays as a built-in agent does, but is not timed.
+	Guest   func(seat int) agents.Agent
+	Command []string       // an outside program and its arguments
+	Build   *program.Build // set as well if the program was made from a source file
+
+	watch *program.Watch
+}
+
+// NewPlayer resolves any agent string, building it if it is a source file, and
+// tells log which model it picked. Close the player after use.
+func NewPlayer(ctx context.Context, game *games.Game, text string, log io.Writer) (*Player, error) {
+	p := &Player{Name: text}
+	var err error
+	if command, ok := games.CutCommand(text); ok {
+		p.Command, err = program.Split(command)
+	} else if !games.IsOutside(text) {
+		p.Recipe, err = game.Recipe(text, games.Options{Log: log})
+	} else if p.Build, err = program.NewBuild(ctx, text); err == nil {
+		p.Command = p.Build.Command
+	}
+	if err == nil && p.IsOutside() {
+		p.watch, err = program.NewWatch(p.Command)
+	}
+	if err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// IsOutside reports whether the player is a program of its own.
+func (p *Player) IsOutside() bool { return p.Command != nil }
+
+// Close removes what was built.
+func (p *Player) Close() {
+	if p.Build != nil {
+		p.Build.Remove()
+	}
+}
+
+// NewBot returns the player's bot for one game. A Guest is told that it has seat 0.
+func (p *Player) NewBot(game *games.Game, league int) Bot { return p.newBot(game, league, 0, false) }
+
+// NewProcess is NewBot for an outside program.
+func (p *Player) NewProcess() *Process {
+	return &Process{Command: p.Command, flushes: p.Build != nil, watch: p.watch}
+}
+
+func (p *Player) newBot(game *games.Game, league, seat int, keepStderr bool) Bot {
+	switch {
+	case p.Recipe != nil:
+		return newBuiltin(game.Spec.NewSeat(league), p.Recipe.New)
+	case p.Guest != nil:
+		guest := newBuiltin(game.Spec.NewSeat(league), func() agents.Agent { return p.Guest(seat) })
+		guest.untimed = true
+		return guest
+	}
+	process := p.NewProcess()
+	process.KeepStderr = keepStderr
+	return process
+}

@@ -1,0 +1,93 @@
+package remote
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/internal/storage/frame"
+)
+
+// Version 2 added openings, the games' identities and the count of valid answers. A worker of version 1 refuses such
+// an order, which it would play without its opening. An order of version 1 gets a result of version 1.
+const version = 2
+
+var (
+	orderFormat = frame.Format{
+		Name: "order for a pair", Magic: "BSPO", Version: version, MaxSize: 1 << 14, MaxValues: 1 << 7,
+	}
+	resultFormat = frame.Format{
+		Name: "result of a pair", Magic: "BSPR", Version: version, MaxSize: 16 << 20, MaxValues: 1 << 16,
+	}
+)
+
+// order asks for one pair of a match.
+type order struct {
+	League   int           `msgpack:"league"`
+	Seed     int64         `msgpack:"seed"`
+	Games    int           `msgpack:"games"`
+	Timeout  time.Duration `msgpack:"timeout"`
+	Openings int           `msgpack:"openings"`
+	Pair     int           `msgpack:"pair"`
+	Players  []player      `msgpack:"players"`
+	Record   bool          `msgpack:"record"`
+}
+
+type player struct {
+	Agent string `msgpack:"agent"`
+	Model string `msgpack:"model"` // the name of an attachment that holds a checkpoint, if it needs one
+}
+
+// result answers an order.
+type result struct {
+	Pair    arena.Pair `msgpack:"pair"`
+	Records []record   `msgpack:"records"` // one for each game, if they were asked for
+}
+
+// record is the part of a replay that the order does not determine, in the order of the seats.
+type record struct {
+	Turns  []replay.Turn `msgpack:"turns"`
+	Faults []string      `msgpack:"faults"`
+	Scores []int         `msgpack:"scores"`
+}
+
+func (r record) isFor(seats int) bool {
+	return len(r.Faults) == seats && len(r.Scores) == seats && !slices.ContainsFunc(r.Turns, func(t replay.Turn) bool {
+		return len(t.Inputs) != seats || len(t.Answers) != seats || len(t.Stderr) != 0 && len(t.Stderr) != seats
+	})
+}
+
+// decodeResult returns a pair and its games, if they are the ones that were ordered.
+func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena.Outcome, error) {
+	var r result
+	if err := resultFormat.Unmarshal(data, &r); err != nil {
+		return arena.Pair{}, nil, err
+	}
+	if frame.Version(data) < version {
+		return arena.Pair{}, nil, errors.New("a pair's result is from an older Broadside")
+	}
+	games, records, seats := m.PairSize(number), 0, len(m.Players)
+	if m.Archive != nil {
+		records = games
+	}
+	if r.Pair.Number != number || len(r.Pair.Games) != games || len(r.Records) != records ||
+		slices.ContainsFunc(r.Pair.Results(), func(result int) bool { return result < -1 || result > 1 }) ||
+		slices.ContainsFunc(r.Records, func(r record) bool { return !r.isFor(seats) }) {
+		return arena.Pair{}, nil, errors.New("a pair is not the one that was ordered")
+	}
+	var outcomes []*arena.Outcome
+	for first, record := range r.Records {
+		names := make([]string, seats)
+		for i, player := range m.Players {
+			names[(first+i)%seats] = player.Name
+		}
+		outcomes = append(outcomes, &arena.Outcome{Replay: replay.Replay{
+			Row: m.Game, Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,
+			Opening: min(m.OpeningMoves(), len(record.Turns)),
+			Turns:   record.Turns, Faults: record.Faults, Scores: record.Scores,
+		}})
+	}
+	return r.Pair, outcomes, nil
+}

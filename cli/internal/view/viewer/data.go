@@ -1,0 +1,205 @@
+package viewer
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/broadside/broadside/catalog/drawing"
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/cli/internal/view/analysis"
+	"github.com/broadside/broadside/cli/internal/view/page"
+)
+
+// pageData is all that the page's script is given.
+type pageData struct {
+	Names   []string `json:"names"`
+	Faults  []string `json:"faults"`
+	Outcome string   `json:"outcome"`
+	Turns   int      `json:"turns"`
+	Opening int      `json:"opening"`
+	Dump    bool     `json:"dump"`
+	Actions []string `json:"actions"` // the model's, or nil if there is none
+	Asked   string   `json:"asked"`
+	Marks   []mark   `json:"marks"`
+	// Frames has the position before each turn, and then the end.
+	Frames []frame `json:"frames"`
+}
+
+type frame struct {
+	Scene  any             `json:"scene"`
+	Events []drawing.Event `json:"events,omitempty"` // of the turn before
+	Sides  []side          `json:"sides"`
+}
+
+// side is one player's part of a frame.
+type side struct {
+	Measure *float64 `json:"measure,omitempty"`
+	Value   *float64 `json:"value,omitempty"`
+	Input   string   `json:"input,omitempty"`
+	Answer  []string `json:"answer,omitempty"`
+	Stderr  string   `json:"stderr,omitempty"`
+	Units   []unit   `json:"units,omitempty"` // the active ones
+	Line    string   `json:"line,omitempty"`  // the play that the asked agent expects
+
+	disagreement analysis.Disagreement
+}
+
+type unit struct {
+	Unit int `json:"unit"`
+	// Played and Asked are what the answers came to, such as PORT for a MOVE.
+	Played  string   `json:"played,omitempty"`
+	Asked   string   `json:"asked,omitempty"`
+	Options []option `json:"options,omitempty"`
+}
+
+func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing, o Options) (*pageData, error) {
+	data := &pageData{
+		Names: r.Names, Faults: r.Faults, Outcome: r.Outcome(), Turns: len(r.Turns), Opening: r.Opening,
+		Dump: r.IsDump(), Asked: o.Asked, Marks: []mark{},
+	}
+	for _, p := range positions {
+		f := frame{Scene: d.Scene(p), Sides: make([]side, len(r.Names))}
+		if p.Before != nil {
+			f.Events = d.Events(p)
+		}
+		for player := range f.Sides {
+			if d.Measure != nil {
+				f.Sides[player].Measure = new(rounded(d.Measure(p, player)))
+			}
+		}
+		data.Frames = append(data.Frames, f)
+	}
+	var judge *analysis.Judge
+	var err error
+	if o.Model != nil {
+		if judge, err = analysis.NewJudge(r.Row.Spec, o.Model); err != nil {
+			return nil, err
+		}
+		data.Actions = judge.Actions()
+	}
+	for player := range positions[0].Seats {
+		opinions := make([]*analysis.Opinion, len(r.Turns))
+		if judge != nil {
+			if opinions, err = judge.Opinions(r, player); err != nil {
+				return nil, err
+			}
+		}
+		advice := make([]*analysis.Advice, len(r.Turns))
+		copy(advice, o.Advice[player])
+		for i, p := range positions[:min(len(positions), len(r.Turns))] {
+			s := &data.Frames[i].Sides[player]
+			s.Input, s.Answer, s.Stderr = p.Inputs[player], p.Answers[player], r.Turns[i].StderrOf(player)
+			s.analyse(p, player, opinions[i], advice[i])
+		}
+		data.markTurns(player, opinions)
+	}
+	data.trimStderr()
+	return data, nil
+}
+
+// analyse fills in the side's units. opinion and advice may be nil.
+func (s *side) analyse(p *drawing.Position, player int, opinion *analysis.Opinion, advice *analysis.Advice) {
+	effect := func(answer []string) analysis.Orders {
+		if p.Game != nil {
+			if orders := analysis.Effect(p.Game, player, answer); orders != (analysis.Orders{}) {
+				return orders
+			}
+		}
+		return analysis.Deal(p.Seats[player], answer)
+	}
+	var played, asked analysis.Orders
+	if p.Game != nil {
+		played = analysis.Effect(p.Game, player, s.Answer)
+	}
+	if opinion != nil {
+		s.Value = new(rounded(opinion.Value))
+	}
+	if advice != nil {
+		asked, s.Line = effect(advice.Answer), lineText(advice.Line)
+		s.disagreement = analysis.Disagree(played, asked, advice, opinion)
+	}
+	for i := range played {
+		if p.Seats[player].Active(i) {
+			u := unit{Unit: i, Played: played[i], Asked: asked[i]}
+			u.listOptions(opinion, advice)
+			s.Units = append(s.Units, u)
+		}
+	}
+}
+
+// stderrBudget is how many bytes of a page the bots' stderr may take.
+const stderrBudget = 768 << 10
+
+// trimStderr keeps as much of the end of each turn's stderr as fits the budget.
+func (data *pageData) trimStderr() {
+	const notice = "[… broadside replay -turn %d shows the rest]\n"
+	limit := 1 << 16
+	for ; ; limit = limit * 3 / 4 {
+		size := 0
+		for _, f := range data.Frames {
+			for _, s := range f.Sides {
+				encoded, _ := json.Marshal(tail(s.Stderr, limit)) // a string always encodes
+				size += len(encoded)
+			}
+		}
+		if size <= stderrBudget {
+			break
+		}
+	}
+	for i, f := range data.Frames {
+		for player, s := range f.Sides {
+			if len(s.Stderr) > limit {
+				f.Sides[player].Stderr = fmt.Sprintf(notice, i+1) + tail(s.Stderr, limit)
+			}
+		}
+	}
+}
+
+// tail is at most so many bytes from the end of a text, in whole lines if it has any.
+func tail(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	text = text[len(text)-limit:]
+	if _, rest, _ := strings.Cut(text, "\n"); rest != "" {
+		return rest
+	}
+	return strings.ToValidUTF8(text, "")
+}
+
+// charts are the game's measure and the model's value. Their IDs name the fields that they show.
+func (data *pageData) charts(d drawing.Drawing) (charts []page.Chart) {
+	add := func(id, title string, value func(side) *float64) {
+		chart := page.Chart{ID: id, Title: title, Include: []float64{0}, Across: []float64{1, float64(len(data.Frames))}}
+		chart.Series = make([]page.Series, len(data.Names))
+		for i, f := range data.Frames {
+			for player, s := range f.Sides {
+				if y := value(s); y != nil {
+					series := &chart.Series[player]
+					series.Points = append(series.Points, page.Point{X: float64(i + 1), Y: *y})
+				}
+			}
+		}
+		charts = append(charts, chart)
+	}
+	if len(data.Frames) == 1 {
+		return nil
+	}
+	if data.Actions != nil {
+		add("value", "Model's value", func(s side) *float64 { return s.Value })
+	}
+	if d.Measure != nil {
+		add("measure", d.MeasureName, func(s side) *float64 { return s.Measure })
+	}
+	return charts
+}
+
+// rounded keeps the page small, and free of the numbers that JSON cannot hold.
+func rounded(v float64) float64 {
+	if math.IsNaN(v) {
+		return 0
+	}
+	return math.Round(min(max(v, -1e15), 1e15)*1e4) / 1e4
+}

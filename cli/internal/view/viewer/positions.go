@@ -1,0 +1,85 @@
+package viewer
+
+import (
+	"cmp"
+
+	"github.com/broadside/broadside/catalog/drawing"
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
+)
+
+// Everyone stands for a player who sees everything.
+const Everyone = drawing.Everyone
+
+// positionsOf returns the position before each turn and, unless the replay is a
+// dump, the end. With a *replay.Mismatch it returns those that agree with the record.
+func positionsOf(r *replay.Replay) (positions []*drawing.Position, err error) {
+	add := func(game env.Game, seats []env.Seat) {
+		p := &drawing.Position{
+			Game: game, Seats: seats, Inputs: make([]string, len(r.Names)), Answers: make([][]string, len(r.Names)),
+		}
+		if i := len(positions); i > 0 {
+			p.Before = positions[i-1]
+		}
+		if i := len(positions); i < len(r.Turns) {
+			p.Inputs, p.Answers = r.Turns[i].Inputs, r.Turns[i].Answers
+		}
+		positions = append(positions, p)
+	}
+	if r.IsDump() {
+		for i := range r.Turns {
+			seat, err := r.SeatAt(i + 1)
+			if err != nil {
+				return nil, err
+			}
+			add(nil, []env.Seat{seat})
+		}
+		return positions, nil
+	}
+	played, err := r.Positions()
+	for _, game := range played {
+		var seats []env.Seat
+		for player := range r.Names {
+			seats = append(seats, game.Seat(player))
+		}
+		add(game, seats)
+	}
+	return positions, err
+}
+
+// drawingOf fills in what a game's drawing leaves out, with text. Only a dump's may lack a Measure.
+func drawingOf(game *games.Game, dump bool) drawing.Drawing {
+	d := game.Drawing
+	if dump && !d.FromSeat {
+		d = drawing.Drawing{Title: d.Title}
+	}
+	d.Title = cmp.Or(d.Title, game.Spec.Name)
+	if d.Picture == nil {
+		d.Picture = plainPicture
+	}
+	if d.Scene == nil || d.Script == "" {
+		d.Script = asset("plain.js")
+		d.Scene = func(p *drawing.Position) any { return d.Picture(p, Everyone) }
+	}
+	if d.Events == nil {
+		d.Events = func(*drawing.Position) []drawing.Event { return nil }
+	}
+	if d.Measure == nil && !dump {
+		d.MeasureName = "Score"
+		d.Measure = func(p *drawing.Position, player int) float64 { return float64(p.Game.Score(player)) }
+	}
+	d.MeasureName = cmp.Or(d.MeasureName, "Measure")
+	return d
+}
+
+// plainPicture is the seat's own picture if it has one, and otherwise an input.
+func plainPicture(p *drawing.Position, player int) string {
+	if board, ok := p.Seats[max(player, 0)].(env.Board); ok {
+		return string(board.AppendPicture(nil))
+	}
+	if player == Everyone {
+		return cmp.Or(p.Inputs...) // the first player who moves
+	}
+	return p.Inputs[player]
+}
