@@ -28,7 +28,6 @@ type fan struct {
 
 // chart has what can be worked out once about how ships sail.
 type chart struct {
-	once sync.Once
 	top  int8
 	fans [hex.Cells][6][3]*fan // by centre, heading and speed
 	// A voyage is the fewest turns in which a ship touches an offset in open water,
@@ -36,16 +35,23 @@ type chart struct {
 	voyages [6][3][hex.Offsets]uint16
 }
 
-var charts [3]chart // by top speed
+var (
+	charts  [2]chart // for top speeds 1 and 2
+	charted sync.Once
+)
 
+// chartFor plots both charts at its first call. A seat may learn the top speed
+// on any turn, and only the first has time to spare.
 func chartFor(top int8) *chart {
-	c := &charts[top]
-	c.once.Do(func() {
-		c.top = top
-		c.plotFans()
-		c.plotVoyages()
+	charted.Do(func() {
+		for i := range charts {
+			c := &charts[i]
+			c.top = int8(i + 1)
+			c.plotFans()
+			c.plotVoyages()
+		}
 	})
-	return c
+	return &charts[top-1]
 }
 
 // eachMove sails a lone ship for a turn by each move that differs, and lists the cells that it comes onto.

@@ -19,6 +19,7 @@ type Seat struct {
 	Orders [FleetSize]Order
 
 	started  bool
+	guessing bool // whether State.League is worked out from the input
 	imagined *simulation
 	// The survey is of surveyOf. Callers may change State at any time, so only a comparison tells if it is stale.
 	surveyOf State
@@ -26,7 +27,13 @@ type Seat struct {
 }
 
 // NewSeat returns a *Seat for a game in the given league, which the input never names.
-func NewSeat(league int) env.Seat { return &Seat{State: State{League: int8(league)}} }
+// With env.AnyLeague the seat works the league out as it plays.
+func NewSeat(league int) env.Seat {
+	if league == env.AnyLeague {
+		return &Seat{State: State{League: env.DefaultLeague}, guessing: true}
+	}
+	return &Seat{State: State{League: int8(league)}}
+}
 
 // Active reports whether the player's ship is afloat.
 func (s *Seat) Active(unit int) bool { return unit < FleetSize && s.State.Ships[unit].Afloat }
@@ -113,6 +120,7 @@ func (s *Seat) Read(in *env.Scanner) error {
 	view := State{League: s.State.League}
 	unread := in.Int(1, FleetSize)
 	side := 0 // the parity of the reader's ship ids; ships are listed first
+	barrelID := firstBarrelID
 	for n := in.Int(2, hex.Width*hex.Height+maxBalls); n > 0 && in.Err() == nil; n-- {
 		id := in.Int(0, 1<<20)
 		var word [24]byte
@@ -133,6 +141,7 @@ func (s *Seat) Read(in *env.Scanner) error {
 			ok = a < Slots && view.AddBall(Ball{at, int8(b), int8(a/2 + (a+side)&1*FleetSize)})
 		case "BARREL":
 			ok = view.AddBarrel(Barrel{at, int8(a)})
+			barrelID = atMost(barrelID, id)
 		default:
 			ok = false
 		}
@@ -145,6 +154,9 @@ func (s *Seat) Read(in *env.Scanner) error {
 	}
 	if in.Err() != nil {
 		return in.Err()
+	}
+	if s.guessing {
+		view.League = guessLeague(&s.State, &s.Orders, &view, barrelID)
 	}
 	sight := view.sight(0)
 	s.see(&view, &sight)

@@ -9,6 +9,7 @@ func Spec() env.Spec {
 		Rules:        1,
 		Players:      2,
 		Units:        FleetSize,
+		FindsLeague:  true,
 		FeatureSet:   "caribbean/1",
 		Features:     featureCount,
 		FeatureNames: featureNames(blocks1),

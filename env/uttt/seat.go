@@ -16,10 +16,16 @@ type Seat struct {
 
 	offered  actionSet // the valid moves, or as many of them as the input listed
 	imagined *simulation
+	doubt    doubt
 }
 
-// NewSeat returns a *Seat.
-func NewSeat(league int) env.Seat { return &Seat{State: NewState(league), Player: Nobody} }
+// NewSeat returns a *Seat. With env.AnyLeague it works the league out as it plays.
+func NewSeat(league int) env.Seat {
+	if league == env.AnyLeague {
+		return &Seat{State: NewState(1), Player: Nobody, doubt: doubt{open: true, full: NewState(env.DefaultLeague)}}
+	}
+	return &Seat{State: NewState(league), Player: Nobody}
+}
 
 // Active reports whether it is the turn of the player, which is unit 0.
 func (s *Seat) Active(unit int) bool {
@@ -44,10 +50,14 @@ func (s *Seat) Read(in *env.Scanner) error {
 		return io.EOF
 	}
 	started, edge := s.Player != Nobody, s.State.Size()-1
+	if s.doubt.open {
+		edge = s.doubt.full.Size() - 1
+	}
 	if started {
 		s.play(in, s.Move)
 	}
-	if row, col := in.Int(-1, edge), in.Int(-1, edge); row >= 0 && col >= 0 {
+	row, col := in.Int(-1, edge), in.Int(-1, edge)
+	if row >= 0 && col >= 0 {
 		s.play(in, 9*row+col)
 	} else if started || row != col {
 		in.Fail(fmt.Errorf("read %d %d, want the other player's move", row, col))
@@ -56,7 +66,9 @@ func (s *Seat) Read(in *env.Scanner) error {
 	var moves actionSet
 	for n := in.Int(1, Cells); n > 0 && in.Err() == nil; n-- {
 		action := 9*in.Int(0, edge) + in.Int(0, edge)
-		if moves.add(action); !s.State.Valid(action) {
+		moves.add(action)
+		s.doubt.see(&s.State, action)
+		if !s.State.Valid(action) {
 			in.Fail(fmt.Errorf("%d %d is listed, but is not valid here: is the league right?", action/9, action%9))
 		}
 	}
@@ -65,8 +77,10 @@ func (s *Seat) Read(in *env.Scanner) error {
 }
 
 func (s *Seat) play(in *env.Scanner, action int) {
+	s.doubt.see(&s.State, action)
 	if s.State.Valid(action) {
 		s.State.Play(action)
+		s.doubt.play(action)
 	} else {
 		in.Fail(fmt.Errorf("%d %d cannot have been played: is the league right?", action/9, action%9))
 	}

@@ -10,6 +10,7 @@ func Spec() env.Spec {
 		Players:      2,
 		Units:        1,
 		TurnBased:    true,
+		FindsLeague:  true,
 		FeatureSet:   "uttt/1",
 		Features:     featureCount,
 		FeatureNames: featureNames(0),

@@ -32,22 +32,25 @@ func Rudder(ship *caribbean.Ship, move caribbean.Action) hex.Heading {
 
 // Chart knows how many turns a ship needs to touch a cell on an open sea.
 type Chart struct {
-	once  sync.Once
 	turns [3][6][hex.Offsets]uint8 // by speed, heading and offset
 }
 
-var charts [2]Chart
+var (
+	charts  [2]Chart // for top speeds 1 and 2
+	charted sync.Once
+)
 
-// ChartFor returns the chart for the position's speed limit.
+// ChartFor returns the chart for the position's speed limit. Its first call surveys
+// both, since a seat may learn the limit on any turn and only the first has time to spare.
 func ChartFor(s *caribbean.State) *Chart {
-	top := s.TopSpeed()
-	c := &charts[top-1]
-	c.once.Do(func() {
-		for speed := int8(0); speed <= top; speed++ {
-			c.survey(speed, top)
+	charted.Do(func() {
+		for top := int8(1); top <= 2; top++ {
+			for speed := int8(0); speed <= top; speed++ {
+				charts[top-1].survey(speed, top)
+			}
 		}
 	})
-	return c
+	return &charts[s.TopSpeed()-1]
 }
 
 // Turns is the fewest turns, at least 1, in which the ship can touch the cell.
