@@ -143,16 +143,24 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 	}
 }
 
-func TestDeflatedWeightsGiveTheSameNetwork(t *testing.T) {
-	p := randomNetwork(rand.New(rand.NewPCG(4, 4)), Shape{50, 64, 32, 23})
-	packed := Packed{Shape: p.shape, Weights: Encode(p.data)}
-	want, _ := Unpack(packed)
-	if got, err := Unpack(packed.Deflate().Deflate()); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("the networks differ (error %v)", err)
-	}
-	packed.Deflated = true
-	if _, err := Unpack(packed); err == nil {
-		t.Error("plain weights pass for deflated ones")
+func TestCompressedWeightsGiveTheSameNetwork(t *testing.T) {
+	for seed := range uint64(20) {
+		rng := rand.New(rand.NewPCG(seed, 4))
+		p := randomNetwork(rng, Shape{1 + rng.IntN(50), 32 << rng.IntN(3), 1 + rng.IntN(32), 1 + rng.IntN(23)})
+		packed := Packed{Shape: p.shape, Weights: Encode(p.data)}
+		want, _ := Unpack(packed)
+		small := Compress(packed)
+		digits := []rune(small.Weights)
+		small.Weights = "\n" + string(digits[:50]) + "\r\n" + string(digits[50:])
+		if got, err := Decompress(small); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v: the networks differ (error %v)", p.shape, err)
+		}
+		for _, damaged := range [][]rune{digits[1:], digits[:len(digits)/2], append(digits, digits[:9]...)} {
+			small.Weights = string(damaged)
+			if _, err := Decompress(small); err == nil {
+				t.Errorf("%v: %d characters pass for %d", p.shape, len(damaged), len(digits))
+			}
+		}
 	}
 }
 

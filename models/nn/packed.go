@@ -1,10 +1,7 @@
 package nn
 
 import (
-	"bytes"
-	"compress/flate"
 	"errors"
-	"io"
 	"unicode/utf8"
 )
 
@@ -42,8 +39,6 @@ type Packed struct {
 	//	a step over 255 is a 0 and then 2 bytes
 	//	per unit of Hidden2, then of the outputs: a 4-byte scale, a 4-byte bias, and a byte per input
 	Weights string
-	// Deflated says that the bytes were compressed before Encode.
-	Deflated bool
 }
 
 // Four characters from U+3400 to U+9FFF carry 59 bits. Each counts as one
@@ -70,7 +65,7 @@ func Encode(data []byte) string {
 	return string(text)
 }
 
-// decode reverses Encode, but for zero padding. It skips line breaks, so literals can be wrapped.
+// decode reverses Encode, but for zero padding. It skips line breaks.
 func decode(text string) []byte {
 	data := make([]byte, len(text))
 	group, weight, bit := uint64(0), uint64(1), 0
@@ -90,27 +85,6 @@ func decode(text string) []byte {
 	return data[:bit/8]
 }
 
-// Deflate returns the same network in about an eighth fewer characters, since small weights are the commonest.
-func (p Packed) Deflate() Packed {
-	if !p.Deflated {
-		var out bytes.Buffer
-		w, _ := flate.NewWriter(&out, flate.HuffmanOnly) // the level is valid, and a buffer takes any write
-		// Each stretch gets a code of its own, since layers and blocks of features differ in their spread.
-		const stretch = 4096
-		for data := decode(p.Weights); len(data) > 0; _ = w.Flush() {
-			n := stretch
-			if n > len(data) {
-				n = len(data)
-			}
-			_, _ = w.Write(data[:n])
-			data = data[n:]
-		}
-		_ = w.Close()
-		p.Weights, p.Deflated = Encode(out.Bytes()), true
-	}
-	return p
-}
-
 // numbers reads little-endian signed integers.
 type numbers []byte
 
@@ -123,11 +97,10 @@ func (d *numbers) next(size int) (n int64) {
 }
 
 // Unpack lays the weights out for inference.
-func Unpack(p Packed) (*Network, error) {
-	s, data := p.Shape, numbers(decode(p.Weights))
-	if p.Deflated {
-		data, _ = io.ReadAll(flate.NewReader(bytes.NewReader(data))) // damage leaves too few bytes
-	}
+func Unpack(p Packed) (*Network, error) { return unpack(p, decode(p.Weights)) }
+
+func unpack(p Packed, data numbers) (*Network, error) {
+	s := p.Shape
 	errShape := errors.New("the packed weights do not match the network's shape")
 	spare := len(data) - 2*s.Hidden1 - s.Features*(1+s.Hidden1/2) - s.Hidden2*(8+s.Hidden1) - (s.Actions+1)*(8+s.Hidden2)
 	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||

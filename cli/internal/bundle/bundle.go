@@ -25,6 +25,7 @@ type File struct {
 	Weights  int  // the part of Size that the weights take
 	Comments bool // whether there was room for the comments
 	Spaces   bool // whether there was room for all the spaces that gofmt writes
+	Indents  bool // whether there was room to indent the lines
 }
 
 // String says how much of the limit the file takes.
@@ -36,7 +37,9 @@ func (f *File) String() string {
 	if !f.Comments {
 		text += "; comments were left out to fit"
 	}
-	if !f.Spaces {
+	if !f.Indents {
+		text += ", and so were the spaces and indents that gofmt can put back"
+	} else if !f.Spaces {
 		text += ", and so were the spaces that gofmt can put back"
 	}
 	return text
@@ -63,12 +66,14 @@ func (b bot) build(limit int) (*File, error) {
 		return nil, err
 	}
 	var file File
-	for _, file = range []File{{Comments: true, Spaces: true}, {Spaces: true}, {}} {
+	for _, file = range []File{
+		{Comments: true, Spaces: true, Indents: true}, {Spaces: true, Indents: true}, {Indents: true}, {},
+	} {
 		if file.Source, err = linked.print(b.heading(), file.Comments); err != nil {
 			return nil, err
 		}
 		if !file.Spaces {
-			file.Source = squeeze(file.Source)
+			file.Source = squeeze(file.Source, file.Indents)
 		}
 		if file.Size, file.Weights = units(string(file.Source)), units(b.network.Weights); file.Size <= limit {
 			seal(file.Source)

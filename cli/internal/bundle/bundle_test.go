@@ -47,7 +47,7 @@ func TestBuiltinModelsFit(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Spaces {
+				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Indents {
 					t.Errorf("%s takes %v", set.Name, file)
 				}
 			}
@@ -74,9 +74,14 @@ func TestCommentsAndSpacesGoBeforeTheBotIsRefused(t *testing.T) {
 	if tight.Spaces || !bytes.Equal(tokens(restored), tokens(bare.Source)) || !strings.Contains(tight.String(), "gofmt") {
 		t.Errorf("one more character over, the file is %v", tight)
 	}
-	_, err := b.build(tight.Size - 1)
+	flat := mustBuild(t, b, tight.Size-1)
+	indented, _ := format.Source(flat.Source)
+	if !tight.Indents || flat.Indents || !bytes.Equal(indented, restored) || !strings.Contains(flat.String(), "indents") {
+		t.Errorf("yet another character over, the file is %v", flat)
+	}
+	_, err := b.build(flat.Size - 1)
 	want := fmt.Sprintf("takes %d characters (%d of weights, %d of code without comments), 1 over",
-		tight.Size, tight.Weights, tight.Size-tight.Weights)
+		flat.Size, flat.Weights, flat.Size-flat.Weights)
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want a refusal with %q", err, want)
 	}
@@ -96,7 +101,7 @@ func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 		"search": {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(",
 			`key:"`, "Explain", "Candidate"},
 		"policy":            {"Imagine(", "type Budget", "imagined"},
-		"search,model=none": {"func Unpack(", "packedNetwork"},
+		"search,model=none": {"func Decompress(", "packedNetwork"},
 		"random":            {"type Network"},
 	} {
 		source := string(mustBuild(t, newBot(game, env.DefaultLeague, untrained(t, game, agent, 32)), Limit).Source)

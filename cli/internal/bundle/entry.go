@@ -22,8 +22,8 @@ type bot struct {
 	*games.Recipe
 	league  int
 	sources sources
-	network nn.Packed // zero without a model
-	hidden  bool      // whether the file has a build constraint
+	network nn.Compressed // zero without a model
+	hidden  bool          // whether the file has a build constraint
 }
 
 func newBot(game *games.Game, league int, recipe *games.Recipe) bot {
@@ -31,7 +31,7 @@ func newBot(game *games.Game, league int, recipe *games.Recipe) bot {
 	agent := game.Agents[slices.Index(game.AgentNames(), recipe.Name)]
 	b.sources = withLibrary(agent.Sources, game.Sources)
 	if recipe.Model != nil {
-		b.network = recipe.Model.Pack().Deflate()
+		b.network = nn.Compress(recipe.Model.Pack())
 		var wrapped strings.Builder
 		for line := range slices.Chunk([]rune(b.network.Weights), weightsPerLine) {
 			wrapped.WriteString("\n" + string(line))
@@ -48,7 +48,7 @@ func (b bot) entry(direct bool) (string, view, error) {
 	switch {
 	case b.Model != nil:
 		setup = fmt.Sprintf("network, err := %s(packedNetwork)\nif err != nil {\npanic(err)\n}\n",
-			w.function("", nn.Unpack))
+			w.function("", nn.Decompress))
 		network = "network, "
 		data = fmt.Sprintf("\n// packedNetwork is the network after %d steps of training, quantised.\n"+
 			"var packedNetwork = %s\n", b.Model.Steps, w.literal(reflect.ValueOf(b.network)))

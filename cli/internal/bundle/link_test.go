@@ -225,7 +225,7 @@ func TestLinkingKeepsMeaning(t *testing.T) {
 			t.Errorf("a name that collides with none has changed:\n%s", text)
 		}
 		if !comments {
-			source = squeeze(source)
+			source = squeeze(source, false)
 		}
 		if err := checkBundled(source); err != nil {
 			t.Error(err)

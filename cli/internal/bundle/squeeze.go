@@ -8,8 +8,8 @@ import (
 )
 
 // squeeze takes out the empty lines and the spaces that Go does not need.
-// Every name, line of code and indent stays, and gofmt puts the spaces back.
-func squeeze(source []byte) []byte {
+// Every name and line of code stays, and gofmt puts the spaces back. Without indents it puts those back too.
+func squeeze(source []byte, indents bool) []byte {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var s scanner.Scanner
 	s.Init(file, source, nil, scanner.ScanComments)
@@ -29,6 +29,8 @@ func squeeze(source []byte) []byte {
 		switch gap := source[end:start]; {
 		case inHeading || kind == token.COMMENT && !bytes.Contains(gap, []byte("\n")):
 			out = append(out, gap...)
+		case bytes.Contains(gap, []byte("\n")) && !indents:
+			out = append(out, '\n')
 		case bytes.Contains(gap, []byte("\n")):
 			out = append(out, gap[bytes.LastIndexByte(gap, '\n'):]...)
 		case len(gap) > 0 && wouldMerge(last, text):

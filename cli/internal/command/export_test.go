@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/models/nn"
 )
 
 func callExport(t *testing.T, args ...string) (status int, stdout, stderr string) {
@@ -35,7 +36,7 @@ func TestExportUsesTheRunsModel(t *testing.T) {
 	if written, err := os.ReadFile("submission.go"); err != nil || string(written) != printed {
 		t.Errorf("the file differs from what -o - prints (error %v)", err)
 	}
-	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", model.Pack().Deflate().Weights} {
+	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", nn.Compress(model.Pack()).Weights} {
 		if !strings.Contains(strings.Join(strings.Fields(printed), ""), want) {
 			t.Errorf("the submission lacks %.20q", want)
 		}
