@@ -48,6 +48,9 @@ func Play(seat env.Seat, agent Agent, in io.Reader, out io.Writer) error {
 			return fmt.Errorf("input of turn %d: %w", turn, err)
 		}
 		agent.Decide(seat)
+		if turn == 1 {
+			runtime.GC() // now, so that only an agent that goes on allocating is ever paused
+		}
 		answer = seat.AppendAnswer(answer[:0])
 		if _, err := out.Write(answer); err != nil {
 			return err
@@ -55,11 +58,9 @@ func Play(seat env.Seat, agent Agent, in io.Reader, out io.Writer) error {
 	}
 }
 
-// Main is the whole of a submission's main function. It turns garbage
-// collection off, because a pause can cost a game and agents allocate next to nothing.
+// Main is the whole of a submission's main function.
 func Main(seat env.Seat, agent Agent) {
-	runtime.GC()
-	debug.SetGCPercent(-1)
+	debug.SetGCPercent(50) // the arena may allow only 256 MB
 	if err := Play(seat, agent, os.Stdin, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

@@ -69,7 +69,7 @@ func init() {
 	main()
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	fmt.Fprintln(os.Stderr, heap.NextGC, heap.TotalAlloc)
+	fmt.Fprintln(os.Stderr, heap.NextGC-heap.HeapAlloc, heap.TotalAlloc)
 	os.Exit(0)
 }`
 
@@ -122,12 +122,12 @@ func exportAndCompare(t *testing.T, game *games.Game, recipe *games.Recipe) (sou
 
 func checkHeap(t *testing.T, afterFirstTurn, atEnd string) {
 	t.Helper()
-	var nextCollection, before, after float64
-	if _, err := fmt.Sscan(afterFirstTurn+atEnd, new(float64), &before, &nextCollection, &after); err != nil {
+	var room, before, after float64
+	if _, err := fmt.Sscan(afterFirstTurn+atEnd, new(float64), &before, &room, &after); err != nil {
 		t.Fatalf("the probe wrote %q: %v", afterFirstTurn+atEnd, err)
 	}
-	if nextCollection < 1<<40 {
-		t.Errorf("garbage collection is on: the next is due at %.0f bytes", nextCollection)
+	if room < 8*lateBytes || room > 128<<20 {
+		t.Errorf("the next collection is due after %.0f more bytes", room)
 	}
 	if after-before > lateBytes {
 		t.Errorf("%.0f bytes were allocated after the first turn", after-before)
