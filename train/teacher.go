@@ -56,8 +56,8 @@ func (t *trainer) searches() bool {
 
 func (t *trainer) newLearner() (*learner.Learner, error) {
 	l, err := learner.New(t.Settings.shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
-	if err == nil && t.Spec.Symmetries != nil {
-		l.Turn(t.Spec.Symmetries())
+	if err == nil {
+		l.Turn(selfplay.Symmetries(t.Spec))
 	}
 	return l, err
 }

@@ -100,7 +100,7 @@ func (d *deck) fill(m *minibatch, teams []teamRef) {
 			if len(targets) > 0 {
 				c.targets, targets = targets[:len(c.legal)], targets[len(c.legal):]
 			}
-			// PPO's probabilities hold only for the position as it was played.
+			// PPO's probabilities hold only for the position as it was played, so its actors do the turning.
 			if c.targets != nil && len(d.symmetries) > 0 {
 				symmetry := &d.symmetries[(int(ref.index)+d.pass)%len(d.symmetries)]
 				start = len(m.numbers)

@@ -61,6 +61,9 @@ type Actor struct {
 	legal   []uint16
 	chances [env.MaxWideActions]float32
 	turns   []teamTurn
+
+	symmetries []env.Symmetry // nil with a Teacher, whose labels the learner turns
+	turned     env.Observation
 }
 
 // teamTurn is what the advantage of one of the batch's teams is worked out from.
@@ -72,7 +75,11 @@ type teamTurn struct {
 
 // NewActor returns an actor that goes on from state.
 func NewActor(config Config, state *State) *Actor {
-	return &Actor{dealer: newDealer(config, state), labels: newLabeller(&config)}
+	a := &Actor{dealer: newDealer(config, state), labels: newLabeller(&config)}
+	if a.labels == nil {
+		a.symmetries = Symmetries(config.Spec)
+	}
+	return a
 }
 
 // Collect refills b with new experience. Games that it leaves unfinished are
@@ -152,11 +159,19 @@ func (a *Actor) observe(b *Batch) {
 		t := &a.tables[i]
 		for _, player := range t.learners {
 			seat, before := t.seats[player], b.observations()
+			if len(a.symmetries) > 0 {
+				t.shown[player] = &a.symmetries[a.state.Rand.Intn(len(a.symmetries))]
+			}
 			for unit := range a.Spec.Units {
-				if seat.Active(unit) {
-					seat.Observe(unit, &a.obs)
-					b.addObservation(&a.obs, a.Shape.Actions)
+				if !seat.Active(unit) {
+					continue
 				}
+				obs := &a.obs
+				seat.Observe(unit, obs)
+				if t.shown[player] != nil {
+					obs = a.turnObservation(t.shown[player])
+				}
+				b.addObservation(obs, a.Shape.Actions)
 			}
 			if t.moving[player] = b.observations() > before; t.moving[player] {
 				b.TeamStarts = append(b.TeamStarts, int32(b.observations()))
@@ -187,7 +202,11 @@ func (a *Actor) choose(b *Batch, t *table, player int, rows []float32) {
 		chances := a.chances[:len(a.legal)]
 		kernels.Softmax(chances, rows, a.legal)
 		i := draw(chances, &a.state.Rand)
-		a.take(t, player, unit, int(a.legal[i]))
+		action := int(a.legal[i])
+		if t.shown[player] != nil {
+			action = slices.Index(t.shown[player].Actions, a.legal[i])
+		}
+		a.take(t, player, unit, action)
 		b.addAction(int(a.legal[i]), a.Shape.Actions, chances[i])
 		rows = rows[a.Shape.Actions+1:]
 	}

@@ -25,10 +25,11 @@ type table struct {
 	game     env.Game
 	seats    [env.MaxPlayers]env.Seat // as the feature set shows them
 	opponent agents.Agent
-	learners []int                   // the players that the policy plays
-	worth    [env.MaxPlayers]float32 // the weighted terms, as last measured
-	moving   [env.MaxPlayers]bool    // on this turn
-	last     [env.MaxPlayers]int     // the player's latest team in the batch, or -1
+	learners []int                         // the players that the policy plays
+	worth    [env.MaxPlayers]float32       // the weighted terms, as last measured
+	moving   [env.MaxPlayers]bool          // on this turn
+	last     [env.MaxPlayers]int           // the player's latest team in the batch, or -1
+	shown    [env.MaxPlayers]*env.Symmetry // how the player sees this turn, or nil
 }
 
 // dealer keeps an actor's tables supplied with games.
