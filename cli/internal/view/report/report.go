@@ -76,7 +76,7 @@ func Write(dir string, game *games.Game) error {
 	c.Settings = strings.TrimSpace(string(settings))
 	if len(records) > 0 {
 		c.Figures, c.Curves = figures(records[len(records)-1]), curves(records)
-		c.Verdict, c.Strength = judge(records), strength(records)
+		c.Verdict, c.Strength = judge(records, c.Exploit), strength(records)
 		retitleForExploit(c.Strength, c.Exploit)
 	}
 	filled, err := page.Fill(body, c)

@@ -164,9 +164,28 @@ func TestVerdicts(t *testing.T) {
 		{[]metrics.Record{against(100, 0.1), against(700, 0.66), against(1000, 0.7)}, "Not measurably."},
 		{[]metrics.Record{against(700, 0.7), against(1000, 0.5)}, "No: it lost ground."},
 	} {
-		if got := judge(c.records); got.Answer != c.want {
+		if got := judge(c.records, ""); got.Answer != c.want {
 			t.Errorf("%+v: got %+v, want %q", c.records, got, c.want)
 		}
+	}
+}
+
+func TestTheHeadlineNamesTheOpponent(t *testing.T) {
+	stretch := &metrics.Stretch{From: 5000, To: 9000}
+	for _, c := range []struct {
+		score, settings, want string
+		stretch               *metrics.Stretch
+	}{
+		{"rule", "", "against its own policy of step 5k", stretch},
+		{"rule", "", "against rule", nil},
+		{"flee", `exploit = "flee"`, "against flee", stretch},
+		{metrics.HeldOut, "", "on the held-out games", stretch},
+		{metrics.Solo, "", "on its own", stretch},
+	} {
+		dir, scores := t.TempDir(), map[string]metrics.Score{c.score: {Score: 0.5, Games: 96}}
+		writeHistory(t, dir, metrics.Record{Steps: 5000, Scores: scores}, metrics.Record{Steps: 9000, Scores: scores, Stretch: c.stretch})
+		must(t, os.WriteFile(filepath.Join(dir, settingsFile), []byte(c.settings), 0o600))
+		written(t, dir, gamestest.Table[0], "improving <bdi>"+c.want+"</bdi>?")
 	}
 }
 
