@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -35,10 +36,11 @@ func (t *trainer) finish(ctx context.Context) error {
 
 	record := t.measure()
 	v, err := t.challenge(closing, &record, deadline)
-	if err == nil {
-		t.reportUnscored(record.Scores)
-		err = t.saveBest(v.best)
+	if err != nil {
+		return errors.Join(err, t.save()) // what was learned is sound
 	}
+	t.reportUnscored(record.Scores)
+	err = t.saveBest(v.best)
 	if err == nil {
 		err = t.report(record, v.clear)
 	}

@@ -237,7 +237,7 @@ func (a *Actor) play(b *Batch, t *table, opponents []Opponent) error {
 		t.worth[player] = worth
 	}
 	if !t.game.Done() {
-		return nil
+		return CheckTurns(t.game)
 	}
 	return a.finish(b, t, opponents)
 }

@@ -63,7 +63,9 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 				s.move(b, t, player, agent)
 			}
 		}
-		if t.step(); t.game.Done() {
+		t.step()
+		err = CheckTurns(t.game)
+		if t.game.Done() {
 			s.estimateValues(b, t.game)
 			err = s.finish(b, t, policy.Opponents)
 		}

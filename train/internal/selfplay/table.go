@@ -2,6 +2,7 @@ package selfplay
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/broadside/broadside/agents"
@@ -116,6 +117,9 @@ func (a *dealer) open(t *table, opponent *Opponent) error {
 	if t.game.Done() {
 		return errOver
 	}
+	if err := CheckTurns(t.game); err != nil {
+		return err
+	}
 	for _, player := range t.learners {
 		t.worth[player], t.last[player] = a.worth(t, player), -1
 	}
@@ -150,6 +154,17 @@ func (a *dealer) finish(b *Batch, t *table, opponents []Opponent) error {
 	return a.deal(t, opponents)
 }
 
+// maxTurns is far more than any contest allows.
+const maxTurns = 10_000
+
+// CheckTurns refuses a game that seems to go on for ever.
+func CheckTurns(game env.Game) error {
+	if game.Turn() < maxTurns || game.Done() {
+		return nil
+	}
+	return fmt.Errorf("a game is not over after %d turns: its rules need a turn limit", maxTurns)
+}
+
 // step plays a turn, and then any in which the learners only wait.
 func (t *table) step() {
 	t.playTurn()
@@ -157,7 +172,8 @@ func (t *table) step() {
 }
 
 func (t *table) wait() {
-	for !t.game.Done() && !slices.ContainsFunc(t.learners, func(player int) bool { return env.Moves(t.seats[player]) }) {
+	moves := func(player int) bool { return env.Moves(t.seats[player]) }
+	for !t.game.Done() && t.game.Turn() < maxTurns && !slices.ContainsFunc(t.learners, moves) {
 		t.playTurn()
 	}
 }
