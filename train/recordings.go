@@ -1,10 +1,10 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"path/filepath"
 	"sync"
 	"time"
@@ -30,14 +30,12 @@ type Recording struct {
 type examples struct {
 	taught, heldOut *imitate.Store
 
-	orders, unmapped, skipped, unwanted int
-	firstKeys                           []uint64
+	split *imitate.Split
+
+	games, orders, unmapped, skipped, unwanted int
 }
 
-const (
-	heldOutOneIn = 10
-	skipsShown   = 100
-)
+const skipsShown = 100
 
 func (x *examples) close() {
 	for _, store := range []*imitate.Store{x.taught, x.heldOut} {
@@ -47,25 +45,16 @@ func (x *examples) close() {
 	}
 }
 
-// storeFor holds a game out by its key alone, but sees that two keys are enough to fill both stores.
-func (x *examples) storeFor(key uint64) *imitate.Store {
-	if len(x.firstKeys) == 0 || len(x.firstKeys) == 1 && key != x.firstKeys[0] {
-		x.firstKeys = append(x.firstKeys, key)
+// add stores a game. A copy is learned from again, as its player's habit, but would add nothing to a test.
+func (x *examples) add(game *imitate.Labelled, seed int64) error {
+	x.games++
+	switch heldOut, isCopy := x.split.Place(game.ID(), seed); {
+	case !heldOut:
+		return x.taught.Add(game.Examples)
+	case !isCopy:
+		return x.heldOut.Add(game.Examples)
 	}
-	if key != x.firstKeys[0] && (key == x.firstKeys[1] || key%heldOutOneIn == 0) {
-		return x.heldOut
-	}
-	return x.taught
-}
-
-func (r *Recording) key() uint64 {
-	rng := env.Rand(r.Seed)
-	if r.Seed == 0 {
-		sum := fnv.New64a()
-		_, _ = fmt.Fprint(sum, r.Answers) // a hash takes any write
-		rng = env.Rand(sum.Sum64())
-	}
-	return rng.Uint64()
+	return nil
 }
 
 // readRecordings labels the job's recordings, for at most half of its time.
@@ -77,6 +66,7 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 	if x.heldOut, err = imitate.NewStore(filepath.Join(t.Dir, ".examples-held-out"), t.Spec); err != nil {
 		return err
 	}
+	x.split = imitate.NewSplit(t.state.Taught)
 	var group []func() (Recording, error)
 	shown := time.Now()
 	for open := range t.Recordings {
@@ -86,21 +76,21 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 		if err := t.label(group); err != nil {
 			return err
 		}
-		games := x.taught.Games + x.heldOut.Games
 		if group = nil; ctx.Err() != nil {
 			break
-		} else if s.Time > 0 && games > 0 && time.Since(t.start) > s.Time/2 {
+		} else if s.Time > 0 && x.games > 0 && time.Since(t.start) > s.Time/2 {
 			t.logf("warning: reading has taken half of the time, so the rest of %s is left out", s.Imitate)
 			break
 		} else if time.Since(shown) > 5*time.Second {
-			t.logf("read %d games", games)
+			t.logf("read %d games", x.games)
 			shown = time.Now()
 		}
 	}
 	if err := errors.Join(t.label(group), x.taught.Flush(), x.heldOut.Flush()); err != nil {
 		return err
 	}
-	return t.reportRecordings()
+	t.state.Taught = x.split.Taught()
+	return cmp.Or(t.reportRecordings(), t.rescore())
 }
 
 // label shares some recordings among the cores, and stores them in order.
@@ -109,8 +99,8 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.rewardWeights(t.Spec), Discount: float32(s.Discount)}
 	games := make([]struct {
 		imitate.Labelled
-		key uint64
-		err error
+		seed int64
+		err  error
 	}, len(group))
 	var workers sync.WaitGroup
 	for worker := range s.Workers {
@@ -119,7 +109,7 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 				g := &games[i]
 				var r Recording
 				if r, g.err = group[i](); g.err == nil && len(r.Players) > 0 {
-					g.key = r.key()
+					g.seed = r.Seed
 					g.Labelled, g.err = labeller.Label(r.Start, r.Answers, r.Opening, r.Players)
 				}
 			}
@@ -135,7 +125,7 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 		}
 		if x.orders, x.unmapped = x.orders+g.Orders, x.unmapped+g.Unmapped; len(g.Examples) == 0 {
 			x.unwanted++
-		} else if err := x.storeFor(g.key).Add(g.Examples); err != nil {
+		} else if err := x.add(&g.Labelled, g.seed); err != nil {
 			return err
 		}
 	}
@@ -148,12 +138,35 @@ func (t *trainer) reportRecordings() error {
 	if x.taught.Games == 0 {
 		return fmt.Errorf("%s has no usable game of %s (%s)", s.Imitate, t.Spec.Name, left)
 	}
-	t.logf("%s: learning from %d games (%d decisions), and holding out %d; %s",
-		s.Imitate, x.taught.Games, x.taught.Decisions, x.heldOut.Games, left)
+	t.logf("%s has %d games, of which %d distinct: learning from %d games (%d decisions), and holding out %d distinct; %s",
+		s.Imitate, x.games, x.split.Distinct(), x.taught.Games, x.taught.Decisions, x.heldOut.Games, left)
 	t.logf("%d of %d orders (%.1f%%) could not be mapped to an action, and are left out",
 		x.unmapped, x.orders, 100*float64(x.unmapped)/float64(x.orders))
 	if x.heldOut.Games == 0 {
 		t.logf("warning: there are too few games to hold one out, so no accuracy is measured")
+	}
+	return nil
+}
+
+// rescore measures the policies that later ones are compared with, since the games may have changed between starts.
+func (t *trainer) rescore() error {
+	st := t.state
+	if st.Champion.Rated {
+		score, err := t.accuracy(t.championModel())
+		if err != nil {
+			return err
+		}
+		st.Champion.Score = score.Score
+	}
+	for i, l := range st.Landmarks {
+		if l.Steps == 0 {
+			continue
+		}
+		score, err := t.accuracy(t.model(l.Weights, l.Steps))
+		if err != nil {
+			return err
+		}
+		st.Landmarks[i] = landmark{l.Steps, l.Weights, score.Score, score.Low, score.High}
 	}
 	return nil
 }

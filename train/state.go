@@ -44,6 +44,9 @@ type state struct {
 	Champion       champion   `msgpack:"champion"`
 	NextEvaluation int64      `msgpack:"next_evaluation"`
 	Landmarks      []landmark `msgpack:"landmarks"` // the last two
+
+	// Taught identifies the saved games that an imitation has learned from, which it may never hold out.
+	Taught frame.Uint64s `msgpack:"taught,omitempty"`
 }
 
 // newState also returns what the user should know of how the run starts.
@@ -116,6 +119,9 @@ func (st *state) fits(job *Job) error {
 		job.Init.Steps > 0 {
 		// The program has called Adopt, which left these alone when the run began in release 1.
 		s.LearningRate, s.DecaySteps, s.Averaging = recorded.LearningRate, recorded.DecaySteps, recorded.Averaging
+	}
+	if recorded.Imitate != "" && job.Settings.Imitate != "" {
+		recorded.Imitate = job.Settings.Imitate // the games may move
 	}
 	conflicts := job.Settings.conflicts(&recorded)
 	if recorded.Game != job.Settings.Game {

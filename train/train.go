@@ -15,6 +15,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/rundir"
+	"github.com/broadside/broadside/train/metrics"
 )
 
 // DefaultTime is how long Run trains if neither a time nor a number of steps is set.
@@ -53,6 +54,8 @@ type Summary struct {
 	Steps     int64
 	BestPath  string
 	BestSteps int64 // when the best model was taken
+	// Accuracy is the best model's on the games that an imitation now holds out, if there are any.
+	Accuracy metrics.Score
 }
 
 // Run trains until a limit is reached or ctx is cancelled, and then saves.
@@ -84,7 +87,19 @@ func Run(ctx context.Context, job Job) (Summary, error) {
 	if err := t.train(ctx); err != nil {
 		return Summary{}, err
 	}
-	return Summary{Steps: t.state.Steps, BestPath: dir.BestPath(), BestSteps: t.bestSteps}, nil
+	return t.summary()
+}
+
+func (t *trainer) summary() (Summary, error) {
+	summary := Summary{Steps: t.state.Steps, BestPath: t.dir.BestPath(), BestSteps: t.bestSteps}
+	if t.Settings.Imitate == "" {
+		return summary, nil
+	}
+	best, err := t.readBest()
+	if err == nil {
+		summary.Accuracy, err = t.accuracy(best)
+	}
+	return summary, err
 }
 
 // RecordedSettings returns the settings of the run in a folder, and whether there is one.

@@ -36,7 +36,7 @@ type savedGames struct {
 func (c *call) savedGames(job *train.Job) (*savedGames, error) {
 	s := &job.Settings
 	if _, err := os.Stat(s.Imitate); err != nil {
-		return nil, fmt.Errorf("cannot read the games to imitate: %w", err)
+		return nil, fmt.Errorf("cannot read the games to imitate: %w; if they have moved, give their folder with -imitate", err)
 	}
 	reader := replay.Reader{Table: c.table, Game: c.game, League: &s.League}
 	return &savedGames{reader: reader, folder: s.Imitate, only: s.ImitateOnly, run: job.Dir, others: map[string]bool{}}, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -76,5 +77,36 @@ func TestTrainRefusesAFolderWithNothingToImitate(t *testing.T) {
 	wantRefusal(t, "train -imitate-only winner", exitUsage, "needs a folder")
 	if _, err := os.Stat("runs/caribbean/state.msgpack"); err == nil {
 		t.Error("a run was started")
+	}
+}
+
+func TestCopiesOfAGameAreNeverOnBothSidesOfTheSplit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	savesGames(t, "-game uttt -save games -games 60 -openings 0 policy,model=builtin policy,model=builtin")
+	stdout, stderr := trains(t, "-game uttt -out run -steps 1 -imitate games"+tinyTraining)
+	saysAll(t, stderr, "60 games, of which 1 distinct", "too few games to hold one out")
+	if strings.Contains(stdout, "accuracy") {
+		t.Errorf("of one game it says: %s", stdout)
+	}
+}
+
+func TestAnImitationGoesOnWithTheGamesAsTheyAreNow(t *testing.T) {
+	t.Chdir(t.TempDir())
+	savesGames(t, "-save games -games 8 rule rule")
+	trains(t, "-out run -steps 9000 -imitate games"+tinyTraining+" -eval-every 4000 -learning-rate 0.01")
+	savesGames(t, "-save games/more -games 100 -seed 2 random random,seed=1")
+	trains(t, "-out run -steps 30000 -workers 1")
+	// No policy scores as much on random moves as the first ones did on rule's.
+	if best, err := models.Load("run/best.msgpack"); err != nil || best.Steps < 10_000 {
+		t.Errorf("the best model is still the one for the old games (error %v)", err)
+	}
+
+	if err := os.Rename("games", "moved"); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, "train -out run", exitFailure, "-imitate")
+	trains(t, "-out run -steps 31000 -workers 1 -imitate moved")
+	if folder := runSettings(t, "run").Imitate; folder != "moved" {
+		t.Errorf("the run looks for its games in %s", folder)
 	}
 }

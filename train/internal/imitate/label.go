@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"slices"
 
 	"github.com/broadside/broadside/env"
@@ -107,6 +108,7 @@ func (l *Labeller) decisions(game env.Game, player int, effect []byte, count *La
 		}
 		var obs env.Observation
 		seat.Observe(unit, &obs)
+		slices.Sort(obs.Features) // their order means nothing, and must not tell copies of a game apart
 		d := Decision{Features: obs.Features, Legal: obs.AppendLegal(nil)}
 		d.Right = l.equivalents(game, player, unit, d.Legal, effect)
 		if count.Orders++; len(d.Right) == 0 {
@@ -141,4 +143,15 @@ func (l *Labeller) equivalents(game env.Game, player, unit int, legal []uint16, 
 		return alike
 	}
 	return slices.DeleteFunc(slices.Clone(legal), differs)
+}
+
+// ID tells games apart by what they teach, so that copies share one whatever their seeds and however they are spelt.
+func (l *Labelled) ID() uint64 {
+	sum := fnv.New64a()
+	var data []byte
+	for _, e := range l.Examples {
+		data = appendExample(data[:0], Example{Decisions: e.Decisions}, false)
+		_, _ = sum.Write(data) // a hash takes any write
+	}
+	return sum.Sum64()
 }
