@@ -70,48 +70,72 @@ func (r Record) Line() ([]byte, error) {
 	return append(line, '\n'), err
 }
 
-// ReadFile reads a metrics file; see Read.
-func ReadFile(path string) ([]Record, error) {
+// Open returns the text of a metrics file as UTF-8, however an editor has saved it.
+func Open(path string) (io.ReadCloser, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	records, err := Read(file)
-	if err != nil {
-		return records, fmt.Errorf("%s: %w", path, err)
-	}
-	return records, nil
+	return struct {
+		io.Reader
+		io.Closer
+	}{decode(file), file}, nil
 }
 
-// Read returns the records up to the first error. A last line that is cut
-// short is no error, because a trainer may be writing it.
-func Read(r io.Reader) ([]Record, error) {
-	var records []Record
-	in := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
+func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// ReadFile reads a metrics file; see Read.
+func ReadFile(path string) (records []Record, err error) {
+	err = ScanFile(path, func(record Record) { records = append(records, record) })
+	return records, err
+}
+
+// Read returns the records up to the first error; see Scan.
+func Read(r io.Reader) (records []Record, err error) {
+	err = Scan(r, func(record Record) { records = append(records, record) })
+	return records, err
+}
+
+// ScanFile scans a metrics file; see Scan.
+func ScanFile(path string, visit func(Record)) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if err := Scan(file, visit); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// Scan visits the records up to the first error, and keeps none. A last line
+// that is cut short is no error, because a trainer may be writing it.
+func Scan(r io.Reader, visit func(Record)) error {
+	in := bufio.NewReaderSize(decode(r), maxLine)
 	for number, size := 1, 0; ; number++ {
 		line, readErr := in.ReadSlice('\n')
 		if size += len(line); size > maxSize || number > maxRecords {
-			return records, fmt.Errorf("there are over %d lines or %d bytes", maxRecords, maxSize)
+			return fmt.Errorf("there are over %d lines or %d bytes", maxRecords, maxSize)
 		}
 		if readErr != nil && readErr != io.EOF {
-			return records, fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
+			return fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
 		}
 		if line = bytes.TrimSpace(line); len(line) > 0 {
 			var record Record
 			switch err := json.Unmarshal(line, &record); {
 			case err != nil && readErr == io.EOF:
 			case err != nil:
-				return records, fmt.Errorf("line %d: %w", number, err)
+				return fmt.Errorf("line %d: %w", number, err)
 			case record.Version != Version:
-				return records, fmt.Errorf("line %d has version %d, and this release reads version %d",
+				return fmt.Errorf("line %d has version %d, and this release reads version %d",
 					number, record.Version, Version)
 			default:
-				records = append(records, record)
+				visit(record)
 			}
 		}
 		if readErr == io.EOF {
-			return records, nil
+			return nil
 		}
 	}
 }

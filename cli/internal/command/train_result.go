@@ -1,11 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/env"
@@ -20,28 +20,37 @@ const curveRows = 12
 func (c *call) printTraining(job *train.Job, summary train.Summary) {
 	c.printf("Trained for %d steps in all. The best model, from step %d, is %s\n",
 		summary.Steps, summary.BestSteps, summary.BestPath)
-	records, _ := metrics.ReadFile(filepath.Join(job.Dir, metrics.FileName)) // the report names any damage
-	having := func(name string) []metrics.Record {
-		return slices.DeleteFunc(slices.Clone(records), func(r metrics.Record) bool { return r.Scores[name].Games == 0 })
+	type point struct {
+		steps int64
+		score metrics.Score
 	}
-	if curve := having(job.Settings.Exploit); len(curve) > 0 {
+	var curve []point
+	var parent point
+	var stretch *metrics.Stretch
+	_ = metrics.ScanFile(filepath.Join(job.Dir, metrics.FileName), func(r metrics.Record) { // the report names any damage
+		if score := r.Scores[job.Settings.Exploit]; score.Games > 0 {
+			curve = append(curve, point{r.Steps, score})
+		}
+		if score := r.Scores[metrics.Parent]; score.Games > 0 {
+			parent = point{r.Steps, score}
+		}
+		stretch = cmp.Or(r.Stretch, stretch)
+	})
+	if len(curve) > 0 {
 		c.printf("The exploiter's score against %s:\n", job.Settings.Exploit)
 		rows := min(len(curve), curveRows)
 		for row := range rows {
 			r := curve[row*(len(curve)-1)/max(rows-1, 1)]
-			c.printf("%12d steps  %s\n", r.Steps, describeTrainingScore(r.Scores[job.Settings.Exploit]))
+			c.printf("%12d steps  %s\n", r.steps, describeTrainingScore(r.score))
 		}
 	}
-	for _, r := range having(metrics.HeldOut) {
-		if r.Steps == summary.BestSteps {
-			c.printf("Its accuracy on the games held out is %s.\n", describeTrainingScore(r.Scores[metrics.HeldOut]))
-		}
+	if summary.Accuracy.Games > 0 {
+		c.printf("Its accuracy on the games held out is %s.\n", describeTrainingScore(summary.Accuracy))
 	}
-	if scored := having(metrics.Parent); len(scored) > 0 {
-		r := scored[len(scored)-1]
-		c.printf("At step %d the score against the parent is %s.\n", r.Steps, describeTrainingScore(r.Scores[metrics.Parent]))
+	if parent.score.Games > 0 {
+		c.printf("At step %d the score against the parent is %s.\n", parent.steps, describeTrainingScore(parent.score))
 	}
-	if stretch, measured := metrics.LastStretch(records); measured {
+	if stretch != nil {
 		c.printf("%v\n", stretch)
 	}
 	c.printf("Evaluate it, then export it:\n")

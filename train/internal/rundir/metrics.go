@@ -1,14 +1,15 @@
 package rundir
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
+	"hash/crc32"
+	"io"
 	"io/fs"
+	"math"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/train/metrics"
@@ -18,26 +19,70 @@ import (
 // line that a crash has torn. It undoes what an editor may have done to the rest, and returns its size.
 func (d *Dir) RewindMetrics(steps int64) (int64, error) {
 	path := d.file(metrics.FileName)
-	saved, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	sum := crc32.NewIEEE()
+	size, err := copyRecords(sum, path, steps)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, atomicfile.Write(path, nil)
+	} else if err != nil {
 		return 0, err
 	}
-	text, _, decodeErr := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
-	if decodeErr != nil {
-		return 0, decodeErr
+	if startsWith(path, size, sum.Sum32()) {
+		return size, os.Truncate(path, size) // which works on a full disk
 	}
-	var kept []byte
-	for line := range bytes.Lines(bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))) {
-		var record struct{ Steps int64 }
-		torn := json.Unmarshal(line, &record) != nil && !bytes.HasSuffix(line, []byte("\n"))
-		if line = bytes.TrimSpace(line); len(line) > 0 && !torn && record.Steps <= steps {
-			kept = append(append(kept, line...), '\n')
+	kept := bytes.NewBuffer(make([]byte, 0, size))
+	if _, err := copyRecords(kept, path, steps); err != nil {
+		return 0, err
+	}
+	return int64(kept.Len()), atomicfile.Write(path, kept.Bytes())
+}
+
+// copyRecords writes the lines that RewindMetrics keeps to a hash or a buffer, and returns their size.
+func copyRecords(w io.Writer, path string, steps int64) (size int64, err error) {
+	text, err := metrics.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = text.Close() }()
+	lines := bufio.NewScanner(text)
+	lines.Buffer(nil, math.MaxInt32)
+	lines.Split(splitRecords)
+	var record struct{ Steps int64 }
+	for lines.Scan() {
+		line := bytes.TrimSpace(lines.Bytes())
+		if len(line) == 0 {
+			continue
+		}
+		record.Steps = 0
+		_ = json.Unmarshal(line, &record) // a damaged line stays, for the report to name
+		if record.Steps <= steps {
+			n, _ := w.Write(append(line, '\n')) // in place of its own ending
+			size += int64(n)
 		}
 	}
-	if err == nil && bytes.HasPrefix(saved, kept) {
-		return int64(len(kept)), os.Truncate(path, int64(len(kept))) // which works on a full disk
+	return size, lines.Err()
+}
+
+// splitRecords ends a line at a CR or an LF, and drops a last one that is torn.
+func splitRecords(data []byte, atEOF bool) (int, []byte, error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
 	}
-	return int64(len(kept)), atomicfile.Write(path, kept)
+	if atEOF && json.Valid(data) {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// startsWith reports whether a file's first bytes have this checksum.
+func startsWith(path string, size int64, checksum uint32) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	sum := crc32.NewIEEE()
+	_, err = io.CopyN(sum, file, size)
+	return err == nil && sum.Sum32() == checksum
 }
 
 // AppendMetrics adds a line to the metrics. It reaches the disk with the next state.

@@ -6,11 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"maps"
-	"os"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -26,14 +22,14 @@ var landmarks = [...][]byte{[]byte(`"best"`), []byte(`"stretch"`)}
 // readHistory returns records from all through the run, the first and the last among them.
 // It thins the lines as it reads them, so the longest run needs no more memory than a short one.
 func readHistory(path string) ([]metrics.Record, error) {
-	file, err := os.Open(path)
+	file, err := metrics.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
 	var updates, evaluations sieve
 	var latest [len(landmarks)]line
-	in := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), lineBuffer)
+	in := bufio.NewReaderSize(file, lineBuffer)
 	for number := 0; err == nil; number++ {
 		var text []byte
 		switch text, err = in.ReadSlice('\n'); {
@@ -62,7 +58,7 @@ func readHistory(path string) ([]metrics.Record, error) {
 	}
 	records, parseErr := metrics.Read(&text)
 	if err != io.EOF || parseErr != nil {
-		_, err = metrics.ReadFile(path) // for the line's true number
+		err = metrics.ScanFile(path, func(metrics.Record) {}) // for the line's true number
 		return records, err
 	}
 	return records, nil

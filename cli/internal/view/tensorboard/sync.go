@@ -7,20 +7,16 @@
 package tensorboard
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/json"
-	"errors"
+	"cmp"
 	"fmt"
-	"hash/crc32"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -40,44 +36,50 @@ func Sync(dir string) error {
 }
 
 func sync(dir string) error {
-	lines, err := os.ReadFile(filepath.Join(dir, metrics.FileName))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if lines, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), lines); err != nil {
-		return err
-	}
-	// A last line without its end may be half written, or whole and saved by an editor.
-	if whole := bytes.LastIndexByte(lines, '\n') + 1; !json.Valid(lines[whole:]) {
-		lines = lines[:whole]
-	}
 	files, err := listFiles(dir)
-	if err != nil || len(files) == 0 && len(lines) == 0 {
+	if err != nil {
 		return err
 	}
 	var current eventFile
 	if len(files) > 0 {
 		current = files[len(files)-1]
 	}
-	done, continues := current.covered(lines)
-	if continues && done == len(lines) {
-		return empty(files[:len(files)-1])
+	path := filepath.Join(dir, metrics.FileName)
+	done, marked := current.lastBookmark()
+	whole, found, err := measure(path, done)
+	if err != nil || len(files) == 0 && whole.size == 0 {
+		return err
 	}
-	records, err := metrics.Read(bytes.NewReader(lines[done:]))
-	if err != nil {
-		return fmt.Errorf("%s, after byte %d: %w", metrics.FileName, done, err)
-	}
-	var events []byte
+	continues := marked && found
 	if continues {
 		files = files[:len(files)-1]
 	} else {
-		current = current.successor(dir, records)
-		events = opening(float64(current.start))
+		done = prefix{}
 	}
-	for _, r := range records {
-		events = appendEvent(events, float64(current.start)+r.Seconds, r.Steps, eventSummary, summary(r))
+	if continues && done == whole {
+		return empty(files)
 	}
-	if err := current.append(append(events, current.bookmark(lines)...)); err != nil {
+	// A first reading finds any damage before anything is written.
+	var seconds float64
+	if err := scan(path, done, whole, func(r metrics.Record) { seconds = r.Seconds }); err != nil {
+		return err
+	}
+	if !continues {
+		current = current.successor(dir, seconds)
+	}
+	err = current.append(func(w io.Writer) error {
+		if !continues {
+			_, _ = w.Write(opening(float64(current.start)))
+		}
+		err := scan(path, done, whole, func(r metrics.Record) {
+			_, _ = w.Write(appendEvent(nil, float64(current.start)+r.Seconds, r.Steps, eventSummary, summary(r)))
+		})
+		if err == nil {
+			_, err = w.Write(current.bookmark(whole))
+		}
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	return empty(files)
@@ -101,13 +103,10 @@ func listFiles(dir string) ([]eventFile, error) {
 	return files, err
 }
 
-func (f eventFile) successor(dir string, records []metrics.Record) eventFile {
+// successor is the file that takes over, for a run that has lasted so many seconds.
+func (f eventFile) successor(dir string, seconds float64) eventFile {
 	now := time.Now().Unix()
-	start := now
-	if len(records) > 0 {
-		start = min(now-int64(records[len(records)-1].Seconds), now)
-	}
-	start = max(start, f.start+1)
+	start := max(min(now-int64(seconds), now), f.start+1)
 	return eventFile{filepath.Join(dir, fmt.Sprintf(nameFormat, start)), start}
 }
 
@@ -115,22 +114,18 @@ const bookmarkPrefix = "metrics/1 "
 
 // bookmark ends every write. It is a log message of fixed size, which
 // TensorBoard ignores, with the length and checksum of the metrics so far.
-func (f eventFile) bookmark(lines []byte) []byte {
-	text := fmt.Appendf(nil, bookmarkPrefix+"%016x %08x", len(lines), crc32.ChecksumIEEE(lines))
+func (f eventFile) bookmark(done prefix) []byte {
+	text := fmt.Appendf(nil, bookmarkPrefix+"%016x %08x", done.size, done.checksum)
 	return appendEvent(nil, float64(f.start), 0, eventLogMessage, appendBytes(nil, logMessageText, text))
 }
 
-// covered returns how many bytes of the metrics the file holds. It reports
+// lastBookmark returns the part of the metrics that the file holds. It reports
 // false if the file is missing or torn, or holds something else.
-func (f eventFile) covered(lines []byte) (int, bool) {
-	tail := f.tail(len(f.bookmark(nil)))
+func (f eventFile) lastBookmark() (done prefix, ok bool) {
+	tail := f.tail(len(f.bookmark(prefix{})))
 	_, text, _ := bytes.Cut(tail, []byte(bookmarkPrefix))
-	var n uint64
-	_, err := fmt.Sscanf(string(text), "%16x", &n)
-	if err != nil || n > uint64(len(lines)) || !bytes.Equal(tail, f.bookmark(lines[:n])) {
-		return 0, false
-	}
-	return int(n), true
+	_, err := fmt.Sscanf(string(text), "%16x %8x", &done.size, &done.checksum)
+	return done, err == nil && bytes.Equal(tail, f.bookmark(done))
 }
 
 // tail returns the file's last n bytes, or nil.
@@ -151,13 +146,14 @@ func (f eventFile) tail(n int) []byte {
 	return tail
 }
 
-func (f eventFile) append(events []byte) error {
+// append gives write a buffered writer, which keeps its first error to the end.
+func (f eventFile) append(write func(io.Writer) error) error {
 	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(events)
-	return errors.Join(err, file.Close())
+	buffered := bufio.NewWriter(file)
+	return cmp.Or(write(buffered), buffered.Flush(), file.Close())
 }
 
 func empty(files []eventFile) error {

@@ -114,15 +114,14 @@ func TestNoMetricsMakeNoFile(t *testing.T) {
 
 func FuzzDamagedEventFile(f *testing.F) {
 	f.Add([]byte{})
-	f.Add(eventFile{start: 1}.bookmark([]byte("other metrics\n")))
+	f.Add(eventFile{start: 1}.bookmark(prefix{14, 7}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file := eventFile{filepath.Join(t.TempDir(), "events"), 1}
-		if err := file.append(data); err != nil {
+		if err := os.WriteFile(file.path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		lines := []byte("{}\n{}\n")
-		if n, ok := file.covered(lines); ok && !bytes.HasSuffix(data, file.bookmark(lines[:n])) {
-			t.Fatalf("%q passed for %d bytes of metrics", data, n)
+		if done, ok := file.lastBookmark(); ok && !bytes.HasSuffix(data, file.bookmark(done)) {
+			t.Fatalf("%q passed for %d bytes of metrics", data, done.size)
 		}
 	})
 }
