@@ -18,15 +18,19 @@ func Policy() Agent {
 }
 
 // Tree is the tree search, which plays any turn-based game with nothing hidden.
+// Unless defaults has another Ms than tree.Defaults, its time follows from the game's limits.
 func Tree(defaults tree.Config) Agent {
 	agent := Trained("tree", "tree search guided by the network", tree.New, defaults)
+	agent.FillsTurn = defaults.Ms == tree.Defaults().Ms
 	agent.ModelOptional = true
 	return agent
 }
 
 // Search is the rollout search, which plays any game.
+// Unless defaults has another Ms than rollout.Defaults, its time follows from the game's limits.
 func Search(defaults rollout.Config) Agent {
 	agent := Trained("search", "rollout search guided by the network", rollout.New, defaults)
+	agent.FillsTurn = defaults.Ms == rollout.Defaults().Ms
 	agent.ModelOptional = true
 	return agent
 }

@@ -71,6 +71,9 @@ type Agent struct {
 	Defaults any
 	// ModelOptional allows model=none, which passes New a nil network.
 	ModelOptional bool
+	// FillsTurn makes the default of its agents.Budget all the time that the game's TurnLimit safely allows.
+	// Without it, the default is replaced only if it is not within the limit.
+	FillsTurn bool
 	// Sources has the agent's code for the exporter, unless Broadside's or the game's has it.
 	Sources []Source
 }

@@ -11,16 +11,18 @@ import (
 
 // Shadows is Shadows of the Knight, episode 1.
 func Shadows() Game {
-	// The policy is nearly perfect, so a lucky rollout can only mislead.
+	// The policy is nearly perfect, so a lucky rollout can only mislead, and more time gains nothing.
 	trusting := rollout.Defaults()
 	trusting.Prior = 0.1
+	search := Search(trusting)
+	search.FillsTurn = false
 	return Game{
 		Spec:           shadows.Spec(),
 		FirstTurnLimit: time.Second,
 		TurnLimit:      150 * time.Millisecond,
 		Agents: []Agent{
 			Scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults()),
-			Random(), Policy(), Search(trusting),
+			Random(), Policy(), search,
 		},
 		DefaultAgent: "search",
 		Model:        builtinModel("shadows"),

@@ -12,13 +12,15 @@ import (
 
 // UTTT is Ultimate Tic-Tac-Toe.
 func UTTT() Game {
+	search := Search(rollout.Defaults())
+	search.FillsTurn = false // stored leagues know it by its ms, and tree is the one to submit
 	return Game{
 		Spec:           uttt.Spec(),
 		FirstTurnLimit: time.Second,
 		TurnLimit:      100 * time.Millisecond,
 		Agents: []Agent{
 			Scripted("greedy", "looks two moves ahead, and counts small boards", greedy.New, greedy.Defaults()),
-			Random(), Policy(), Search(rollout.Defaults()), Tree(tree.Defaults()),
+			Random(), Policy(), search, Tree(tree.Defaults()),
 		},
 		DefaultAgent:    "tree",
 		DefaultOpponent: "tree,model=none",

@@ -35,7 +35,7 @@ func NewTable(games catalog.Catalog) (Table, error) {
 	for _, entry := range games {
 		game := &Game{Game: entry}
 		for _, agent := range entry.Agents {
-			game.Agents = append(game.Agents, Agent{agent})
+			game.Agents = append(game.Agents, Agent{game.withinLimits(agent)})
 		}
 		if err := game.checkAgentStrings(); err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/internal/setting"
+	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"
 )
 
@@ -51,23 +52,6 @@ func (g *Game) Builtin(set string) (*models.Model, error) {
 	return nil, Usagef("no model for the feature set %.40q is built in: want %s", set, setting.Either(slices.Compact(sets)))
 }
 
-// ForSeats returns the game with "builtin" naming the model for the feature set that its seats implement,
-// if one is built in. That is the set which a program gets from the gym unless it names another.
-func (g *Game) ForSeats() *Game {
-	if len(g.OtherModels) == 0 {
-		return g
-	}
-	game := *g
-	game.OtherModels = append(slices.Clone(g.OtherModels), g.Model)
-	game.Model = func() (*models.Model, error) {
-		if model, err := g.Builtin(g.Spec.FeatureSet); err == nil {
-			return model, nil
-		}
-		return g.Builtin("")
-	}
-	return &game
-}
-
 // LoadModel loads a checkpoint, a run folder's best model, "builtin" or "builtin:SET", and
 // checks that it fits the game. An empty ref means the default run's best model
 // if there is one, else the built-in one. It tells log, unless nil, which it picked.
@@ -95,7 +79,7 @@ func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
 		return nil, fmt.Errorf("%s: %w", ref, err)
 	}
 	if log != nil {
-		_, _ = fmt.Fprintf(log, "model: %s (%d steps in league %d)\n", ref, model.Steps, model.League)
+		_, _ = fmt.Fprintf(log, "model: %s (%d steps in league %d)\n", terminal.Printable(ref), model.Steps, model.League)
 	}
 	return model, nil
 }

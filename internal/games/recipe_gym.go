@@ -1,26 +1,13 @@
 package games
 
 import (
-	"reflect"
-
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/internal/setting"
 )
 
-// WatchesClock reports whether an agent's Config has an agents.Budget without iterations.
-func WatchesClock(config any) bool {
-	for _, f := range fields(config) {
-		if f.Struct == reflect.TypeFor[agents.Budget]() && f.Key == "iters" {
-			return f.Value.IsZero()
-		}
-	}
-	return false
-}
-
 // Reseeded returns the recipe with a number added to its agent's unsigned "seed" key, if it has one.
 func (r *Recipe) Reseeded(offset uint64) *Recipe {
-	config := reflect.New(reflect.TypeOf(r.Config))
-	config.Elem().Set(reflect.ValueOf(r.Config))
+	config := pointerToCopy(r.Config)
 	for _, f := range setting.Fields(config.Interface(), "key") {
 		if f.Key == "seed" && f.Value.CanUint() {
 			f.Value.SetUint(f.Value.Uint() + offset)

@@ -204,19 +204,17 @@ func FuzzAgentString(f *testing.F) {
 	})
 }
 
-func TestBuiltinNamesTheNewestModelButTheGymGetsOneThatFitsItsSeats(t *testing.T) {
+func TestBuiltinNamesTheNewestModelUnlessASetIsGiven(t *testing.T) {
 	t.Chdir(t.TempDir())
 	g := builtin[0]
-	for text, want := range map[string][2]string{
-		"policy":                           {"caribbean/2", "caribbean/1"},
-		"policy,model=builtin":             {"caribbean/2", "caribbean/1"},
-		"builtin:caribbean/1":              {"caribbean/1", "caribbean/1"},
-		"policy,model=Builtin:Caribbean/2": {"caribbean/2", "caribbean/2"},
+	for text, want := range map[string]string{
+		"policy":                           "caribbean/2",
+		"policy,model=builtin":             "caribbean/2",
+		"builtin:caribbean/1":              "caribbean/1",
+		"policy,model=Builtin:Caribbean/2": "caribbean/2",
 	} {
-		for i, game := range []*Game{g, g.ForSeats()} {
-			if r, err := game.Recipe(text, Options{}); err != nil || r.Model.FeatureSet != want[i] {
-				t.Errorf("%s does not play with %s (error %v)", text, want[i], err)
-			}
+		if r, err := g.Recipe(text, Options{}); err != nil || r.Model.FeatureSet != want {
+			t.Errorf("%s does not play with %s (error %v)", text, want, err)
 		}
 	}
 	if _, err := g.Recipe("builtin:caribbean/9", Options{}); !isUsage(err) || !strings.Contains(err.Error(), "caribbean/1") {

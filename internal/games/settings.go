@@ -3,7 +3,6 @@ package games
 import (
 	"cmp"
 	"math"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,8 +87,7 @@ func (a Agent) keys() (keys []string) {
 
 // configure applies "key=value" items to the agent's defaults. It returns the model key's value apart.
 func (a Agent) configure(items []string) (config any, model string, err error) {
-	value := reflect.New(reflect.TypeOf(a.Defaults))
-	value.Elem().Set(reflect.ValueOf(a.Defaults))
+	value := pointerToCopy(a.Defaults)
 	all, keys, seen := fields(value.Interface()), a.keys(), map[string]bool{}
 	for at, item := range items {
 		key, text, _ := strings.Cut(item, "=")

@@ -2,13 +2,17 @@ package command
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 
 	"github.com/broadside/broadside/cli/internal/bundle"
+	"github.com/broadside/broadside/cli/internal/match/clock"
+	"github.com/broadside/broadside/cli/internal/preflight"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
+	"github.com/broadside/broadside/internal/terminal"
 )
 
 var exportedBot = atomicfile.Kind{Name: "an exported bot", Recognise: bundle.IsExport}
@@ -33,18 +37,51 @@ func runExport(c *call) error {
 	if err != nil {
 		return err
 	}
-	if *output == "-" {
+	watch := clock.Start()
+	defer watch.Stop()
+	if err := preflight.CheckTime(c.context(), c.game, c.league, recipe, watch.Now); err != nil {
+		return err
+	}
+	if err := c.writeExport(*output, file); err != nil {
+		return err
+	}
+	return c.compareWithBuiltin(recipe, operands)
+}
+
+func (c *call) writeExport(path string, file *bundle.File) error {
+	if path == "-" {
 		c.printf("%s", file.Source)
 		c.logf("%s\n", file)
 		return nil
 	}
-	if err := c.keepEditedExport(*output); err != nil {
+	if err := c.keepEditedExport(path); err != nil {
 		return err
 	}
-	if err := exportedBot.Write(*output, file.Source); err != nil {
+	if err := exportedBot.Write(path, file.Source); err != nil {
 		return err
 	}
-	c.printf("%s: %s\n", *output, file)
+	c.printf("%s: %s\n", terminal.Printable(path), file)
+	return nil
+}
+
+// compareWithBuiltin tells the user if the built-in model would be the better one to submit.
+func (c *call) compareWithBuiltin(recipe *games.Recipe, operands []string) error {
+	comparison, err := preflight.CompareWithBuiltin(c.context(), c.game, c.league, recipe.Model)
+	if err != nil || comparison == nil {
+		return err
+	}
+	c.logf("without search, %s\n", comparison.Summary)
+	if !comparison.Weaker {
+		return nil
+	}
+	agent, err := c.game.Parse(append(operands, c.game.DefaultAgent)[0])
+	if err != nil {
+		return err
+	}
+	line := c.program() + " export"
+	c.flags.Visit(func(f *flag.Flag) { line += " -" + f.Name + " " + shellWord(f.Value.String()) })
+	line += " " + shellWord(agent.With("model", games.BuiltinModel))
+	c.logf("to export the built-in model instead: %s\n", terminal.Printable(line))
 	return nil
 }
 
@@ -83,6 +120,6 @@ func (c *call) keepEditedExport(path string) error {
 	if err := atomicfile.Write(name, old); err != nil {
 		return err
 	}
-	c.logf("%s was edited after it was exported, so it is kept as %s\n", path, name)
+	c.logf("%s was edited after it was exported, so it is kept as %s\n", terminal.Printable(path), terminal.Printable(name))
 	return nil
 }

@@ -17,7 +17,7 @@ func (s *session) gameOf(r *request) (*games.Game, env.Spec, error) {
 		return nil, env.Spec{}, err
 	}
 	spec, err := game.Spec.With(cmp.Or(r.FeatureSet, game.Spec.FeatureSet))
-	return game.ForSeats(), spec, err
+	return game, spec, err
 }
 
 func (s *session) describe(r *request) (any, error) {

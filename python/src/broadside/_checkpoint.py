@@ -63,7 +63,7 @@ class Checkpoint:
     def builtin(
         cls, game: str | None = None, *, feature_set: str | None = None, binary: StrPath | None = None
     ) -> Self:
-        """Return the model built into the `broadside` program for a feature set, or for the game's first."""
+        """Return the model that "builtin" names in the `broadside` program, or the one for a feature set."""
         data = ask_once(binary, "builtin", game=game, feature_set=feature_set)["checkpoint"]
         return cls._decode(data[:HEADER_SIZE], data[HEADER_SIZE:])
 
