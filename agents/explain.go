@@ -15,23 +15,20 @@ type Explanation struct {
 	Line []Move
 }
 
-// Candidate is an action that a unit might have taken.
+// Candidate is an action that a decision might have taken.
 type Candidate struct {
-	Unit, Action int
-	Prior        float64 // the policy's probability
-	Tries        int     // the rollouts or simulations that it was given
-	Merit        float64 // what it was judged to be worth; higher is better
-	Chosen       bool
+	Key, Action int
+	Prior       float64 // the policy's probability
+	Tries       int     // the rollouts or simulations that it was given
+	Merit       float64 // what it was judged to be worth; higher is better
+	Chosen      bool
 }
 
-// Move is an action in a Simulation, in which the agent is player 0.
-type Move struct{ Player, Unit, Action int }
+// Move is one decision's action in a Simulation.
+type Move struct{ Player, Key, Action int }
 
 // Explain returns what an agent weighed in its last Decide, or false if it cannot say.
 func Explain(agent Agent) (Explanation, bool) {
-	if v, ok := agent.(*viewing); ok {
-		agent = v.agent
-	}
 	if e, ok := agent.(Explainer); ok {
 		return e.Explain(), true
 	}

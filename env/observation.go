@@ -2,48 +2,77 @@ package env
 
 import "math/bits"
 
-// Observation is what a network reads for one unit, such as a ship.
-type Observation struct {
-	// Features lists the binary features that are on. Observe reuses its storage.
+// MaxValue bounds the size of a real-valued input. Networks learn best from values within about 1 of 0.
+const MaxValue = 8
+
+// Facts is what a network reads about a position, or about one candidate.
+type Facts struct {
+	// Features lists the binary features that are on. One that is listed twice counts twice.
 	Features []uint16
-	// Legal has bit a set if action a is allowed. An active unit always has a legal action.
-	Legal uint64
-	// Wide goes on from Legal in a game with over 64 actions: action a is bit
-	// a%64 of Wide[a/64-1]. Words that are missing are 0.
-	Wide []uint64
+	// Values has all the real-valued inputs, which start at 0.
+	Values []float32
 }
 
-// Clear empties the observation and keeps its storage.
-func (o *Observation) Clear() { o.Features, o.Legal, o.Wide = o.Features[:0], 0, o.Wide[:0] }
-
-// Allow makes an action legal.
-func (o *Observation) Allow(action int) {
-	if action < 64 {
-		o.Legal |= 1 << action
-		return
+func (f *Facts) clear(values int) {
+	f.Features, f.Values = f.Features[:0], f.Values[:0]
+	for len(f.Values) < values {
+		f.Values = append(f.Values, 0)
 	}
-	for len(o.Wide) < action/64 {
-		o.Wide = append(o.Wide, 0)
-	}
-	o.Wide[action/64-1] |= 1 << (action % 64)
 }
 
-// Allows reports whether an action is legal.
-func (o *Observation) Allows(action int) bool {
-	if action < 64 {
-		return action >= 0 && o.Legal>>action&1 != 0
-	}
-	return action/64 <= len(o.Wide) && o.Wide[action/64-1]>>(action%64)&1 != 0
+// Observation is what a network reads for one decision. Observe reuses its storage.
+//
+// A feature set has either fixed actions, each with its own weights, or
+// candidates, which one set of weights scores by their own facts.
+type Observation struct {
+	Facts
+	// Actions lists the legal actions. Fixed ones are in rising order. A candidate's is any number that its encoder likes.
+	Actions []int32
+	// Candidates has the facts of each of Actions, or is empty if those are fixed.
+	Candidates []Facts
+
+	candidateValues int
 }
 
-// AppendLegal appends the legal actions in order.
-func (o *Observation) AppendLegal(dst []uint16) []uint16 {
-	for i, word := 0, o.Legal; ; i, word = i+1, o.Wide[i] {
-		for ; word != 0; word &= word - 1 { // clears the lowest bit that is set
-			dst = append(dst, uint16(64*i+bits.TrailingZeros64(word)))
+// Clear empties the observation, and sizes the Values of the position and of each candidate.
+func (o *Observation) Clear(values, candidateValues int) {
+	o.clear(values)
+	o.Actions, o.Candidates, o.candidateValues = o.Actions[:0], o.Candidates[:0], candidateValues
+}
+
+// Allow makes a fixed action legal.
+func (o *Observation) Allow(action int) { o.Actions = append(o.Actions, int32(action)) }
+
+// AllowBits allows the action first+i for each bit i that is set.
+func (o *Observation) AllowBits(first int, set uint64) {
+	actions := o.Actions
+	for ; set != 0; set &= set - 1 { // clears the lowest bit that is set
+		actions = append(actions, int32(first+bits.TrailingZeros64(set)))
+	}
+	o.Actions = actions
+}
+
+// Offer adds a candidate, and returns its facts to be filled in before the next is offered.
+func (o *Observation) Offer(action int) *Facts {
+	n := len(o.Candidates)
+	if n == cap(o.Candidates) {
+		o.Candidates = append(o.Candidates, Facts{})
+	}
+	o.Candidates = o.Candidates[:n+1]
+	o.Candidates[n].clear(o.candidateValues)
+	o.Allow(action)
+	return &o.Candidates[n]
+}
+
+// Index returns an action's place in Actions, or -1 if it is not legal.
+func (o *Observation) Index(action int) int {
+	for i, legal := range o.Actions {
+		if int(legal) == action {
+			return i
 		}
-		if i == len(o.Wide) {
-			return dst
-		}
 	}
+	return -1
 }
+
+// Draw returns one of the legal actions, each as likely as another.
+func (o *Observation) Draw(dice *Rand) int { return int(o.Actions[dice.Intn(len(o.Actions))]) }

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 )
 
-// maxFeatures is as many as Observation.Features can number.
+// maxFeatures is as many as Facts.Features can number.
 const maxFeatures = math.MaxUint16 + 1
 
 // Validate says what is wrong with a Spec, or returns nil. It plays no turn;
@@ -15,7 +16,10 @@ func (s Spec) Validate() error {
 	if s.Name == "" {
 		return errors.New("the game's Spec has no Name")
 	}
-	if err := firstError(s.checkCounts, s.checkTerms, s.checkSets, s.checkFunctions); err != nil {
+	if s.NewGame == nil || s.NewSeat == nil {
+		return fmt.Errorf("the Spec of %s has not been through env.Define", s.Name)
+	}
+	if err := firstError(s.checkCounts, s.checkTerms, s.checkMethods, s.checkSets, s.checkLeagues); err != nil {
 		return fmt.Errorf("the Spec of %s: %w", s.Name, err)
 	}
 	return nil
@@ -30,10 +34,10 @@ func firstError(checks ...func() error) error {
 	return nil
 }
 
-func inRange(field string, n, most int) func() error {
+func inRange(field string, n, least, most int) func() error {
 	return func() error {
-		if n < 1 || n > most {
-			return fmt.Errorf("%s is %d, want 1 to %d", field, n, most)
+		if n < least || n > most {
+			return fmt.Errorf("%s is %d, want %d to %d", field, n, least, most)
 		}
 		return nil
 	}
@@ -57,10 +61,19 @@ func distinctNames(field string, names []string) func() error {
 }
 
 func (s Spec) checkCounts() error {
+	if s.FirstTurnLimit <= 0 || s.TurnLimit <= 0 {
+		return fmt.Errorf("the time limits are %v and %v, and both must be above 0", s.FirstTurnLimit, s.TurnLimit)
+	}
+	if s.ZeroSum && s.Players != 2 {
+		return fmt.Errorf("ZeroSum is for two players, and Players is %d", s.Players)
+	}
 	return firstError(
-		inRange("Rules", s.Rules, math.MaxInt32),
-		inRange("Players", s.Players, MaxPlayers),
-		inRange("Units", s.Units, MaxUnits),
+		inRange("Rules", s.Rules, 1, math.MaxInt32),
+		inRange("Players", s.Players, 1, MaxPlayers),
+		inRange("MaxTurns", s.MaxTurns, 1, 100_000),
+		inRange("Leagues.First", s.Leagues.First, 0, DefaultLeague),
+		inRange("Leagues.Last", s.Leagues.Last, DefaultLeague, 99),
+		distinctNames("Options", s.Options),
 	)
 }
 
@@ -72,55 +85,86 @@ func (s Spec) checkTerms() error {
 		}
 		names = append(names, term.Name)
 	}
-	return firstError(inRange("len(Terms)", len(names), MaxTerms), distinctNames("Terms", names))
+	return firstError(inRange("len(Terms)", len(names), 1, MaxTerms), distinctNames("Terms", names))
+}
+
+// checkMethods finds an optional method whose signature is wrong, since it would never be called.
+func (s Spec) checkMethods() error {
+	state, dice := reflect.PointerTo(s.State), reflect.TypeOf(new(Rand))
+	checks := []func() error{
+		signature(state, "Guess", []reflect.Type{typeOf[int](), dice}),
+		signature(state, "CopyFrom", []reflect.Type{state}),
+		signature(s.Order, "Gap", []reflect.Type{s.Order}, typeOf[float64]()),
+	}
+	for _, set := range s.FeatureSets {
+		if set.Encoder != nil {
+			encoder := reflect.PointerTo(set.Encoder)
+			checks = append(checks, signature(encoder, "CopyFrom", []reflect.Type{encoder}),
+				signature(encoder, "Position", []reflect.Type{state}, typeOf[Position]()))
+		}
+	}
+	return firstError(checks...)
+}
+
+func signature(owner reflect.Type, name string, in []reflect.Type, out ...reflect.Type) func() error {
+	return func() error {
+		method, found := owner.MethodByName(name)
+		if found && method.Type != reflect.FuncOf(append([]reflect.Type{owner}, in...), out, false) {
+			return fmt.Errorf("the method %s of %v must be a %v", name, owner, reflect.FuncOf(in, out, false))
+		}
+		return nil
+	}
 }
 
 func (s Spec) checkSets() error {
-	if s.FeatureSet == "" {
-		return fmt.Errorf("FeatureSet is empty, want a name with a version, such as %q", s.Name+"/1")
-	}
-	current := FeatureSet{Features: s.Features, FeatureNames: s.FeatureNames, MaxActive: s.MaxActive, Actions: s.Actions}
-	if err := current.check(); err != nil {
-		return err
+	if len(s.FeatureSets) == 0 {
+		return errors.New("FeatureSets is empty, want at least one set from env.Encode")
 	}
 	var names []string
 	for _, set := range s.FeatureSets {
-		names = append(names, set.Name)
-	}
-	if err := distinctNames("FeatureSets", names)(); err != nil {
-		return err
-	}
-	sets := s.Sets()
-	own := sets[0]
-	// Only With puts the current set in the list, and then the seats' own set leads it.
-	if listed := s.otherSet(); listed != nil &&
-		(own.Observe != nil || own.Choose != nil || listed.Features != s.Features || listed.MaxActive != s.MaxActive) {
-		return fmt.Errorf("FeatureSet and one of FeatureSets are both called %q, and each needs a name of its own",
-			s.FeatureSet)
-	}
-	for _, set := range sets {
-		err := firstError(set.check, set.checkSymmetries)
-		if err == nil && set.Choose == nil && len(set.Actions) > len(own.Actions) {
-			err = fmt.Errorf("it has %d actions and the game's seats know %d, so it needs a Choose",
-				len(set.Actions), len(own.Actions))
-		}
-		if err != nil {
+		if err := s.checkSet(set); err != nil {
 			return fmt.Errorf("the feature set %q: %w", set.Name, err)
 		}
+		names = append(names, set.Name)
 	}
-	return nil
+	return distinctNames("FeatureSets", names)()
 }
 
-func (f FeatureSet) check() error {
-	if len(f.FeatureNames) > 0 && len(f.FeatureNames) != f.Features {
-		return fmt.Errorf("FeatureNames has %d names, but Features is %d", len(f.FeatureNames), f.Features)
+func (s Spec) checkSet(f FeatureSet) error {
+	switch hasCandidates := f.Candidate.Features+f.Candidate.Values > 0; {
+	case f.newControls == nil:
+		return errors.New("it has not been through env.Encode")
+	case f.state != s.State || f.order != s.Order:
+		return fmt.Errorf("it encodes %v and %v, but the game has %v and %v", f.state, f.order, s.State, s.Order)
+	case f.Traits.Players != s.Players:
+		return errors.New("it was added to the Spec after env.Define")
+	case f.Features+f.Values == 0:
+		return errors.New("it has no features and no values")
+	case (len(f.Actions) > 0) == (f.MaxCandidates > 0):
+		return errors.New("it must have either Actions or MaxCandidates")
+	case hasCandidates != (f.MaxCandidates > 0):
+		return errors.New("MaxCandidates and the candidates' own features or values go together")
 	}
 	return firstError(
-		inRange("Features", f.Features, maxFeatures),
-		inRange("MaxActive", f.MaxActive, maxFeatures),
-		inRange("len(Actions)", len(f.Actions), MaxWideActions),
+		inRange("Units", f.Units, 0, MaxActions),
+		inRange("len(Actions)", len(f.Actions), 0, MaxActions),
+		inRange("MaxCandidates", f.MaxCandidates, 0, MaxActions),
 		distinctNames("Actions", f.Actions),
-		distinctNames("FeatureNames", f.FeatureNames),
+		f.Inputs.check, f.Candidate.check, f.checkSymmetries,
+	)
+}
+
+func (in Inputs) check() error {
+	if len(in.FeatureNames) != in.Features || len(in.ValueNames) != in.Values {
+		return fmt.Errorf("there are %d and %d names for %d features and %d values",
+			len(in.FeatureNames), len(in.ValueNames), in.Features, in.Values)
+	}
+	return firstError(
+		inRange("Features", in.Features, 0, maxFeatures),
+		inRange("Values", in.Values, 0, MaxValues),
+		inRange("MaxActive", in.MaxActive, 0, maxFeatures),
+		distinctNames("FeatureNames", in.FeatureNames),
+		distinctNames("ValueNames", in.ValueNames),
 	)
 }
 
@@ -129,12 +173,16 @@ func (f FeatureSet) checkSymmetries() error {
 		return nil
 	}
 	for i, symmetry := range f.Symmetries() {
-		if !isPermutation(symmetry.Features, f.Features) || !isPermutation(symmetry.Actions, len(f.Actions)) {
-			return fmt.Errorf("symmetry %d must list each of the %d features once, and each of the %d actions",
-				i, f.Features, len(f.Actions))
+		if !symmetry.fits(f.Inputs) || !symmetry.Candidate.fits(f.Candidate) ||
+			!isPermutation(symmetry.Actions, len(f.Actions)) {
+			return fmt.Errorf("symmetry %d must take each feature, value and action to one of its own", i)
 		}
 	}
 	return nil
+}
+
+func (r Renumbering) fits(in Inputs) bool {
+	return isPermutation(r.Features, in.Features) && isPermutation(r.Values, in.Values) && len(r.Negated) == in.Values
 }
 
 func isPermutation(numbers []uint16, count int) bool {
@@ -148,27 +196,14 @@ func isPermutation(numbers []uint16, count int) bool {
 	return len(numbers) == count
 }
 
-func (s Spec) checkFunctions() error {
-	switch {
-	case s.Groups == nil:
-		return errors.New("it has no Groups")
-	case s.NewGame == nil:
-		return errors.New("it has no NewGame")
-	case s.NewSeat == nil:
-		return errors.New("it has no NewSeat")
-	case s.NewSeat(DefaultLeague) == nil:
-		return errors.New("its NewSeat returns nil")
-	}
-	game := s.NewGame()
-	if game == nil {
-		return errors.New("its NewGame returns nil")
-	}
-	for league := DefaultLeague; league >= 0; league-- {
-		if err := game.Reset(Setup{League: league}); err != nil && league == DefaultLeague {
-			return fmt.Errorf("every game must accept league %d, the default, but Reset says: %w", league, err)
-		} else if err != nil {
-			continue
+func (s Spec) checkLeagues() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("starting a game: %v", cause)
 		}
+	}()
+	game := s.NewGame()
+	for league := s.Leagues.First; league <= s.Leagues.Last; league++ {
 		groups := s.Groups(league)
 		if len(groups) == 0 {
 			return fmt.Errorf("league %d has no group, and Groups must list at least one", league)

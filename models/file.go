@@ -18,7 +18,7 @@ const maxFeatures = 1 << 16
 var checkpointFormat = frame.Format{
 	Name: "checkpoint", Magic: "BSCK", Version: 1,
 	MaxSize: 4*WeightCount(nn.Shape{
-		Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxWideActions,
+		Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxActions,
 	}) + 1<<12,
 	MaxValues: 1 << 10,
 }
@@ -87,31 +87,25 @@ func (m *Model) Encode() ([]byte, error) {
 	return checkpointFormat.Marshal(stored)
 }
 
-// Fit returns the game's Spec with the model's feature set, or says why the model cannot play the game.
-func (m *Model) Fit(spec env.Spec) (env.Spec, error) {
-	if m.Game == spec.Name {
-		var err error
-		if spec, err = spec.With(m.FeatureSet); err != nil {
-			return spec, fmt.Errorf("the model's features are unknown here: %w", err)
-		}
+// Fit returns the game's feature set that the model plays by, or says why it cannot play the game.
+func (m *Model) Fit(spec env.Spec) (env.FeatureSet, error) {
+	if err := m.validate(); err != nil {
+		return env.FeatureSet{}, err
 	}
-	return spec, m.Check(spec)
-}
-
-// Check says why the model cannot play a game with the Spec's feature set, or returns nil.
-func (m *Model) Check(spec env.Spec) error {
-	switch {
-	case m.Game != spec.Name:
-		return fmt.Errorf("the model is for the game %.40q, not %q", m.Game, spec.Name)
-	case m.FeatureSet != spec.FeatureSet:
-		return fmt.Errorf("the model reads the feature set %.40q, but %s now has %q",
-			m.FeatureSet, spec.Name, spec.FeatureSet)
-	case m.Shape.Features != spec.Features || m.Shape.Actions != len(spec.Actions) || len(m.Reward) != len(spec.Terms):
-		return fmt.Errorf("the model has %d features, %d actions and %d reward terms, but the feature set %q has %d, %d and %d",
-			m.Shape.Features, m.Shape.Actions, len(m.Reward), spec.FeatureSet, spec.Features, len(spec.Actions),
-			len(spec.Terms))
+	if m.Game != spec.Name {
+		return env.FeatureSet{}, fmt.Errorf("the model is for the game %.40q, not %q", m.Game, spec.Name)
 	}
-	return m.validate()
+	set, err := spec.FeatureSet(m.FeatureSet)
+	if err != nil {
+		return set, fmt.Errorf("the model's features are unknown here: %w", err)
+	}
+	// Terms that were added since have no weight in the model's reward.
+	if m.Shape.Features != set.Features || m.Shape.Actions != len(set.Actions) || len(m.Reward) > len(spec.Terms) {
+		return set, fmt.Errorf(
+			"the model has %d features, %d actions and %d reward terms, but the feature set %q has %d, %d and %d",
+			m.Shape.Features, m.Shape.Actions, len(m.Reward), set.Name, set.Features, len(set.Actions), len(spec.Terms))
+	}
+	return set, nil
 }
 
 func (c *checkpoint) model() (*Model, error) {
@@ -175,7 +169,7 @@ func checkShape(s nn.Shape) error {
 		{"features", s.Features, 1, maxFeatures},
 		{"units in the first layer", s.Hidden1, 32, nn.MaxHidden},
 		{"units in the second layer", s.Hidden2, 1, nn.MaxHidden},
-		{"actions", s.Actions, 1, env.MaxWideActions},
+		{"actions", s.Actions, 1, env.MaxActions},
 	} {
 		if size.n < size.step || size.n > size.limit {
 			return fmt.Errorf("the model has %d %s, not from %d to %d", size.n, size.name, size.step, size.limit)

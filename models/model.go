@@ -12,7 +12,7 @@ import (
 // Model is a network at full precision, with what is needed to use it rightly.
 type Model struct {
 	Game       string
-	FeatureSet string // see env.Spec
+	FeatureSet string // see env.FeatureSet
 	League     int    // the league it was trained in
 	Steps      int64  // the decisions it was trained on
 	Shape      nn.Shape
@@ -52,15 +52,12 @@ func Layers(s nn.Shape, flat []float32) [3]Layer {
 	return layers
 }
 
-// New returns an untrained model for a game, with the game's default reward.
-func New(spec env.Spec, hidden1, hidden2 int, seed uint64) *Model {
-	shape := nn.Shape{Features: spec.Features, Hidden1: hidden1, Hidden2: hidden2, Actions: len(spec.Actions)}
+// New returns an untrained model for one of a game's feature sets, with the game's default reward.
+func New(spec env.Spec, set env.FeatureSet, hidden1, hidden2 int, seed uint64) *Model {
+	shape := nn.Shape{Features: set.Features, Hidden1: hidden1, Hidden2: hidden2, Actions: len(set.Actions)}
 	m := &Model{
-		Game: spec.Name, FeatureSet: spec.FeatureSet, League: env.DefaultLeague,
-		Shape: shape, Discount: 1, Weights: make([]float32, WeightCount(shape)),
-	}
-	for _, term := range spec.Terms {
-		m.Reward = append(m.Reward, term.Weight)
+		Game: spec.Name, FeatureSet: set.Name, League: env.DefaultLeague,
+		Shape: shape, Discount: 1, Reward: spec.Weights(), Weights: make([]float32, WeightCount(shape)),
 	}
 	// The small output layer starts the policy near uniform.
 	limits := [3]float32{0.1, float32(math.Sqrt(6 / float64(hidden1))), 0.03}

@@ -56,21 +56,22 @@ func New(config Config) agents.Agent {
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	own, clock := seat.(*caribbean.Seat), a.budget.Start()
-	a.root, a.chart, a.fleet = node{state: own.State}, helm.ChartFor(&own.State), a.fleet[:0]
-	for slot := range own.Orders {
-		if own.Active(slot) {
+	clock := a.budget.Start()
+	a.root = node{state: caribbean.View(seat)}
+	a.chart, a.fleet = helm.ChartFor(&a.root.state), a.fleet[:0]
+	for slot, ship := range a.root.state.Fleet(0) {
+		if ship.Afloat {
 			a.fleet = append(a.fleet, slot)
 		}
 	}
 	if len(a.fleet) == 0 {
 		return
 	}
-	own.Orders = a.beam.Search(a, &a.root, func(depth int) bool {
+	caribbean.Answer(seat, a.beam.Search(a, &a.root, func(depth int) bool {
 		turns := depth / len(a.fleet)
 		// A depth cannot be interrupted, so the last must start with time to spare.
 		return turns < minTurns || turns < maxTurns && (a.budget.Iters > 0 || clock.Spent() < 0.8)
-	}).first
+	}).first)
 }
 
 // Try implements search.Problem.

@@ -19,6 +19,7 @@ type agent struct{}
 func New(Config) agents.Agent { return agent{} }
 
 func (agent) Decide(seat env.Seat) {
-	s := seat.(*shadows.Seat)
-	s.Target = shadows.Point{X: (s.Box.Min.X + s.Box.Max.X) / 2, Y: (s.Box.Min.Y + s.Box.Max.Y) / 2}
+	own := seat.(*shadows.Seat)
+	box := own.State.Box
+	own.Add(shadows.Point{X: (box.Min.X + box.Max.X) / 2, Y: (box.Min.Y + box.Max.Y) / 2})
 }

@@ -32,34 +32,38 @@ func New(config Config) agents.Agent {
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	s, rng := seat.(*uttt.Seat), a.dice.For(seat)
-	var buffer [uttt.Cells]uint16
-	s.Observe(0, &a.obs)
-	best, ties := -2*win, 0
-	for _, move := range a.obs.AppendLegal(buffer[:0]) {
-		value := worth(s.State, move, a.depth, 2*win)
+	own := seat.(*uttt.Seat)
+	a.obs.Clear(0, 0)
+	new(uttt.Encoder).Observe(own.State, &own.Plan, &a.obs)
+	rng := a.dice.For(&a.obs)
+	choice, best, ties := 0, -2*win, 0
+	for _, move := range a.obs.Actions {
+		value := worth(own.State.State, move, a.depth, 2*win)
 		if value > best {
 			best, ties = value, 0
 		}
 		if value == best {
-			if ties++; rng.Intn(ties) == 0 {
-				s.Move = int(move)
+			ties++
+			if rng.Intn(ties) == 0 {
+				choice = int(move)
 			}
 		}
 	}
+	own.Add(choice)
 }
 
 // worth is what a move gains against the best replies. It stops at a reply that
 // is worth enough, since the mover already has another move that is no worse.
-func worth(state uttt.State, move uint16, depth, enough int) int {
+func worth(state uttt.State, move int32, depth, enough int) int {
 	mover := state.Mover()
-	if state.Play(int(move)); state.Done() {
+	state.Play(int(move))
+	if state.Done() {
 		return state.Result(mover) * (win + depth) // the sooner the better
 	}
 	if depth == 1 {
 		return state.Score(mover) - state.Score(1-mover)
 	}
-	var buffer [uttt.Cells]uint16
+	var buffer [uttt.Cells]int32
 	best := -2 * win
 	for _, reply := range state.AppendValid(buffer[:0]) {
 		if value := worth(state, reply, depth-1, -best); value > best {

@@ -18,6 +18,7 @@ import (
 const beamsPerMs = 15
 
 type agent struct {
+	view   caribbean.State
 	budget agents.Budget
 	w      Weights
 	effort effort
@@ -73,8 +74,8 @@ func New(config Config) agents.Agent {
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	own, clock := seat.(*caribbean.Seat), a.budget.Start()
-	s := &own.State
+	a.view = caribbean.View(seat)
+	s, clock := &a.view, a.budget.Start()
 	a.chart = helm.ChartFor(s)
 	a.forecast(s)
 	a.assignErrands(s)
@@ -84,17 +85,18 @@ func (a *agent) Decide(seat env.Seat) {
 	ships := afloat(s.Fleet(0))
 	left := ships * helm.Min(a.effort.rounds, ships)
 	for slot := 0; left > 0; slot = (slot + 1) % caribbean.FleetSize {
-		if own.Active(slot) {
+		if s.Ships[slot].Afloat {
 			share := a.budget
 			share.Ms *= (0.98 - clock.Spent()) / float64(left)
-			if left--; share.Iters <= 0 && share.Ms <= 0 {
+			left--
+			if share.Iters <= 0 && share.Ms <= 0 {
 				share.Iters = 1
 			}
 			a.plan(s, slot, share)
 		}
 	}
 
-	own.Orders = a.gunner.Orders(s, &a.plans)
+	caribbean.Answer(seat, a.gunner.Orders(s, &a.plans))
 }
 
 // plan searches for one ship while every other keeps to its plan.

@@ -27,6 +27,7 @@ func Defaults() Config { return Config{Budget: agents.Budget{Ms: agents.FullTime
 type course [helm.MaxDepth]caribbean.Order
 
 type agent struct {
+	view   caribbean.State
 	budget agents.Budget
 	rounds int
 	gunner *gunner.Gunner
@@ -60,14 +61,14 @@ func New(config Config) agents.Agent {
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	own := seat.(*caribbean.Seat)
-	s := &own.State
+	a.view = caribbean.View(seat)
+	s := &a.view
 	a.clock, a.late = a.budget.Start(), false
 	a.chart, a.states[0], a.plans = helm.ChartFor(s), *s, helm.Plans{}
 	for a.depth = 1; a.depth <= a.rounds && !a.late; a.depth++ {
 		a.round()
 	}
-	own.Orders = a.gunner.Orders(s, &a.plans)
+	caribbean.Answer(seat, a.gunner.Orders(s, &a.plans))
 }
 
 // round lets every ship plan again. A ship whose search runs out of time keeps its old plan.

@@ -17,30 +17,27 @@ type Config struct {
 func Defaults() Config { return Config{} }
 
 type agent struct {
-	sample bool
-	dice   agents.Dice
-	net    *nn.Evaluator
-	obs    env.Observation
-	legal  []uint16
+	controls env.Controls
+	sample   bool
+	dice     agents.Dice
+	net      *nn.Evaluator
+	obs      env.Observation
 }
 
-// New returns an agent for one game of whatever the network was trained on.
-func New(net *nn.Network, config Config) agents.Agent {
-	return &agent{sample: config.Sample, dice: agents.Dice{Seed: config.Seed}, net: net.NewEvaluator()}
+// New returns an agent for one game. The controls are those of the network's feature set.
+func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
+	return &agent{controls: controls, sample: config.Sample, dice: agents.Dice{Seed: config.Seed}, net: net.NewEvaluator()}
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	for unit := 0; unit < env.MaxUnits; unit++ {
-		if !seat.Active(unit) {
-			continue
-		}
-		seat.Observe(unit, &a.obs)
-		a.legal = a.obs.AppendLegal(a.legal[:0])
-		a.net.RunFor(a.obs.Features, a.legal)
+	a.controls.Begin(seat)
+	for _, due := a.controls.Next(); due; _, due = a.controls.Next() {
+		a.controls.Observe(&a.obs)
+		a.net.Run(&a.obs)
 		if a.sample {
-			seat.Choose(unit, a.net.SampleOf(a.legal, uint32(a.dice.For(seat).Uint64())))
+			a.controls.Choose(a.net.Sample(uint32(a.dice.For(&a.obs).Uint64())))
 		} else {
-			seat.Choose(unit, a.net.BestOf(a.legal))
+			a.controls.Choose(a.net.Best())
 		}
 	}
 }

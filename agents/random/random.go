@@ -2,8 +2,6 @@
 package random
 
 import (
-	"math/bits"
-
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 )
@@ -17,37 +15,20 @@ type Config struct {
 func Defaults() Config { return Config{} }
 
 type agent struct {
-	dice agents.Dice
-	obs  env.Observation
+	controls env.Controls
+	dice     agents.Dice
+	obs      env.Observation
 }
 
-// New returns an agent for one game.
-func New(config Config) agents.Agent { return &agent{dice: agents.Dice{Seed: config.Seed}} }
+// New returns an agent for one game, which draws from the actions of a feature set.
+func New(controls env.Controls, config Config) agents.Agent {
+	return &agent{controls: controls, dice: agents.Dice{Seed: config.Seed}}
+}
 
 func (a *agent) Decide(seat env.Seat) {
-	for unit := 0; unit < env.MaxUnits; unit++ {
-		if seat.Active(unit) {
-			seat.Observe(unit, &a.obs)
-			seat.Choose(unit, Legal(&a.obs, a.dice.For(seat)))
-		}
+	a.controls.Begin(seat)
+	for _, due := a.controls.Next(); due; _, due = a.controls.Next() {
+		a.controls.Observe(&a.obs)
+		a.controls.Choose(a.obs.Draw(a.dice.For(&a.obs)))
 	}
 }
-
-// Legal draws one of an observation's legal actions, each as likely as another.
-func Legal(obs *env.Observation, rng *env.Rand) int {
-	count := bits.OnesCount64(obs.Legal)
-	for _, word := range obs.Wide {
-		count += bits.OnesCount64(word)
-	}
-	i, word, skip := 0, obs.Legal, rng.Intn(count)
-	for ; i < len(obs.Wide) && skip >= bits.OnesCount64(word); i++ {
-		word, skip = obs.Wide[i], skip-bits.OnesCount64(word)
-	}
-	for ; skip > 0; skip-- {
-		word &= word - 1 // clears the lowest bit that is set
-	}
-	return 64*i + bits.TrailingZeros64(word)
-}
-
-// Action is Legal for a game with at most 64 actions.
-func Action(legal uint64, rng *env.Rand) int { return Legal(&env.Observation{Legal: legal}, rng) }

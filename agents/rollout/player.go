@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -9,115 +8,178 @@ import (
 // player plays rollouts.
 type player struct {
 	Config
-	*memory  // nil without a network
+	env.Traits
+	controls env.Controls
 	net      *nn.Evaluator
-	wide     bool // whether there are more actions than an answer has room for
+	cache    *cache // nil unless the network's actions fit one
 	discount float32
 	reward   []float32
 	obs      env.Observation
-	legal    []uint16
 	terms    [env.MaxTerms]float32
 
-	depth   int    // of this turn's rollouts
-	certain bool   // whether paths tell positions apart
-	start   uint64 // the hash of the empty path, which is new each turn
+	// These belong to the turn.
+	own     int
+	answers [env.MaxPlayers][]decision
+	depth   int
+	start   uint64 // the hash of the empty path
 
-	// These belong to the rollout under way. Its path is a hash of the actions of earlier turns.
-	luck        env.Rand
+	// These belong to the rollout under way.
+	hero           int // whose result it is
+	scenario, luck uint64
+	chance, rolled env.Rand // the game's dice, and what they were when last looked at
+	// path is a hash of the actions and the chance of earlier turns, and taken of this turn's actions.
 	path, taken uint64
+	drawn       int // how many first moves have been drawn from the policy
 }
 
-// plan has the first action of each of the player's units, and then of the enemy's. One side's may be byDice.
-type plan [units]int
+// overrun is how many turns a rollout may go past its depth, to reach a decision that the network can value.
+const overrun = 16
 
-const units, byDice = 2 * env.MaxUnits, -1
-
-func newPlayer(net *nn.Network, config Config) player {
-	p := player{Config: config, discount: 0.9, reward: []float32{1, 1, 1, 1, 1, 1, 1, 1}}
-	p.obs.Features = make([]uint16, 0, 256)
-	p.legal = make([]uint16, 0, env.MaxWideActions)
+func newPlayer(controls env.Controls, net *nn.Network, config Config) player {
+	p := player{Config: config, Traits: controls.Traits(), controls: controls, discount: 0.9}
+	p.reward = config.Weights.Used()
 	if net != nil {
-		p.net, p.discount, p.reward, p.memory = net.NewEvaluator(), net.Discount, net.Reward, new(memory)
-		p.wide = net.Shape.Actions > env.MaxActions
+		p.net, p.discount, p.reward = net.NewEvaluator(), net.Discount, net.Reward
+		if actions := net.Shape.Actions; actions > 0 && actions <= spread {
+			p.cache = new(cache)
+		}
 	}
 	return p
 }
 
 // strides are irrational fractions of 2⁶⁴. Their multiples fall evenly, so few
 // scenarios are enough to meet each of an enemy's first moves in proportion.
-var strides = [env.MaxUnits]uint64{0x9e3779b97f4a7c15, 0x6a09e667f3bcc909, 0xbb67ae8584caa73b, 0xa54ff53a5f1d36f1}
+var strides = [4]uint64{0x9e3779b97f4a7c15, 0x6a09e667f3bcc909, 0xbb67ae8584caa73b, 0xa54ff53a5f1d36f1}
 
-// play returns the discounted reward of one rollout that starts with first.
-// Enemies choose before the turn is played, so they never see the player's part of it.
-func (p *player) play(seat env.Seat, first *plan, scenario uint64, dice env.Rand) float32 {
-	p.luck, p.path, p.taken = dice, p.start, p.start
-	sim := seat.Imagine(&p.luck)
-	dice = p.luck
-	p.move(sim.Side(0), 0, 0, first, scenario)
-	p.luck = dice // only one side's first moves are left to them
-	p.move(sim.Side(1), 1, 0, first, scenario)
-	// The result is a weighted mean of the estimates after each turn.
-	var result, gained float32
+// play returns the hero's discounted reward in one rollout, as a weighted mean of the estimates after each turn.
+func (p *player) play(scenario, luck uint64) (result float32) {
+	p.scenario, p.luck, p.path, p.drawn = scenario, luck, p.start, 0
+	p.chance, p.rolled = env.Rand(^luck), env.Rand(^luck)
+	sim := p.controls.Imagine(&p.chance)
+	p.notePath(0)
+	for player := 0; player < p.Players; player++ {
+		p.open(sim.Side(player), player)
+	}
+	var gained float32
 	share, weight, worth := float32(1), float32(1), p.worth(sim)
 	for turn := 1; ; turn++ {
 		sim.Step()
-		p.taken = mix(p.taken, 1)
+		p.notePath(p.taken + 1)
 		now := p.worth(sim)
 		gained += weight * (now - worth)
-		weight, worth, p.path = weight*p.discount, now, p.taken
-		if sim.Done() {
+		weight, worth = weight*p.discount, now
+		last := turn >= p.depth
+		if last && p.net == nil || turn >= p.depth+overrun || sim.Done() {
 			return result + share*gained
 		}
-		value, moved := p.move(sim.Side(0), 0, turn, nil, 0)
-		against, answered := p.move(sim.Side(1), 1, turn, nil, 0)
-		if value -= against; moved && answered {
-			value /= 2
-		}
-		if turn >= p.depth {
+		value, valued := p.appraise(sim, turn, last)
+		if valued && last {
 			return result + share*(gained+weight*value)
 		}
-		if p.net != nil {
+		if valued && p.net != nil {
 			result += share * float32(p.Blend) * (gained + weight*value)
 			share *= 1 - float32(p.Blend)
+		}
+		for player := 0; player < p.Players && !p.ZeroSum; player++ {
+			if player != p.hero {
+				p.move(sim.Side(player), player, turn, false)
+			}
 		}
 	}
 }
 
-func (p *player) take(side env.Side, unit, action int) {
-	side.Choose(unit, action)
-	p.taken = mix(p.taken, uint64(action))
+// notePath extends the path by a turn's actions, and by its chance if it had any.
+func (p *player) notePath(taken uint64) {
+	if p.chance != p.rolled {
+		p.rolled = p.chance
+		taken = mix(taken, uint64(p.chance))
+	}
+	if taken != 0 {
+		p.path = mix(p.path, taken)
+	}
+	p.taken = 0
 }
 
-// move chooses a side's actions, and returns its own estimate of its position if it has a move.
-// After the last turn only that is wanted. The plan and the scenario are for turn 0.
-func (p *player) move(side env.Side, player, turn int, first *plan, scenario uint64) (value float32, moved bool) {
+// appraise moves the hero, and returns its estimate of the position if it has a decision to take.
+// In a zero-sum game it also moves the other player, whose estimate counts as much.
+func (p *player) appraise(sim env.Simulation, turn int, last bool) (value float32, valued bool) {
+	value, valued = p.move(sim.Side(p.hero), p.hero, turn, last)
+	if !p.ZeroSum {
+		return value, valued
+	}
+	against, answered := p.move(sim.Side(1-p.hero), 1-p.hero, turn, last)
+	if valued && answered {
+		return (value - against) / 2, true
+	}
+	return value - against, valued || answered
+}
+
+// open takes a side's decisions on the first turn. No player sees another's before the turn is played.
+func (p *player) open(side env.Side, player int) {
+	// The listed options hold if nothing was guessed, and no decision depends on another.
+	listed := p.Independent && p.path == p.start
+	for place := 0; side != nil; place++ {
+		key, due := side.Next()
+		if !due {
+			return
+		}
+		d, roll := p.find(player, place, key), p.roll(0, player, key)
+		strays := player != p.hero && float64(roll.Float32()) < p.Stray
+		if d != nil && d.planned != nil && (listed || p.allows(side, d.planned.action)) {
+			p.take(side, player, key, d.planned.action)
+		} else if d != nil && listed && strays {
+			p.take(side, player, key, d.options[roll.Intn(len(d.options))].action)
+		} else if strays {
+			side.Observe(&p.obs)
+			p.take(side, player, key, p.obs.Draw(&roll))
+		} else {
+			if p.drawn < len(strides) && player != p.hero {
+				roll = env.Rand(p.scenario * strides[p.drawn])
+			}
+			_, action := p.consult(side, player, key, player != p.hero, roll)
+			p.take(side, player, key, action)
+		}
+		if player != p.hero {
+			p.drawn++
+		}
+	}
+}
+
+// find returns a listed decision, which is most likely at its old place, or nil.
+func (p *player) find(player, place, key int) *decision {
+	answer := p.answers[player]
+	for i := range answer {
+		if d := &answer[(place+i)%len(answer)]; d.key == key {
+			return d
+		}
+	}
+	return nil
+}
+
+func (p *player) allows(side env.Side, action int) bool {
+	side.Observe(&p.obs)
+	return p.obs.Index(action) >= 0
+}
+
+// move takes a side's decisions on a later turn, and returns its own estimate of its position if it has any.
+// After the last turn only that is wanted.
+func (p *player) move(side env.Side, player, turn int, last bool) (value float32, valued bool) {
 	var sum, count float32
-	last := turn > 0 && turn >= p.depth
-	draws := !last && (player == 1 || turn == 0 || !p.Greedy)
-	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
-		// Rolled for every unit, so that the loss of one leaves the others' dice alone.
-		roll := env.Rand(p.luck.Uint64())
-		if !side.Active(unit) {
-			continue
+	draws := !last && (player != p.own || !p.Greedy)
+	for side != nil {
+		key, due := side.Next()
+		if !due {
+			break
 		}
-		if turn == 0 && first[player*env.MaxUnits+unit] != byDice {
-			p.take(side, unit, first[player*env.MaxUnits+unit])
-			continue
-		}
-		a := p.look(side, player, unit, draws)
-		if p.net == nil || scenario > 0 && float64(roll.Float32()) < p.Stray {
-			p.take(side, unit, random.Legal(&p.obs, &roll))
-			continue
-		}
-		if scenario > 0 {
-			roll = env.Rand(scenario * strides[unit])
-		}
-		value, action := p.consult(a, draws, uint32(roll>>32))
-		if sum, count = sum+value, count+1; p.Rollout == "random" {
-			action = random.Legal(&p.obs, &roll)
+		value, action := p.consult(side, player, key, draws, p.roll(turn, player, key))
+		// Decisions that see earlier ones value the position as those left it.
+		if p.Independent || count == 0 {
+			sum, count = sum+value, count+1
 		}
 		if !last {
-			p.take(side, unit, action)
+			p.take(side, player, key, action)
+		} else if !p.Independent {
+			break
 		}
 	}
 	if count == 0 {
@@ -126,26 +188,43 @@ func (p *player) move(side env.Side, player, turn int, first *plan, scenario uin
 	return sum / count, true
 }
 
-// consult returns the value of what look found, and the likeliest action or one drawn from the policy.
-func (p *player) consult(a *answer, draw bool, dice uint32) (value float32, action int) {
-	if a == nil {
-		return p.consultWide(draw, dice)
-	} else if draw {
-		return a.value, int(a.draws[uint64(dice)*uint64(len(a.draws))>>32])
-	}
-	return a.value, int(a.best % spread)
+// roll returns a decision's own dice, so that one decision more or less leaves the others' alone.
+func (p *player) roll(turn, player, key int) env.Rand {
+	dice := env.Rand(p.luck + (uint64(turn)<<40+uint64(key*env.MaxPlayers+player))*strides[1])
+	return env.Rand(dice.Uint64())
 }
 
-// consultWide serves a game with over 64 actions. The exporter knows it by name, and leaves it out of the others.
-func (p *player) consultWide(draw bool, dice uint32) (float32, int) {
-	p.legal = p.obs.AppendLegal(p.legal[:0])
-	if p.net.RunFor(p.obs.Features, p.legal); draw {
-		return p.net.Value(), p.net.SampleOf(p.legal, dice)
+// take chooses an action. The hashes of a turn's actions are added, so the players' order does not matter.
+func (p *player) take(side env.Side, player, key, action int) {
+	side.Choose(action)
+	hash := env.Rand(uint64(key*env.MaxPlayers+player)<<32 + uint64(action))
+	p.taken += hash.Uint64()
+}
+
+// consult returns a decision's value, and the likeliest action or one drawn from the policy.
+func (p *player) consult(side env.Side, player, key int, draws bool, roll env.Rand) (value float32, action int) {
+	random := p.net == nil || p.Rollout == "random"
+	if p.cache != nil && p.Cache && !random {
+		a := p.recall(side, key*env.MaxPlayers+player, draws)
+		if draws {
+			return a.value, int(a.draws[uint64(roll>>32)*uint64(len(a.draws))>>32])
+		}
+		return a.value, int(a.best % spread)
 	}
-	return p.net.Value(), p.net.BestOf(p.legal)
+	side.Observe(&p.obs)
+	if p.net != nil {
+		p.net.Run(&p.obs)
+		value = p.net.Value()
+	}
+	if random {
+		return value, p.obs.Draw(&roll)
+	} else if draws {
+		return value, p.net.Sample(uint32(roll >> 32))
+	}
+	return value, p.net.Best()
 }
 
 func (p *player) worth(sim env.Simulation) float32 {
-	sim.Measure(p.terms[:])
+	sim.Measure(p.hero, p.terms[:])
 	return env.Weigh(p.terms[:], p.reward)
 }

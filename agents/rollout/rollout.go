@@ -1,11 +1,11 @@
-// Package rollout is the "search" agent: simultaneous-move rollout search in
-// which a network gives the prior, plays the rollouts and values their ends.
-// It meets a game only through env.Simulation.
+// Package rollout is the "search" agent: rollout search in which a network
+// gives the prior, plays the rollouts and values their ends. It meets a game
+// only through env.Controls.
 //
-// Each unit has a leading action. The search deals a scenario (the dice for
-// every enemy move), plays it with all the leaders, then plays it again with
-// one action changed. Luck is the same both times, so it drops out of the difference.
-// On some scenarios the enemy can search in the same way, so that its best replies are expected.
+// Each of the turn's decisions has a leading action. The search deals a scenario (the
+// dice for chance and for every other player), plays it with all the leaders, then plays
+// it again with one action changed. Luck is the same both times, so it drops out of the difference.
+// On some scenarios another player can search in the same way, so that its best replies are expected.
 package rollout
 
 import (
@@ -31,6 +31,9 @@ type Config struct {
 	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
 	Cache   bool    `key:"cache" help:"remember the network's answers"`
 	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
+
+	// Weights values a position when there is no network.
+	Weights agents.Weights
 }
 
 // Defaults returns the default settings.
@@ -43,150 +46,115 @@ func Defaults() Config {
 
 const (
 	challengers = 4 // tried on each scenario
-	doubt       = 3 // imaginary rollouts, no better or worse than the first leader's, that every action starts with
-	enemyEvery  = 4 // one scenario in this many is the enemy's, if its replies are expected
+	enemyEvery  = 4 // one scenario in this many is another player's, if replies are expected
 )
-
-// option is an action that a unit might take.
-type option struct {
-	unit, action int
-	gap          float32 // its logit, less the highest
-	prior        float32
-	rollouts     int
-	sum, tries   float32 // of its results, measured from the first leader's
-	scenario     uint64  // the last that it was tried on
-}
-
-func (o *option) mean() float32  { return o.sum / o.tries }
-func (o *option) merit() float32 { return o.mean() + o.prior }
 
 type agent struct {
 	player
-	dice    agents.Dice
-	options []option
-	leaders [units]*option // the enemy's are its best replies, and nil unless they are expected
+	dice agents.Dice
+	rng  *env.Rand
 }
 
-// New returns an agent for one game. With a nil network it has a flat prior,
-// random rollouts and no value for their ends.
-func New(net *nn.Network, config Config) agents.Agent {
-	return &agent{
-		player: newPlayer(net, config), dice: agents.Dice{Seed: config.Seed},
-		options: make([]option, 0, units*env.MaxActions),
-	}
+// New returns an agent for one game. With a nil network it has a flat prior and
+// random rollouts, and values their ends by the game's terms alone.
+func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
+	return &agent{player: newPlayer(controls, net, config), dice: agents.Dice{Seed: config.Seed}}
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	clock, rng := a.Start(), a.dice.For(seat)
-	known, ok := seat.(env.Certain)
-	a.certain, a.start = ok && known.Certain() && a.Cache, mix(a.start, env.MaxWideActions) // which is no action
-	a.options, a.leaders = a.options[:0], [units]*option{}
-	active := a.listOptions(seat, 0)
-	if a.depth = a.Depth; a.Moves > 0 && a.Moves < active*a.Depth {
-		a.depth = a.Moves / active
+	clock := a.Start()
+	a.controls.Begin(seat)
+	a.own, a.start = a.controls.Player(), mix(a.start, 1)
+	for i := range a.answers {
+		a.answers[i] = a.answers[i][:0]
 	}
-	replies := a.Expect > 0 && a.listOptions(seat.Imagine(rng).Side(1), env.MaxUnits) > 0
-	for i := range a.options {
-		if o := &a.options[i]; a.leaders[o.unit] == nil || o.merit() > a.leaders[o.unit].merit() {
-			a.leaders[o.unit] = o
-		}
+	a.list(a.own)
+	count := len(a.answers[a.own])
+	if count == 0 {
+		return
+	}
+	a.depth = a.Depth
+	if a.Moves > 0 && a.Moves < count*a.Depth {
+		a.depth = a.Moves / count
+	}
+	for other := 1; other < a.Players; other++ {
+		a.list((a.own + other) % a.Players)
 	}
 	for scenario := uint64(1); clock.Tick(); scenario++ {
-		side, sign := 0, float32(1)
-		if replies && scenario%enemyEvery == 0 {
-			side, sign = 1, -1
-		}
-		dice, first := env.Rand(rng.Uint64()), a.plan(side, rng)
-		baseline := a.play(seat, &first, scenario, dice)
-		var tried [challengers]*option
-		for i := range tried {
-			o := a.challenger(side, scenario)
-			if o == nil || !clock.Tick() {
-				break
-			}
-			luck, changed := scenario, first
-			if changed[o.unit] = o.action; !a.Paired {
-				luck, dice = rng.Uint64(), env.Rand(rng.Uint64())
-			}
-			o.sum += sign*(a.play(seat, &changed, luck, dice)-baseline) + a.leaders[o.unit].mean()
-			o.tries, o.rollouts, o.scenario, tried[i] = o.tries+1, o.rollouts+1, scenario, o
-		}
-		for _, o := range tried {
-			if o != nil && a.promote(o) {
-				break // two changes at once might clash
+		a.hero = a.own
+		if a.Expect > 0 && a.Players > 1 && scenario%enemyEvery == 0 {
+			other := (a.own + 1 + int(scenario/enemyEvery)%(a.Players-1)) % a.Players
+			if len(a.answers[other]) > 0 {
+				a.hero = other
 			}
 		}
+		a.compare(scenario, &clock)
 	}
-	for _, o := range a.leaders[:env.MaxUnits] {
-		if o != nil {
-			seat.Choose(o.unit, o.action)
+	a.list(a.own)
+}
+
+// compare plays a scenario with the hero's leaders, and then with each of a few challengers.
+func (a *agent) compare(scenario uint64, clock *agents.Clock) {
+	dice := a.rng.Uint64()
+	a.plan()
+	baseline := a.play(scenario, dice)
+	var tried [challengers]struct {
+		*decision
+		*option
+	}
+	count := 0
+	for ; count < challengers; count++ {
+		d, o := a.challenger(scenario)
+		if o == nil || !clock.Tick() {
+			break
+		}
+		luck := scenario
+		if !a.Paired {
+			luck, dice = a.rng.Uint64(), a.rng.Uint64()
+		}
+		d.planned = o
+		o.sum += a.play(luck, dice) - baseline + d.leader.mean()
+		o.tries, o.rollouts, o.scenario = o.tries+1, o.rollouts+1, scenario
+		d.planned, tried[count].decision, tried[count].option = d.leader, d, o
+	}
+	for _, t := range tried[:count] {
+		if t.promote(t.option) {
+			if !a.Independent {
+				a.list(a.hero) // the decisions that follow may have changed
+			}
+			return // two changes at once might clash
 		}
 	}
 }
 
-// listOptions lists a side's legal actions, and counts its units, which are numbered from first.
-func (a *agent) listOptions(side env.Side, first int) (active int) {
-	for unit := 0; side != nil && unit < env.MaxUnits; unit++ {
-		if !side.Active(unit) {
-			continue
-		}
-		active++
-		side.Observe(unit, &a.obs)
-		a.legal = a.obs.AppendLegal(a.legal[:0])
-		top := math.Inf(-1)
-		if a.net != nil {
-			a.net.Run(a.obs.Features)
-			for _, action := range a.legal {
-				top = math.Max(top, float64(a.net.Logit(int(action))))
+// plan has the hero play its leaders. Each of another player's is played only as often as it is expected.
+func (a *agent) plan() {
+	for player, answer := range a.answers {
+		for i := range answer {
+			d := &answer[i]
+			d.planned = nil
+			if player == a.hero || float64(a.rng.Float32()) < a.Expect {
+				d.planned = d.leader
+				d.leader.rollouts++
 			}
-		}
-		for _, action := range a.legal {
-			o := option{unit: first + unit, action: int(action), tries: doubt}
-			if a.net != nil {
-				// The floor lets rollouts overrule a policy that is sure of itself.
-				o.gap = a.net.Logit(o.action) - float32(top)
-				o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
-			}
-			a.options = append(a.options, o)
 		}
 	}
-	return active
 }
 
-// challenger returns a side's untried option with the best hope of overtaking its leader, if any.
-func (a *agent) challenger(side int, scenario uint64) (best *option) {
+// challenger returns the hero's untried option with the best hope of overtaking its leader, if any.
+func (a *agent) challenger(scenario uint64) (among *decision, best *option) {
 	bestHope := float32(-math.MaxFloat32)
-	for i := range a.options {
-		o := &a.options[i]
-		if leader := a.leaders[o.unit]; o.unit/env.MaxUnits == side && o != leader && o.scenario != scenario {
-			hope := o.merit() - leader.merit() + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
-			if hope > bestHope {
-				best, bestHope = o, hope
+	for i := range a.answers[a.hero] {
+		d := &a.answers[a.hero][i]
+		lead := d.leader.merit()
+		for j := range d.options {
+			if o := &d.options[j]; o != d.leader && o.scenario != scenario {
+				hope := o.merit() - lead + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
+				if hope > bestHope {
+					among, best, bestHope = d, o, hope
+				}
 			}
 		}
 	}
-	return best
-}
-
-// promote makes o its unit's leader if it has overtaken the old one.
-func (a *agent) promote(o *option) bool {
-	old := a.leaders[o.unit]
-	if o.merit() <= old.merit() {
-		return false
-	}
-	// The gap between the two is known as well as the challenger's results are.
-	old.sum, old.tries = old.mean()*o.tries, o.tries
-	a.leaders[o.unit] = o
-	return true
-}
-
-// plan is a side's leaders. Each of the other side's is played only as often as it is expected.
-func (a *agent) plan(side int, rng *env.Rand) (first plan) {
-	for unit, o := range a.leaders {
-		if first[unit] = byDice; o != nil && (unit/env.MaxUnits == side || float64(rng.Float32()) < a.Expect) {
-			first[unit] = o.action
-			o.rollouts++
-		}
-	}
-	return first
+	return among, best
 }

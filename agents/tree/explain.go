@@ -10,27 +10,26 @@ import (
 // Explain gives each move's merit as its expected result, from -1 to 1. Moves
 // that the game ruled out are not listed. The seat must not have moved on.
 func (a *agent) Explain() (e agents.Explanation) {
-	if a.position.seat == nil {
+	if a.decisions == 0 {
 		return e
 	}
 	position := a.position.restart()
-	for n := &a.nodes[a.root]; n.count > 0 && !position.Done(); {
-		mover, unit := position.Mover(), a.position.unit()
+	for n := &a.nodes[a.root]; n.count > 0 && !a.position.adapter.Done(); {
+		mover, key := position.Mover(), a.position.adapter.key
 		best := &a.nodes[a.choose(n, signOf(mover))]
-		if len(e.Line) < a.units {
+		if len(e.Line) < a.decisions {
 			children := a.nodes[n.first:][:n.count]
 			priors := a.priors(position, children)
-			e.Candidates = append(make([]agents.Candidate, 0, len(e.Candidates)+len(children)), e.Candidates...)
 			for i, child := range children {
 				e.Candidates = append(e.Candidates, agents.Candidate{
-					Unit: unit, Action: int(child.action), Prior: priors[i],
-					Tries: int(child.visits), Merit: float64(clamp(child.value)), Chosen: &children[i] == best,
+					Key: key, Action: int(child.action), Prior: priors[i],
+					Tries: int(child.visits), Merit: float64(clamp(signOf(mover) * child.value)), Chosen: &children[i] == best,
 				})
 			}
 		} else if best.visits == 0 {
 			break
 		}
-		e.Line = append(e.Line, agents.Move{Player: mover, Unit: unit, Action: int(best.action)})
+		e.Line = append(e.Line, agents.Move{Player: mover, Key: key, Action: int(best.action)})
 		position.Play(int(best.action))
 		n = best
 	}
@@ -43,9 +42,9 @@ func (a *agent) priors(position env.Position, children []node) []float64 {
 	for _, child := range children {
 		a.moves = append(a.moves, child.action)
 	}
-	gaps := a.logits[:len(children)] // all 0 without a network
+	gaps := make([]float32, len(children)) // all 0 without a network
 	if a.net != nil {
-		_, gaps = a.appraise(position, a.position.unit())
+		_, gaps = a.appraise(position)
 	}
 	priors, total := make([]float64, len(gaps)), 0.0
 	for i, gap := range gaps {

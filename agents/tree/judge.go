@@ -9,16 +9,16 @@ import (
 
 // Evaluator is a network as the search needs it.
 type Evaluator interface {
-	// Evaluate writes the logit of each listed action, in the list's order, and returns the mover's value.
-	Evaluate(features, actions []uint16, logits []float32) (value float32)
+	// Evaluate writes the logit of each of the observation's actions, less the highest, and returns the mover's value.
+	Evaluate(obs *env.Observation, gaps []float32) (value float32)
 }
 
 type quantised struct{ *nn.Evaluator }
 
-func (q quantised) Evaluate(features, actions []uint16, logits []float32) float32 {
-	q.RunFor(features, actions)
-	for i, action := range actions {
-		logits[i] = q.Logit(int(action))
+func (q quantised) Evaluate(obs *env.Observation, gaps []float32) float32 {
+	q.Run(obs)
+	for i := range gaps {
+		gaps[i] = q.Logit(i)
 	}
 	return q.Value()
 }
@@ -28,28 +28,25 @@ type judge struct {
 	net    Evaluator // nil for random playouts
 	reward []float32
 	obs    env.Observation
-	moves  []uint16
-	logits [env.MaxWideActions]float32
+	moves  []int32
+	gaps   []float32
 	terms  [env.MaxTerms]float32
 }
 
-// appraise returns a position's value for player 0, and the logits of j.moves less
+// appraise returns a position's value for player 0, and the logits of a.moves less
 // the highest. The network predicts the reward to come, so the reward so far is added.
-func (j *judge) appraise(position env.Position, unit int) (value float32, gaps []float32) {
-	mover, gaps := position.Mover(), j.logits[:len(j.moves)]
-	position.Side(mover).Observe(unit, &j.obs)
-	value = j.net.Evaluate(j.obs.Features, j.moves, gaps)
-	top := gaps[0]
-	for _, logit := range gaps {
-		if logit > top {
-			top = logit
-		}
+func (a *agent) appraise(position env.Position) (value float32, gaps []float32) {
+	for len(a.gaps) < len(a.moves) {
+		a.gaps = append(a.gaps, 0)
 	}
-	for i := range gaps {
-		gaps[i] -= top
+	mover, gaps := position.Mover(), a.gaps[:len(a.moves)]
+	a.position.observe(mover, &a.obs)
+	if a.position.native { // it may have left some out
+		a.obs.Actions = append(a.obs.Actions[:0], a.moves...)
 	}
-	position.Measure(j.terms[:])
-	return clamp(env.Weigh(j.terms[:], j.reward) + signOf(mover)*value), gaps
+	value = a.net.Evaluate(&a.obs, gaps)
+	a.position.adapter.Measure(0, a.terms[:])
+	return clamp(env.Weigh(a.terms[:], a.reward) + signOf(mover)*value), gaps
 }
 
 // odds is exp(gap) to within 6%, for a gap of at most 0. A float's bits, read

@@ -6,7 +6,7 @@ import "github.com/broadside/broadside/env"
 const (
 	nodesPerMs        = 40_000
 	nodesPerIteration = 40
-	reserve           = env.MaxUnits * env.MaxWideActions // kept back for the agent's own moves
+	reserve           = 4 * env.MaxActions // kept back for the agent's own moves
 	maxNodes          = 3_500_000
 )
 
@@ -32,14 +32,15 @@ type node struct {
 	urge   float32 // the move's prior, over 1+visits
 	visits uint32
 	first  uint32 // its children are count nodes from here
-	action uint16
+	action int32
 	count  uint16
 	proof  proof
 }
 
 // add averages a sample into the node's value.
 func (n *node) add(value float32) {
-	if n.visits++; n.proof == unproven {
+	n.visits++
+	if n.proof == unproven {
 		visits := float32(n.visits)
 		n.value += (value - n.value) / visits
 		n.urge *= visits / (visits + 1)

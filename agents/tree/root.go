@@ -9,38 +9,37 @@ type reply struct {
 	ply  int
 }
 
-const maxReplies = 2 * env.MaxWideActions
+const maxReplies = 2 * env.MaxActions
 
 // plantRoot finds the seat's position among the last turn's replies, or else starts a new tree.
 func (a *agent) plantRoot() {
-	position, matches := a.position.restart(), 0
+	position, found := a.position.restart(), false
 	key := position.Key()
 	for _, r := range a.replies {
 		if r.key == key {
-			a.root, a.ply = r.node, r.ply
-			matches++
+			a.root, a.ply, found = r.node, r.ply, true
 		}
 	}
-	if matches == 1 { // features alone may not tell two replies apart
+	if found {
 		a.compact()
 	} else {
 		a.restart()
 	}
-	a.open(position, &a.nodes[a.root], a.position.seat)
 	root := &a.nodes[a.root]
+	a.open(position, root)
 	root.proof = unproven
-	a.settle(root, 1)
+	a.settle(root, signOf(position.Mover()))
 }
 
-// open sees that a node has children, and rules out those that the seat does not allow.
-func (a *agent) open(position env.Position, n *node, seat env.Side) {
-	seat.Observe(a.position.unit(), &a.obs)
+// open sees that a node of the agent's own turn has children, and rules out those that the seat does not offer.
+func (a *agent) open(position env.Position, n *node) {
+	a.position.observe(position.Mover(), &a.obs)
 	allowed := 0
 	for i := n.first; i < n.first+uint32(n.count); i++ {
-		if child := &a.nodes[i]; a.obs.Allows(int(child.action)) {
+		if child := &a.nodes[i]; a.obs.Index(int(child.action)) >= 0 {
 			allowed++
 		} else {
-			child.prove(lost)
+			child.prove(proofOf(-int(signOf(position.Mover()))))
 			child.value *= 2 // below the moves that merely lose
 		}
 	}
@@ -50,14 +49,14 @@ func (a *agent) open(position env.Position, n *node, seat env.Side) {
 	moves := position.AppendMoves(a.moves[:0])
 	a.moves = moves[:0]
 	for _, action := range moves {
-		if a.obs.Allows(int(action)) {
+		if a.obs.Index(int(action)) >= 0 {
 			a.moves = append(a.moves, action)
 		}
 	}
 	if len(a.moves) == 0 {
-		a.moves = a.obs.AppendLegal(a.moves)
+		a.moves = append(a.moves, a.obs.Actions...)
 	}
-	a.expand(position, n, 0)
+	a.expand(position, n, true)
 }
 
 // listReplies notes the positions, at or below the end of a path, in which the agent is next to move.
@@ -67,10 +66,10 @@ func (a *agent) listReplies(path []step) {
 		position.Play(int(a.nodes[s.node].action))
 	}
 	at := path[len(path)-1].node
-	if position.Done() || len(a.replies) == maxReplies {
+	if a.position.adapter.Done() || len(a.replies) == maxReplies {
 		return
 	}
-	if position.Mover() == 0 {
+	if position.Mover() == a.position.controls.Player() {
 		a.replies = append(a.replies, reply{position.Key(), at, a.ply + len(path)})
 		return
 	}

@@ -94,7 +94,8 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 		key := scrambled.Uint64() + uint64(a.ply+depth)
 		t := a.twinOf(key)
 		if twin := &a.nodes[t.node]; t.key == key && twin.count > 0 {
-			if leaf.first, leaf.count = twin.first, twin.count; twin.proof != unproven {
+			leaf.first, leaf.count = twin.first, twin.count
+			if twin.proof != unproven {
 				leaf.prove(twin.proof)
 			}
 			return twin.value
@@ -102,22 +103,22 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 		*t = twin{key, at}
 	}
 	a.moves = position.AppendMoves(a.moves[:0])
-	value := a.expand(position, leaf, reserve)
+	value := a.expand(position, leaf, false)
 	if a.net == nil {
 		return float32(position.Playout(a.rng))
 	}
 	return value
 }
 
-// expand gives a node a child for each of a.moves, if that leaves enough
-// spare, and returns the network's value for it.
-func (a *agent) expand(position env.Position, n *node, spare int) (value float32) {
+// expand gives a node a child for each of a.moves, if the agent needs them for its
+// answer or there is room to spare. It returns the network's value for the node.
+func (a *agent) expand(position env.Position, n *node, needed bool) (value float32) {
 	sign := signOf(position.Mover())
 	var gaps []float32
 	if a.net != nil {
-		value, gaps = a.appraise(position, a.position.unit())
+		value, gaps = a.appraise(position)
 	}
-	if len(a.nodes)+len(a.moves)+spare > cap(a.nodes) {
+	if !needed && len(a.nodes)+len(a.moves)+reserve > cap(a.nodes) {
 		return value
 	}
 	n.first, n.count = uint32(len(a.nodes)), uint16(len(a.moves))

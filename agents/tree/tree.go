@@ -1,10 +1,11 @@
-// Package tree is the "tree" agent: PUCT search for turn-based games with
-// nothing hidden. A network gives each position's value and each move's prior,
+// Package tree is the "tree" agent: PUCT search for the games that Suits
+// accepts. A network gives each position's value and each move's prior,
 // or else random playouts give the value. Wins, losses and draws are proven
 // where they can be, and the tree is kept from turn to turn.
 package tree
 
 import (
+	"errors"
 	"math"
 
 	"github.com/broadside/broadside/agents"
@@ -44,26 +45,43 @@ type agent struct {
 	path        []step
 	replies     []reply
 	ply         int // of the root, counted from where the tree began
-	units       int // that had a move on the last turn
+	decisions   int // taken on the last turn
 	simulations int // on the last turn
 	started     bool
 }
 
-// New returns an agent for one game. With a nil network it is plain Monte Carlo tree search.
-func New(net *nn.Network, config Config) agents.Agent {
-	if net == nil {
-		return NewWith(nil, []float32{1, 1, 1, 1, 1, 1, 1, 1}, config)
+// Suits says why the search would not be sound for a game, or returns nil.
+func Suits(spec env.Spec) error {
+	switch {
+	case spec.Players > 2:
+		return errors.New("it has more than two players")
+	case spec.Players == 2 && !spec.TurnBased:
+		return errors.New("its players move at once")
+	case spec.Players == 2 && !spec.ZeroSum:
+		return errors.New("it is not zero-sum")
+	case spec.Chance:
+		return errors.New("it has chance")
+	case spec.Hidden:
+		return errors.New("it hides things from its players")
 	}
-	return NewWith(quantised{net.NewEvaluator()}, net.Reward, config)
+	return nil
+}
+
+// New returns an agent for one game. With a nil network it is plain Monte Carlo tree search.
+func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
+	if net == nil {
+		return NewWith(controls, nil, nil, config)
+	}
+	return NewWith(controls, quantised{net.NewEvaluator()}, net.Reward, config)
 }
 
 // NewWith is New for another kind of network. Its value is of the reward terms with these weights.
-func NewWith(net Evaluator, reward []float32, config Config) agents.Agent {
+func NewWith(controls env.Controls, net Evaluator, reward []float32, config Config) agents.Agent {
 	a := &agent{
 		Config: config, dice: agents.Dice{Seed: config.Seed}, path: make([]step, 0, 256),
 		replies: make([]reply, 0, maxReplies),
 	}
-	a.net, a.reward, a.position.adapter.reward, a.moves = net, reward, reward, make([]uint16, 0, env.MaxWideActions)
+	a.net, a.reward, a.position.controls = net, reward, controls
 	size := nodesPerMs * config.Ms
 	if config.Iters > 0 {
 		size = nodesPerIteration * float64(config.Iters)
@@ -81,32 +99,36 @@ func (a *agent) Decide(seat env.Seat) {
 		a.started, budget.Ms = true, budget.Ms*a.First
 	}
 	clock := budget.Start()
-	if !env.Moves(seat) {
+	controls := a.position.controls
+	controls.Begin(seat)
+	a.decisions = 0
+	if _, due := controls.Next(); !due {
 		return
 	}
-	a.rng, a.position.seat = a.dice.For(seat), seat
+	controls.Observe(&a.obs)
+	a.rng = a.dice.For(&a.obs)
 	a.plantRoot()
 	for a.simulations = 0; a.nodes[a.root].proof == unproven && clock.Tick(); a.simulations += batch {
 		for i := 0; i < batch; i++ {
 			a.simulate()
 		}
 	}
-	a.answer(seat)
+	a.answer()
 }
 
-// answer gives each active unit its best action, going down the tree.
-func (a *agent) answer(seat env.Seat) {
+// answer takes each of the turn's decisions by its best action, going down the tree.
+func (a *agent) answer() {
+	controls := a.position.controls
 	position, path, at := a.position.restart(), a.path[:0], a.root
-	for unit := 0; unit < env.MaxUnits; unit++ {
-		if seat.Active(unit) {
-			a.open(position, &a.nodes[at], seat)
-			at = a.choose(&a.nodes[at], 1)
-			path = append(path, step{node: at})
-			seat.Choose(unit, int(a.nodes[at].action))
-			position.Play(int(a.nodes[at].action))
-		}
+	for due := true; due; _, due = controls.Next() {
+		a.open(position, &a.nodes[at])
+		at = a.choose(&a.nodes[at], signOf(controls.Player()))
+		path = append(path, step{node: at})
+		controls.Choose(int(a.nodes[at].action))
+		position.Play(int(a.nodes[at].action))
 	}
-	if a.units, a.replies = len(path), a.replies[:0]; a.Keep {
+	a.decisions, a.replies = len(path), a.replies[:0]
+	if a.Keep && a.position.native {
 		a.listReplies(path)
 	}
 }

@@ -1,6 +1,7 @@
 package caribbean
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/broadside/broadside/env/hex"
@@ -57,12 +58,18 @@ func actionNames() []string {
 // The masks of the shots at each enemy.
 var enemyShots = [FleetSize]uint64{0x1ff << shootEnemy, 7 << (shootEnemy + 9), 1 << (shootEnemy + 12)}
 
+// plainOrders has a bit for each order other than Fire that would not do the same as waiting.
+func (s *State) plainOrders(slot int) uint64 {
+	speed := s.Ships[slot].Speed
+	return uint64(1<<Wait | 1<<Port | 1<<Starboard | b2i(speed < s.TopSpeed())<<Faster |
+		b2i(speed > 0)<<Slower | b2i(s.CanMine(slot))<<Mine)
+}
+
 // legal leaves out actions that would do the same as waiting, and shots with nothing to aim at.
 // The shots at other things than enemies are the feature set's to offer.
 func (s *State) legal(l *lookout, slot int, offered uint64) uint64 {
 	ship := l.ship
-	mask := uint64(1<<Wait | 1<<Port | 1<<Starboard | b2i(ship.Speed < s.TopSpeed())<<Faster |
-		b2i(ship.Speed > 0)<<Slower | b2i(s.CanMine(slot))<<Mine)
+	mask := s.plainOrders(slot)
 	if !s.CanFire(slot) {
 		return mask
 	}
@@ -115,6 +122,21 @@ func (s *State) OrderFor(slot, action int) Order {
 		return Order{}
 	}
 	return Order{Fire, target}
+}
+
+// Gap implements env.Approximate. A shot stands for another by the square of
+// their distance, and waiting stands for whatever no action comes nearer to.
+func (o ShipOrder) Gap(wanted ShipOrder) float64 {
+	switch {
+	case o.Ship != wanted.Ship:
+	case o.Action == Wait:
+		return boardCells * boardCells
+	case o.Action == Fire && wanted.Action == Fire:
+		x, y := o.Target.XY()
+		atX, atY := wanted.Target.XY()
+		return float64((atX-x)*(atX-x) + (atY-y)*(atY-y))
+	}
+	return math.Inf(1)
 }
 
 // aim returns the cell where a ball meets a target that sails as guessed, or the nearest to it in range.

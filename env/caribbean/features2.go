@@ -7,15 +7,9 @@ import (
 	"github.com/broadside/broadside/env/hex"
 )
 
-// commander is a Seat or a side of its simulation.
-type commander interface {
-	find(unit int) (s *State, slot int, order *Order)
-	surveyed() *survey
-}
-
 // observer writes one ship's features of caribbean/2.
 type observer struct {
-	features
+	featureList
 	lookout
 	*State
 	*survey
@@ -27,15 +21,20 @@ type observer struct {
 // offer allows a shot only where it might pay. A policy soon unlearns one that seldom does, and never finds it again.
 func (o *observer) offer(action int, worthIt bool) { o.offered |= uint64(b2i(worthIt)) << action }
 
-// Observe2 is the Observe of caribbean/2, which adds to what a ship sees what follows from it:
+// Encoder2 is the feature set caribbean/2, which adds to what a ship sees what follows from it:
 // the moves that are safe, the turns to each barrel, and who gets there first.
-func Observe2(side env.Side, unit int, obs *env.Observation) {
+type Encoder2 struct{}
+
+// Next asks for each ship in turn.
+func (*Encoder2) Next(m *Match, plan *env.Plan[ShipOrder]) (int, bool) { return m.nextShip(plan) }
+
+// Observe gives the ship's features and legal actions.
+func (*Encoder2) Observe(m *Match, plan *env.Plan[ShipOrder], obs *env.Observation) {
 	var o observer
-	o.State, o.slot, _ = side.(commander).find(unit)
-	o.survey = side.(commander).surveyed()
+	o.State, o.slot, o.survey = &m.State, slotOf(plan), m.takeSurvey()
 	o.look(o.State, o.slot)
-	obs.Features, obs.Legal = obs.Features[:0], 1<<Wait
-	if o.count == 0 || !o.ship.Afloat {
+	if o.count == 0 {
+		obs.Allow(int(Wait))
 		return
 	}
 	o.view, o.side = &frames[o.mirrored][o.ship.Heading], o.slot/FleetSize
@@ -45,17 +44,19 @@ func Observe2(side env.Side, unit int, obs *env.Observation) {
 	o.addFoe()
 	o.addRace()
 	o.addPartner()
-	obs.Features, obs.Legal = append(obs.Features, o.list[:o.n]...), o.legal(&o.lookout, o.slot, o.offered)
+	obs.Features = append(obs.Features, o.list[:o.n]...)
+	obs.AllowBits(0, o.legal(&o.lookout, o.slot, o.offered))
 }
 
-// Choose2 is the Choose of caribbean/2. Only its choice of a barrel to fire at differs from the seat's own.
-func Choose2(side env.Side, unit, action int) {
-	s, slot, order := side.(commander).find(unit)
-	if *order = s.OrderFor(slot, action); action == shootBarrel {
-		if index, _ := side.(commander).surveyed().barrelToShell(s, slot); index >= 0 {
-			*order = Order{Fire, s.barrels[index].Cell}
+// Choose differs from Encoder1's only in its choice of a barrel to fire at.
+func (*Encoder2) Choose(m *Match, plan *env.Plan[ShipOrder], action int) {
+	order := m.OrderFor(slotOf(plan), action)
+	if action == shootBarrel {
+		if index, _ := m.takeSurvey().barrelToShell(&m.State, slotOf(plan)); index >= 0 {
+			order = Order{Fire, m.barrels[index].Cell}
 		}
 	}
+	plan.Add(ShipOrder{uint8(plan.Key), order})
 }
 
 func (f *frame) spot(offset hex.Cell) int {
@@ -155,7 +156,7 @@ func (o *observer) addBarrels() {
 		far |= uint32(b2i(place >= within3)) << (zoneOf[uint8(place)] & 31)
 	}
 	for far >>= 6; far != 0; far &= far - 1 {
-		o.add(atBarrel + within3 + bits.TrailingZeros32(far))
+		o.add(atBarrelZone + bits.TrailingZeros32(far))
 	}
 	nearest := &o.ships[o.slot].nearest
 	if turns := nearest[0] >> 6; turns < never {

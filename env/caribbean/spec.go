@@ -1,33 +1,43 @@
 package caribbean
 
-import "github.com/broadside/broadside/env"
+import (
+	"time"
+
+	"github.com/broadside/broadside/env"
+)
 
 // Spec describes the game to the trainer, the gym and the arena.
 func Spec() env.Spec {
-	return env.Spec{
-		Name:         "caribbean",
-		Rules:        1,
-		Players:      2,
-		Units:        FleetSize,
-		FindsLeague:  true,
-		FeatureSet:   "caribbean/1",
-		Features:     featureCount,
-		FeatureNames: featureNames(blocks1),
-		MaxActive:    maxActive,
-		Actions:      actionNames(),
+	return env.Define(env.Spec{
+		Name:        "caribbean",
+		Rules:       1,
+		Players:     2,
+		Hidden:      true,
+		ZeroSum:     true,
+		MaxTurns:    MaxTurns,
+		TurnLimit:   50 * time.Millisecond,
+		Leagues:     env.Leagues{First: 0, Last: 3},
+		FindsLeague: true,
+		Options:     []string{OptionShips, OptionMines, OptionBarrels},
+		Groups:      groups,
 		Terms: []env.Term{
 			{Name: "total", Weight: 0.3},   // the lead in total rum, in hundreds
 			{Name: "richest", Weight: 0.5}, // the lead of the richest ship, in hundreds
-			{Name: "win", Weight: 0.6},     // 1 for a win and -1 for a loss
+			{Name: "win", Weight: 0.6},
 		},
-		FeatureSets: []env.FeatureSet{{
-			Name: "caribbean/2", Features: featureCount2, FeatureNames: featureNames(blocks2), MaxActive: maxActive2,
-			Observe: Observe2, Choose: Choose2,
-		}},
-		Groups:  groups,
-		NewGame: func() env.Game { return new(Game) },
-		NewSeat: NewSeat,
-	}
+		FeatureSets: []env.FeatureSet{
+			env.Encode[Match, ShipOrder, Encoder2](complete(layout2.Set(), maxActive2)),
+			env.Encode[Match, ShipOrder, Encoder1](complete(layout1.Set(), maxActive1)),
+		},
+		Picture: picture,
+		Board:   board(),
+	}, env.Hooks[Match, ShipOrder]{Forfeit: (*Match).forfeit, Inform: (*Match).inform})
+}
+
+// complete adds what the two sets share. MaxActive is the width of a gym's tensor, so it never changes.
+func complete(set env.FeatureSet, maxActive int) env.FeatureSet {
+	set.Units, set.ObservesEnd, set.Actions, set.MaxActive = FleetSize, true, actionNames(), maxActive
+	return set
 }
 
 func groups(league int) []env.Group {

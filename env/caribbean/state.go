@@ -1,8 +1,8 @@
 // Package caribbean is Coders of the Caribbean: its exact rules, its text
 // protocol, what a player knows, and the features that a network reads.
 //
-// State is the rules alone and is what searches copy and step. Game adds what
-// only the referee needs: seeded maps, entity ids and each player's Seat.
+// State is the rules alone, and is what scripted searches copy and step. Match
+// makes an env.State of it, with seeded maps, entity ids and a player's memory.
 package caribbean
 
 import "github.com/broadside/broadside/env/hex"

@@ -31,11 +31,20 @@ type sideOutlook struct {
 	claims       int // the rum of the barrels that this side gets to first
 }
 
+func (m *Match) takeSurvey() *survey {
+	if !m.surveyed {
+		m.survey.take(&m.State)
+		m.surveyed = true
+	}
+	return &m.survey
+}
+
 func (v *survey) take(s *State) {
 	v.chart, v.sides = chartFor(s.TopSpeed()), [2]sideOutlook{{}, {richest: FleetSize}}
 	for slot := range s.Ships {
 		o, side := &v.ships[slot], &v.sides[slot/FleetSize]
-		if o.rum = -1; !s.Ships[slot].Afloat {
+		o.rum = -1
+		if !s.Ships[slot].Afloat {
 			continue
 		}
 		o.take(s, &s.Ships[slot], v.chart)

@@ -20,24 +20,10 @@ const (
 )
 
 // Reset draws a building, a start and a bomb.
-func (g *Game) Reset(setup env.Setup) error {
-	if setup.League < 0 || setup.League > env.DefaultLeague {
-		return fmt.Errorf("there is no league %d: want 0 to %d, which are all alike", setup.League, env.DefaultLeague)
-	}
-	for _, option := range setup.Options {
-		switch option.Name {
-		case OptionWidth, OptionHeight, OptionJumps, OptionStartX, OptionStartY, OptionBombX, OptionBombY:
-		default:
-			return fmt.Errorf("unknown option %q: want width, height, jumps, startX, startY, bombX or bombY", option.Name)
-		}
-	}
+func (s *State) Reset(setup env.Setup) error {
 	var err error
 	choose := func(name string, lo, hi, value int) int {
-		for _, option := range setup.Options {
-			if option.Name == name {
-				value = option.Value
-			}
-		}
+		value = setup.Option(name, value)
 		if err == nil && (value < lo || value > hi) {
 			err = fmt.Errorf("%s is %d: want %d to %d", name, value, lo, hi)
 		}
@@ -54,9 +40,9 @@ func (g *Game) Reset(setup env.Setup) error {
 			return err
 		}
 		if start != bomb {
-			*g = Game{bomb: bomb, seat: Seat{imagined: g.seat.imagined}}
-			g.seat.start(w, h, jumps, start)
-			g.seat.narrow(start.toward(bomb))
+			s.Bomb = bomb
+			s.start(w, h, jumps, start)
+			s.narrow(start.toward(bomb))
 			return nil
 		}
 	}

@@ -1,7 +1,7 @@
 // Package shadows is Shadows of the Knight, episode 1: one player jumps from
 // window to window of a building, told each turn in which direction a bomb lies.
 //
-// View is what the player knows, Seat adds its answer, and Game adds the bomb.
+// View is what the player knows, and State adds the bomb.
 package shadows
 
 // Limits from the rules.

@@ -1,10 +1,6 @@
 package uttt
 
-import (
-	"math/bits"
-
-	"github.com/broadside/broadside/env"
-)
+import "math/bits"
 
 // actionSet has bit a%64 of word a/64 for the action a.
 type actionSet [2]uint64
@@ -21,10 +17,6 @@ func (s *State) validSet() (set actionSet) {
 		set[1] |= cells >> (64 - corner)
 	}
 	return set
-}
-
-func (set actionSet) allow(obs *env.Observation) {
-	obs.Legal, obs.Wide = set[0], append(obs.Wide[:0], set[1])
 }
 
 func (set actionSet) lowest() int {

@@ -16,13 +16,13 @@ const (
 	planeLastMove
 )
 
-// Layout is 9×9 in every league. The full actions are the network's.
-func (s *Seat) Layout() env.Layout {
-	return env.Layout{
-		Width: 9, Height: 9, Actions: actionNames(0),
+// board is 9×9 in every league, and its full actions are the network's. A won board is outlined, so that it shows around its marks.
+func board(actions env.FeatureSet) *env.Board {
+	return &env.Board{
+		Width: 9, Height: 9, AppendMarks: appendMarks, FullActions: actions,
 		Planes: []env.Plane{
-			planeOwnBoard:   {Name: "own board", Colour: 0x7a5a12},
-			planeEnemyBoard: {Name: "enemy board", Colour: 0x14506e},
+			planeOwnBoard:   {Name: "own board", Colour: 0x7a5a12, Outline: true},
+			planeEnemyBoard: {Name: "enemy board", Colour: 0x14506e, Outline: true},
 			planeValid:      {Name: "valid", Colour: 0x4c7a4c},
 			planeOwnMark:    {Name: "own mark", Colour: 0xf2b213},
 			planeEnemyMark:  {Name: "enemy mark", Colour: 0x22a1e4},
@@ -31,8 +31,9 @@ func (s *Seat) Layout() env.Layout {
 	}
 }
 
-// AppendMarks appends the cells of the planes that are 1.
-func (s *Seat) AppendMarks(dst []env.Mark) []env.Mark {
+// appendMarks appends the cells of the planes that are 1.
+func appendMarks(dst []env.Mark, seat env.Seat) []env.Mark {
+	s := seat.(*Seat)
 	add := func(plane, action int) { dst = append(dst, env.Mark{Index: uint32(plane*Cells + action), Value: 1}) }
 	for action, at := range places[:Cells] {
 		if owner := s.State.BoardOwner(int(at.board)); owner != Nobody {
@@ -50,18 +51,11 @@ func (s *Seat) AppendMarks(dst []env.Mark) []env.Mark {
 	return dst
 }
 
-// LegalFull sets the bits of the valid moves.
-func (s *Seat) LegalFull(_ int, legal []uint64) {
-	legal[0] |= s.offered[0]
-	legal[1] |= s.offered[1]
-}
-
-// ChooseFull is Choose.
-func (s *Seat) ChooseFull(unit, action int) { s.Choose(unit, action) }
-
-// AppendPicture appends the board with its axes, the small boards that are won, and a legend.
-func (s *Seat) AppendPicture(dst []byte) []byte {
-	state, size := &s.State, s.State.Size()
+// picture has the board with its axes, the small boards that are won, and a legend.
+func picture(seat env.Seat) string {
+	var dst []byte
+	state := &seat.(*Seat).State.State
+	size := state.Size()
 	dst = append(dst, "   0 1 2   3 4 5   6 7 8"[:8*size/3]...)
 	for row := 0; row < size; row++ {
 		if row > 0 && row%3 == 0 {
@@ -92,5 +86,5 @@ func (s *Seat) AppendPicture(dst []byte) []byte {
 	if !state.single {
 		legend += "; won boards on the right"
 	}
-	return append(append(dst, legend...), '\n')
+	return string(dst) + legend + "\n"
 }

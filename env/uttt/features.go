@@ -6,28 +6,22 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// What a move does where it is made, and what it offers the other player.
-const (
-	effects = 4 // nothing, a threat, a block, a win
-	offers  = 7 // a quiet board, one to block on, a free move, or a board to win, in each of the roles
-)
+// Encoder is the feature set uttt/1. The action 9*row+col marks that cell.
+type Encoder struct{}
 
-// Where each block of features starts. The mover comes first wherever there is a pair.
-const (
-	fMark        = 0
-	fWinningCell = fMark + 2*Cells
-	fBoard       = fWinningCell + 2*Cells
-	fRole        = fBoard + 9*boardStates
-	fLine        = fRole + roles*roles*3*3
-	fMove        = fLine + 2*8*lineCosts
-	fTarget      = fMove + 9*effects*offers
-	fLead        = fTarget + 10
-	featureCount = fLead + 9*4
+// Next asks for one decision a turn.
+func (*Encoder) Next(_ *Match, plan *env.Plan[int]) (int, bool) { return 0, plan.Key == env.NoKey }
 
-	boardStates = grips*grips + 3 // or won, lost or full
-	lineCosts   = 6               // lines that need more marks are left out
-	maxActive   = 2*Cells + 9 + 9 + 16 + 9 + 2
-)
+// Observe gives the features of the position, and the moves that are offered.
+func (*Encoder) Observe(m *Match, _ *env.Plan[int], obs *env.Observation) {
+	m.observe(obs)
+	offered := m.offered()
+	obs.AllowBits(0, offered[0])
+	obs.AllowBits(64, offered[1])
+}
+
+// Choose makes the move.
+func (*Encoder) Choose(_ *Match, plan *env.Plan[int], action int) { plan.Add(action) }
 
 // linesThrough has 1 in byte i if a square is on line i, so one sum totals all eight lines.
 var linesThrough = func() (table [16]uint64) {
@@ -104,7 +98,7 @@ func (s *State) observe(obs *env.Observation) {
 			add(fMove + (cell*effects+int(builds>>cell&1+blocks>>cell&1+wins>>cell&1))*offers + offer)
 		}
 	} else {
-		add(fTarget + 9)
+		add(fFreeMove)
 	}
 	lead := int(about(s.won[me]).count) - int(about(s.won[you]).count)
 	add(fLead + int(leadBuckets[lead+9])*4 + int(flag(mine.line)*2+flag(yours.line)))

@@ -1,7 +1,7 @@
 // Package uttt is Ultimate Tic-Tac-Toe, as CodinGame's referee plays it. League 1
 // is plain tic-tac-toe, played here on the top left small board.
 //
-// A player has one unit, and the action 9*row+col marks that cell.
+// State is the rules alone, and Match makes an env.State of it. The action 9*row+col marks that cell.
 package uttt
 
 // Cells is the number of cells, and of actions.
@@ -84,11 +84,11 @@ func (s *State) Valid(action int) bool {
 }
 
 // AppendValid appends the valid actions, small board by small board.
-func (s *State) AppendValid(dst []uint16) []uint16 {
+func (s *State) AppendValid(dst []int32) []int32 {
 	for boards := s.target; boards != 0; boards &= boards - 1 {
 		board := first(boards)
 		for cells := s.empty(board); cells != 0; cells &= cells - 1 {
-			dst = append(dst, uint16(actionAt(board, first(cells))))
+			dst = append(dst, int32(actionAt(board, first(cells))))
 		}
 	}
 	return dst
@@ -111,8 +111,10 @@ func (s *State) mark(board, cell int) {
 		s.open &^= here
 		s.winnable[me] &^= here
 		s.winnable[you] &^= here
-		if empty = 0; won {
-			if s.won[me] |= here; about(s.won[me]).lined != 0 {
+		empty = 0
+		if won {
+			s.won[me] |= here
+			if about(s.won[me]).lined != 0 {
 				s.open = 0
 			}
 		}
@@ -121,7 +123,8 @@ func (s *State) mark(board, cell int) {
 	}
 	s.threats[me] = s.threats[me]&^here | here*flag(about(mine).completing&empty)
 	s.threats[you] = s.threats[you]&^here | here*flag(about(yours).completing&empty)
-	if s.target = s.open & (1 << (cell & 15)); s.target == 0 {
+	s.target = s.open & (1 << (cell & 15))
+	if s.target == 0 {
 		s.target = s.open
 	}
 }
@@ -144,10 +147,4 @@ func (s *State) Result(player int) int {
 		return 1
 	}
 	return -1
-}
-
-// measure writes the terms that Spec names.
-func (s *State) measure(player int, terms []float32) {
-	terms[0] = float32(s.Result(player))
-	terms[1] = float32(int(about(s.won[player]).count) - int(about(s.won[1-player]).count))
 }

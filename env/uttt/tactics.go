@@ -33,11 +33,11 @@ func (s *State) outOfReach(player int) bool {
 }
 
 // appendSound appends a move that wins at once, or else those that do not lose at once, or else all.
-func (s *State) appendSound(dst []uint16) []uint16 {
+func (s *State) appendSound(dst []int32) []int32 {
 	me := s.Mover()
 	if boards := s.deciding(me) & s.target; boards != 0 {
 		board := first(boards)
-		return append(dst, uint16(actionAt(board, first(about(s.marks[me][board]).completing&s.empty(board)))))
+		return append(dst, int32(actionAt(board, first(about(s.marks[me][board]).completing&s.empty(board)))))
 	}
 	all := s.AppendValid(dst)
 	if s.deciding(1-me) == 0 {
@@ -45,7 +45,8 @@ func (s *State) appendSound(dst []uint16) []uint16 {
 	}
 	for _, action := range all[len(dst):] {
 		next := *s
-		if next.Play(int(action)); !next.winsAtOnce() {
+		next.Play(int(action))
+		if !next.winsAtOnce() {
 			dst = append(dst, action) // over all, and never ahead of the loop
 		}
 	}
@@ -64,8 +65,8 @@ func (s *State) validCount() (n int) {
 
 // solve returns the mover's result with best play, and the moves that reach it.
 // It is quick only on the single board.
-func (s *State) solve(dst []uint16) (best int, _ []uint16) {
-	var buffer [9]uint16
+func (s *State) solve(dst []int32) (best int, _ []int32) {
+	var buffer [9]int32
 	start := len(dst)
 	best = -2
 	for _, action := range s.appendSound(buffer[:0]) {
@@ -73,7 +74,7 @@ func (s *State) solve(dst []uint16) (best int, _ []uint16) {
 		next.Play(int(action))
 		result, known := next.verdict()
 		if !known {
-			var unused [9]uint16
+			var unused [9]int32
 			result, _ = next.solve(unused[:0])
 		}
 		if -result > best {

@@ -3,7 +3,11 @@
 // three or four units, and it skips the units that are off.
 package nn
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/broadside/broadside/env"
+)
 
 const (
 	embeddingShift = 3  // from EmbeddingUnit to ActivationUnit
@@ -39,22 +43,30 @@ type Evaluator struct {
 	net    *Network
 	lanes  [MaxHidden / 4]uint64
 	firing [MaxHidden]firing
-	sums   [maxActions + 2*denseUnits]int64
+	sums   [env.MaxActions + 2*denseUnits]int64
+
+	actions []int32 // the last observation's
+	logits  []int64 // one for each of those
+	best    int     // the place of the highest
+	value   int64
 }
 
 // NewEvaluator returns an Evaluator with its own scratch space.
 func (n *Network) NewEvaluator() *Evaluator { return &Evaluator{net: n} }
 
-// Run evaluates the network on the features that are on.
-func (e *Evaluator) Run(features []uint16) { e.dense(e.net.output, 1<<64-1, e.runHidden(features)) }
-
-// RunFor is a Run that may skip the logits of all but the listed actions.
-func (e *Evaluator) RunFor(features, actions []uint16) {
+// Run evaluates the network on an observation, whose Actions must stay as they are while the result is read.
+func (e *Evaluator) Run(obs *env.Observation) {
 	blocks := uint64(1) << (e.net.Shape.Actions / denseUnits & 63)
-	for _, action := range actions {
-		blocks |= 1 << (action / denseUnits & 63)
+	for i := 0; blocks > 1 && i < len(obs.Actions); i++ {
+		blocks |= 1 << (uint32(obs.Actions[i]) / denseUnits & 63)
 	}
-	e.dense(e.net.output, blocks, e.runHidden(features))
+	e.dense(e.net.output, blocks, e.runHidden(obs.Features))
+	logits := e.logits[:0]
+	for _, action := range obs.Actions {
+		logits = append(logits, e.sums[uint32(action)%env.MaxActions])
+	}
+	e.actions, e.logits, e.value = obs.Actions, logits, e.sums[e.net.Shape.Actions]
+	e.findBest()
 }
 
 // runHidden lists the units of the second layer that are on, and returns their number.

@@ -3,6 +3,8 @@ package nn
 import (
 	"errors"
 	"unicode/utf8"
+
+	"github.com/broadside/broadside/env"
 )
 
 // Shape is the size of a network: binary features, two hidden layers, then a
@@ -16,8 +18,6 @@ type Shape struct {
 
 // MaxHidden is the widest that a hidden layer can be.
 const MaxHidden = 512
-
-const maxActions = 1024
 
 // Fixed-point units. A hidden unit's output is clipped to [0, 4) and fits a byte.
 const (
@@ -104,7 +104,7 @@ func unpack(p Packed, data numbers) (*Network, error) {
 	errShape := errors.New("the packed weights do not match the network's shape")
 	spare := len(data) - 2*s.Hidden1 - s.Features*(1+s.Hidden1/2) - s.Hidden2*(8+s.Hidden1) - (s.Actions+1)*(8+s.Hidden2)
 	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||
-		s.Hidden2 < 1 || s.Hidden2 > MaxHidden || s.Actions < 1 || s.Actions > maxActions || spare < 0 {
+		s.Hidden2 < 1 || s.Hidden2 > MaxHidden || s.Actions < 1 || s.Actions > env.MaxActions || spare < 0 {
 		return nil, errShape
 	}
 	width := s.Hidden1 / 4

@@ -25,6 +25,7 @@ type Pilot struct {
 	State *caribbean.State
 	Chart *Chart
 
+	view    caribbean.State
 	style   Style
 	rng     env.Rand
 	top     int8
@@ -39,8 +40,8 @@ func NewPilot(style Style, seed uint64) agents.Agent {
 
 // Decide orders the ships one after another.
 func (p *Pilot) Decide(seat env.Seat) {
-	own := seat.(*caribbean.Seat)
-	s := &own.State
+	p.view = caribbean.View(seat)
+	s := &p.view
 	p.State, p.Chart, p.top, p.claimed = s, ChartFor(s), s.TopSpeed(), 0
 	expected := s.Ships
 	for i := range expected {
@@ -48,14 +49,16 @@ func (p *Pilot) Decide(seat env.Seat) {
 		p.rng = env.Rand(p.rng.Uint64() + uint64(expected[i].Centre))
 		expected[i].Centre = expected[i].Coast(1)
 	}
-	for slot := range own.Orders {
+	var orders [caribbean.FleetSize]caribbean.Order
+	for slot := range orders {
 		if !s.Ships[slot].Afloat {
 			continue
 		}
 		p.sea.State = s
 		p.sea.Expect(1, &expected, slot)
-		own.Orders[slot], expected[slot] = p.steer(s.Ships[slot], p.style(p, slot))
+		orders[slot], expected[slot] = p.steer(s.Ships[slot], p.style(p, slot))
 	}
+	caribbean.Answer(seat, orders)
 }
 
 // steer returns the best order and the ship after it.

@@ -7,85 +7,27 @@ import (
 	"github.com/broadside/broadside/env/hex"
 )
 
-// Where each block of features starts. A block's size is on the next line.
-const (
-	// The ship itself.
-	fHelm   = 0
-	fRum    = fHelm + 3*2*2*2
-	fWalls  = fRum + 21
-	fMiddle = fWalls + wallShapes
-	// What lies around it.
-	fEnemy      = fMiddle + zones
-	fEnemyBow   = fEnemy + places
-	fEnemyNow   = fEnemyBow + within4
-	fEnemyRange = fEnemyNow + within3
-	fAlly       = fEnemyRange + FleetSize*4*3*2
-	fAllyBow    = fAlly + places
-	fMine       = fAllyBow + within3
-	fBall       = fMine + within4
-	fBarrel     = fBall + within2 + within3 + within4
-	fFarBarrel  = fBarrel + within4
-	fBestBarrel = fFarBarrel + zones - 12
-	fBarrelRace = fBestBarrel + places
-	// The nearest enemy, and what lies around it, in its own frame.
-	fTargetCourse = fBarrelRace + 9*2*2
-	fTargetRum    = fTargetCourse + 4*6*3
-	fTargetWalls  = fTargetRum + 11*2
-	fTargetBall   = fTargetWalls + wallShapes
-	fTargetMine   = fTargetBall + 3*within2
-	fTargetBarrel = fTargetMine + within3
-	// The race for rum.
-	fRichestLead = fTargetBarrel + zones
-	fTotalLead   = fRichestLead + 2*leads
-	fFedLead     = fTotalLead + leads
-	fFleets      = fFedLead + leads
-	fRole        = fFleets + FleetSize*FleetSize*5
-	fRichestRum  = fRole + 2*2*2*4
-	fRichEnemy   = fRichestRum + 2*11
-	fPartner     = fRichEnemy + zones
-	fPartnerRum  = fPartner + 2*zones
-	fTurnsLeft   = fPartnerRum + 11
-	featureCount = fTurnsLeft + 4
+// Encoder1 is the feature set caribbean/1, in which a ship sees what lies around it.
+type Encoder1 struct{}
 
-	wallShapes = 6 * 3 * 3
-	leads      = 33
-	// Mines near the ship and the target, barrels, balls twice, and under 40 others.
-	maxActive = within4 + within3 + maxBarrels + 2*maxBalls + 40
-)
+// Next asks for each ship in turn.
+func (*Encoder1) Next(m *Match, plan *env.Plan[ShipOrder]) (int, bool) { return m.nextShip(plan) }
 
-// features collects active features. The count wraps, so writes need no bounds check.
-type features struct {
-	list [256]uint16
-	n    uint8
+// Choose gives the ship the order that an action stands for.
+func (*Encoder1) Choose(m *Match, plan *env.Plan[ShipOrder], action int) {
+	plan.Add(ShipOrder{uint8(plan.Key), m.OrderFor(slotOf(plan), action)})
 }
 
-func (f *features) add(feature int) {
-	f.list[f.n] = uint16(feature)
-	f.n++
-}
-
-func (f *features) addIf(on bool, feature int) {
-	f.list[f.n] = uint16(feature)
-	f.n += uint8(b2i(on))
-}
-
-// addWithin adds a place to a block if the block reaches that far, without a branch.
-func (f *features) addWithin(block, place, limit int) {
-	f.list[f.n] = uint16(block + place)
-	f.n += uint8(uint32(place-limit) >> 31) // the sign bit is set just if place < limit
-}
-
-// Observe gives the features and legal actions of the ship in a slot. It reads
-// only the state, so pass a Seat's and the ship sees only what its player knows.
-// A feature that is listed twice counts twice.
-func (s *State) Observe(slot int, obs *env.Observation) {
+// Observe gives the ship's features and legal actions.
+func (*Encoder1) Observe(m *Match, plan *env.Plan[ShipOrder], obs *env.Observation) {
+	s, slot := &m.State, slotOf(plan)
 	var l lookout
 	l.look(s, slot)
-	obs.Features, obs.Legal = obs.Features[:0], 1<<Wait
-	if l.count == 0 || !l.ship.Afloat {
+	if l.count == 0 {
+		obs.Allow(int(Wait))
 		return
 	}
-	var f features
+	var f featureList
 	view := &frames[l.mirrored][l.ship.Heading]
 	s.observeShips(&f, &l, view, slot)
 	s.observeDangers(&f, &l, view)
@@ -93,14 +35,11 @@ func (s *State) Observe(slot int, obs *env.Observation) {
 		s.observeBarrels(&f, &l, view, slot)
 	}
 	offered := s.observeTarget(&f, &l, view) | s.observeRace(&f, &l, view, slot)
-	obs.Features, obs.Legal = append(obs.Features, f.list[:f.n]...), s.legal(&l, slot, uint64(offered))
+	obs.Features = append(obs.Features, f.list[:f.n]...)
+	obs.AllowBits(0, s.legal(&l, slot, uint64(offered)))
 }
 
-func (l *lookout) walls(c hex.Cell, h hex.Heading) int {
-	return (atMost(c.Room(h), 5)*3+atMost((c.Room(l.turn(h, 1))+1)/2, 2))*3 + atMost((c.Room(l.turn(h, -1))+1)/2, 2)
-}
-
-func (s *State) observeShips(f *features, l *lookout, view *frame, slot int) {
+func (s *State) observeShips(f *featureList, l *lookout, view *frame, slot int) {
 	ship := l.ship
 	f.add(fHelm + int(ship.Speed)*8 + b2i(s.CanFire(slot))*4 + b2i(s.League > 0 && ship.MineCooldown <= 1)*2 +
 		b2i(l.enemies[0].CannonCooldown <= 1))
@@ -131,7 +70,7 @@ var ballBlocks = [8][2]int{1: {fBall, within2}, 2: {fBall + within2, within3},
 	3: {fBall + within2 + within3, within4}, 4: {fBall + within2 + within3, within4}}
 
 // observeDangers places each ball relative to where the ship would coast by the time it lands.
-func (s *State) observeDangers(f *features, l *lookout, view *frame) {
+func (s *State) observeDangers(f *featureList, l *lookout, view *frame) {
 	var buffer [within4]hex.Cell
 	for _, mine := range s.Mines.AppendNear(buffer[:0], l.origin, 4) {
 		f.add(fMine + view.place(mine-l.origin))
@@ -142,7 +81,7 @@ func (s *State) observeDangers(f *features, l *lookout, view *frame) {
 	}
 }
 
-func (s *State) observeBarrels(f *features, l *lookout, view *frame, slot int) {
+func (s *State) observeBarrels(f *featureList, l *lookout, view *frame, slot int) {
 	var far uint32
 	for _, b := range s.Barrels() {
 		place := view.place(b.Cell - l.origin)
@@ -165,7 +104,7 @@ func (s *State) observeBarrels(f *features, l *lookout, view *frame, slot int) {
 }
 
 // observeTarget shows what limits the nearest enemy's escape, and returns the shots that it offers.
-func (s *State) observeTarget(f *features, l *lookout, view *frame) (offered int) {
+func (s *State) observeTarget(f *featureList, l *lookout, view *frame) (offered int) {
 	target := l.enemies[0]
 	its, next, ahead := &frames[l.mirrored][target.Heading], l.origin+l.offsets[0], target.Coast(2)
 	course := view.place(target.Heading.Step()) - 1
@@ -211,23 +150,8 @@ func (s *State) fleetRum(player int) (p fleetRum) {
 	return p
 }
 
-// leadBuckets is finest near 0, where a single rum can decide the game.
-var leadBuckets = func() (table [1024]uint8) {
-	for i := range table {
-		table[i] = leads / 2
-		for _, edge := range [leads / 2]int{1, 2, 3, 5, 8, 11, 16, 21, 26, 31, 41, 51, 66, 81, 111, 151} {
-			table[i] += uint8(b2i(i-512 >= edge) - b2i(512-i >= edge))
-		}
-	}
-	return table
-}()
-
-func leadBucket(lead int) int { return int(leadBuckets[(lead+512)&1023]) }
-
-var barrelsLeft = [8]int{0, 1, 2, 2, 3, 3, 3, 4}
-
 // observeRace returns the shots that it offers.
-func (s *State) observeRace(f *features, l *lookout, view *frame, slot int) (offered int) {
+func (s *State) observeRace(f *featureList, l *lookout, view *frame, slot int) (offered int) {
 	own, other := s.fleetRum(slot/FleetSize), s.fleetRum(1-slot/FleetSize)
 	lead, dry := int(own.richest.Rum-other.richest.Rum), b2i(s.barrelCount == 0)
 	isRichest := b2i(own.richest == l.ship)
