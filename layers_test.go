@@ -40,7 +40,7 @@ var layers = []struct {
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
 	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
-	"models", "train", "cli/internal/match/arena", "cli/internal/bundle",
+	"models", "train", "cli/internal/match/arena", "cli/internal/bundle", "cli/internal/replay",
 }
 
 func layerOf(dir string) int {

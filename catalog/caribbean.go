@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/catalog/internal/drawings/caribbeanview"
+	"github.com/broadside/broadside/catalog/internal/records/caribbeanrecords"
 	"github.com/broadside/broadside/env/caribbean"
 )
 
@@ -46,5 +47,6 @@ func Caribbean() Game {
 		Model:       builtinModel("caribbean/2"),
 		OtherModels: builtinModels("caribbean"),
 		Drawing:     caribbeanview.Drawing(),
+		Records:     caribbeanrecords.Readers(),
 	}
 }

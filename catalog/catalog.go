@@ -8,6 +8,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog/drawing"
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
@@ -48,6 +49,8 @@ type Game struct {
 	OtherModels []func() (*models.Model, error)
 	// Drawing is optional.
 	Drawing drawing.Drawing
+	// Records is optional. It has what is particular to the game in the site's replays and a bot's input.
+	Records records.Readers
 }
 
 // Source is Go source that a submission may draw on, usually a whole module's:

@@ -7,6 +7,7 @@ import (
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/catalog/internal/drawings/utttview"
+	"github.com/broadside/broadside/catalog/internal/records/utttrecords"
 	"github.com/broadside/broadside/env/uttt"
 )
 
@@ -48,5 +49,6 @@ eval_every = 1_000_000
 			return 4
 		},
 		Drawing: utttview.Drawing(),
+		Records: utttrecords.Readers(),
 	}
 }

@@ -48,8 +48,8 @@ func runReplay(call *call) error {
 func (c *replayCall) defineFlags() {
 	c.gameFlag()
 	c.flags.IntVar(&c.league, "league", env.DefaultLeague,
-		"the league of a file that names none: an API log or a bot's input")
-	c.flags.BoolVar(&c.verify, "verify", false, "play the game again, and fail at the first turn that differs")
+		"the league of a file that names none, in place of the highest that fits it")
+	c.flags.BoolVar(&c.verify, "verify", false, "play the game, or each in a folder, again, and fail if it differs")
 	c.flags.StringVar(&c.page, "o", "", "write the game as one HTML `page`, or - for standard output")
 	c.flags.StringVar(&c.model, "model", "",
 		"with -o or a folder, show this `model`'s opinions: a checkpoint, a run folder or builtin")
@@ -137,6 +137,11 @@ func (c *replayCall) show() error {
 	for _, doubt := range c.Doubts() {
 		c.logf("warning: %s\n", doubt)
 	}
+	if c.FromCodinGame() && !c.verify {
+		if _, err := c.Play(nil); err != nil {
+			c.logf("warning: the game does not verify in league %d: %s\n", c.Setup.League, terminal.Printable(err.Error()))
+		}
+	}
 	if c.page != "" {
 		if err := c.writePage(); err != nil {
 			return err
@@ -175,8 +180,8 @@ func (c *replayCall) printSummary() {
 }
 
 func (c *replayCall) verifyGame() error {
-	if _, err := c.Play(nil); c.Assumed && errors.As(err, new(*replay.Mismatch)) {
-		return fmt.Errorf("%w (the log was read as %s, league %d: see -game and -league)", err, c.Game, c.Setup.League)
+	if _, err := c.Play(nil); c.FromCodinGame() && errors.As(err, new(*replay.Mismatch)) {
+		return fmt.Errorf("%w (the file was read as %s, league %d: see -game and -league)", err, c.Game, c.Setup.League)
 	} else if err != nil {
 		return err
 	}

@@ -122,8 +122,10 @@ func TestReplayTakesALogsGameAndLeague(t *testing.T) {
 	}
 	path := savedText(t, t.TempDir(), "log.txt", text+"result\n  scores: 0=10 1=0\n")
 	wantReplay(t, 0, "verified", "-game", "uttt", "-league", "1", "-verify", path)
-	wantReplay(t, 1, "read as uttt, league 3: see -game and -league", "-game", "uttt", "-verify", path)
-	wantReplay(t, 1, "see -game and -league", path)
+	wantReplay(t, 0, "uttt, league 1", "-verify", path)
+	wantReplay(t, 1, "read as uttt, league 3: see -game and -league", "-league", "3", "-verify", path)
+	wantReplay(t, 0, "does not verify in league 3: turn 3 differs", "-league", "3", path)
+	wantReplay(t, 1, "would forfeit", "-game", "caribbean", path)
 }
 
 func TestReplaySummarisesAFolder(t *testing.T) {
@@ -146,4 +148,27 @@ func TestReplaySummarisesAFolder(t *testing.T) {
 	savedReplay(t, dir, "changed.json", r)
 	wantReplay(t, 1, "1 of the 3 games do not verify", "-model", "builtin", "-verify", dir)
 	wantReplay(t, 2, "-turn needs one game", "-turn", "1", dir)
+}
+
+func TestReplayVerifiesEveryGameOfAFolder(t *testing.T) {
+	data, err := os.ReadFile(replayFixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, site := t.TempDir(), string(data)
+	savedText(t, dir, "good.json", site)
+	savedText(t, dir, "notes.txt", "not a game")
+	if got, _ := replayOutput(t, 0, "-verify", dir); got != "verified: the rules give the same 1 games\n" {
+		t.Errorf("a sound folder gives %q", got)
+	}
+	savedText(t, dir, "changed.json", strings.Replace(site, `"FASTER all sail`, `"PORT`, 1))
+	savedText(t, dir, "cut.json", site[:len(site)/2])
+	for _, flags := range [][]string{{"-verify", dir}, {"-verify", "-league", "2", dir}} {
+		stdout, stderr := replayOutput(t, 1, flags...)
+		got := strings.Split(strings.TrimSpace(stdout), "\n")
+		if len(got) != 2 || !strings.Contains(got[0], "changed.json") || !strings.Contains(got[0], "turn 1 differs") ||
+			!strings.Contains(got[1], "cut.json: the file is cut short") || !strings.Contains(stderr, "2 of the 3 games") {
+			t.Errorf("%q printed %q and %q", flags, stdout, stderr)
+		}
+	}
 }

@@ -1,30 +1,29 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
 )
 
 // dump is the input that one bot read, for one turn or many. A seat also learns
-// from its own answers, which a dump leaves out, so they have to be guessed.
+// from its own answers, which a dump may leave out, so they have to be guessed.
 type dump struct {
-	spec   env.Spec
+	game   *games.Game
 	league int
-	lines  []string // with their ends; blank ones are kept, for the sake of line numbers
+	lines  []line
 
-	answers []ownAnswer // one for each turn but the last
+	answers []records.Answer // one for each turn but the last
 	unsure  bool
 	memory  memory
 	doubts  []string
 }
-
-// ownAnswer sets the answer on a seat.
-type ownAnswer func(seat env.Seat)
 
 // IsDump reports whether the replay is only the input of one bot, which is
 // player 0. It has no answers, scores or seed, and cannot be played again.
@@ -41,108 +40,117 @@ func (r *Replay) Unguessed() *Replay {
 	return &other
 }
 
-// SeatAt returns a new seat that has read a dump up to a turn, counted from 1.
-func (r *Replay) SeatAt(turn int) (seat env.Seat, err error) {
-	_, err = r.dump.follow(r.dump.answers, turn, func(_ int, s env.Seat) error {
-		seat = s
-		return nil
-	})
-	return seat, err
+// readDump takes the highest league in which the text can be read.
+func (rd Reader) readDump(text string) (*Replay, error) {
+	lines, refusal := dumpLines(text)
+	if refusal != nil {
+		return nil, refusal
+	}
+	game := cmp.Or(rd.Game, rd.Table[0])
+	for _, league := range rd.leagues(game) {
+		d := &dump{game: game, league: league, lines: lines}
+		r, err := d.replay()
+		if err == nil {
+			return r, nil
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return nil, refusal
 }
 
-// readDump fills in a blank replay.
-func readDump(text string, r *Replay) (*Replay, error) {
-	d := &dump{spec: r.Row.Spec, league: r.Setup.League}
-	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
-		d.lines = append(d.lines, strings.TrimRight(line, "\r\n")+"\n")
+func (d *dump) replay() (*Replay, error) {
+	if d.game.Records.Recall == nil {
+		d.memory = probeMemory(d.game.Spec, d.league)
 	}
-	if err := d.guessAnswers(); err != nil {
-		return nil, err
+	answered, err := d.sortConsole()
+	switch {
+	case err != nil:
+	case d.game.Records.Recall != nil:
+		err = d.recall()
+	case !answered:
+		err = d.guessAnswers()
 	}
-	ends, err := d.follow(d.answers, maxEntries, nil)
 	if err != nil {
 		return nil, err
 	}
+	r := newReplay(d.game)
+	r.dump, r.Setup.League = d, d.league
+	copy(r.Names, []string{"the bot", "its opponent"})
 	start := 0
-	for _, end := range ends {
+	err = d.follow(d.answers, func(c *cursor) error {
+		var input strings.Builder
+		for _, l := range d.lines[start:c.feed.given] {
+			if l.text != "" {
+				input.WriteString(l.text + "\n")
+			}
+		}
 		turn := newTurn(len(r.Names))
-		kept := slices.DeleteFunc(slices.Clone(d.lines[start:end]), func(line string) bool { return line == "\n" })
-		turn.Inputs[0], start = strings.Join(kept, ""), end
+		turn.Inputs[0], start = input.String(), c.feed.given
 		r.Turns = append(r.Turns, turn)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(r.Turns) == 0 {
+		return nil, fmt.Errorf("%w, an API log or a bot's input: it has no text", ErrNotAGame)
 	}
 	d.doubtHistory(r.Turns)
-	r.dump = d
-	copy(r.Names, []string{"the bot", "its opponent"})
 	return r, nil
 }
 
-// follow has a new seat read at most some turns, and returns how many lines it had read after each.
-// Where answers has none for a turn, what visit chose stands. visit may be nil.
-func (d *dump) follow(answers []ownAnswer, turns int, visit SeatVisitor) (ends []int, _ error) {
-	feed := &lineFeed{lines: d.lines}
-	in, seat := env.NewScanner(feed), d.spec.NewSeat(d.league)
-	var lists listCheck
-	for turn := 1; turn <= turns; turn++ {
-		if i := turn - 2; i >= 0 && i < len(answers) {
-			answers[i](seat)
-		}
-		err := seat.Read(in)
-		if err == nil {
-			err = lists.check(seat)
-		}
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			return ends, d.explain(err, turn, feed.given)
-		}
-		if ends = append(ends, feed.given); visit != nil {
-			if err := visit(turn, seat); err != nil {
-				return ends, err
+// recall has the game work out the bot's answers.
+func (d *dump) recall() (err error) {
+	d.answers, d.doubts = d.game.Records.Recall(func(yield func(env.Seat) bool) {
+		err = unlessStopped(d.follow(nil, func(c *cursor) error {
+			if !yield(c.seat) {
+				return ErrStop
 			}
+			return nil
+		}))
+	})
+	return err
+}
+
+// follow has a new seat read every turn. Where answers has none for a turn, what visit chose stands.
+func (d *dump) follow(answers []records.Answer, visit func(*cursor) error) error {
+	c := d.newCursor()
+	for {
+		if err := c.read(); err == io.EOF {
+			return nil
+		} else if err != nil {
+			return d.explain(err, c)
+		}
+		if err := visit(c); err != nil {
+			return err
+		}
+		if c.turn <= len(answers) {
+			answers[c.turn-1](c.seat)
 		}
 	}
-	return ends, nil
 }
 
 var errCutShort = errors.New("cut short")
 
-func (d *dump) explain(err error, turn, line int) error {
+// explain adds the place and the likely cause to a cursor's error.
+func (d *dump) explain(err error, c *cursor) error {
 	const midGame = "the input starts in mid-game, and in %s the position cannot be known without every line " +
 		"from the bot's first"
+	name, turn, line := d.game.Spec.Name, c.turn, d.lines[max(c.feed.given-1, 0)].number
 	switch {
-	case turn == 1 && errors.As(err, new(shortList)):
-		return fmt.Errorf(midGame+": %w%s", d.spec.Name, err, whichGame)
+	case errors.Is(err, errTooLong):
+		return err
+	case turn == 1 && errors.As(err, new(failedCheck)):
+		return fmt.Errorf(midGame+": %w%s", name, err, whichGame)
 	case turn == 1 && d.memory.needed && !d.memory.mistakesStart && d.readsAsLaterTurn():
-		return fmt.Errorf(midGame, d.spec.Name)
+		return fmt.Errorf(midGame, name)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the input of %s is %w in turn %d, at line %d%s", d.spec.Name, errCutShort, turn, line,
-			whichGame)
+		return fmt.Errorf("the input of %s is %w in turn %d, at line %d%s", name, errCutShort, turn, line, whichGame)
 	case turn == 1 && d.memory.needed:
 		return fmt.Errorf("not a replay, an API log or a bot's input in %s, unless its first lines are missing: "+
-			"line %d: %w%s", d.spec.Name, line, err, whichGame)
+			"line %d: %w%s", name, line, err, whichGame)
 	case turn == 1:
-		return fmt.Errorf("not a replay, an API log or a bot's input in %s: line %d: %w%s", d.spec.Name, line, err,
-			whichGame)
+		return fmt.Errorf("not a replay, an API log or a bot's input in %s: line %d: %w%s", name, line, err, whichGame)
 	}
 	return fmt.Errorf("line %d, in turn %d of the input: %w", line, turn, err)
-}
-
-// lineFeed gives a line at a time, so that a Scanner does not read past its turn.
-type lineFeed struct {
-	lines []string
-	given int
-	rest  string
-}
-
-func (f *lineFeed) Read(p []byte) (int, error) {
-	if f.rest == "" {
-		if f.given == len(f.lines) {
-			return 0, io.EOF
-		}
-		f.rest = f.lines[f.given]
-		f.given++
-	}
-	n := copy(p, f.rest)
-	f.rest = f.rest[n:]
-	return n, nil
 }

@@ -3,25 +3,22 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/caribbean"
 )
 
 // guessAnswers finds answers of the bot's own with which a seat can read the whole dump.
 func (d *dump) guessAnswers() error {
-	if _, ok := d.spec.NewSeat(d.league).(*caribbean.Seat); ok {
-		return d.followShips()
-	}
-	d.memory = probeMemory(d.spec, d.league)
 	// A search that goes wrong early seldom recovers, so many short ones in new orders beat one long one.
 	s := answerSearch{dump: d, rng: rand.New(rand.NewPCG(1, 1))}
-	for spent, budget := 0, firstBudget; spent < totalBudget; spent, budget = spent+budget, budget+budget/8 {
+	for spent, budget := 0, firstBudget; spent < totalBudget; spent, budget = spent+budget-s.budget, budget+budget/8 {
 		s.budget = budget
-		if over := s.extend(nil, nil); s.found {
+		if over := s.extend(d.newCursor(), nil, 0); s.found {
 			d.unsure = d.unsure || over && d.memory.needed // the search for a second history was cut off
 			return nil
 		} else if !over {
@@ -37,13 +34,13 @@ const firstBudget, totalBudget = 500, 300_000
 // confirmBudget is how many more it may read in looking for a second history, once it has one.
 const confirmBudget = 100_000
 
-// answerSearch tries answers depth first. A seat cannot be copied, so each try reads from the start.
+// answerSearch tries answers depth first. A seat cannot be copied, so after a failure it reads from the start.
 type answerSearch struct {
 	*dump
 	rng     *rand.Rand
 	budget  int
 	found   bool
-	known   []uint16 // the features of every turn of the first history found
+	known   uint64 // a hash of the features of every turn of the first history found
 	deepest int
 	err     error // of the try that read furthest
 }
@@ -54,46 +51,59 @@ func (s *answerSearch) refusal(fit string) error {
 		return s.err
 	}
 	return fmt.Errorf("%w (no answers of the bot's own %s: the input skips a turn, starts in mid-game or has "+
-		"other text, and %s needs every turn from the bot's first)", s.err, fit, s.spec.Name)
+		"other text, and %s needs every turn from the bot's first)", s.err, fit, s.game.Spec.Name)
 }
 
-// extend tries the histories that start with some answers, and reports whether the search is over.
-// seen has the features of the turns that those answered.
-func (s *answerSearch) extend(answers []ownAnswer, seen []uint16) (over bool) {
-	var seat env.Seat
-	turns := len(answers) + 1
-	if turns > maxEntries {
-		s.err = errTooLong
-		return false
-	}
-	ends, err := s.follow(answers, turns, func(_ int, visited env.Seat) error {
-		seat = visited
-		return nil
-	})
-	if s.budget -= turns; err != nil {
-		if turns > s.deepest {
-			s.deepest, s.err = turns, err
+// extend tries the histories that start with the answers that a cursor has given, and reports whether the
+// search is over. seen is a hash of the features of the turns that those answered.
+func (s *answerSearch) extend(c *cursor, answers []records.Answer, seen uint64) (over bool) {
+	err := c.read()
+	if err != nil && err != io.EOF {
+		if c.turn > s.deepest {
+			s.deepest, s.err = c.turn, s.explain(err, c)
 		}
+		s.budget -= c.work()
 		return s.budget < 0
 	}
-	options, features := choices(seat)
-	features = slices.Concat(seen, features)
-	if len(ends) < turns || ends[turns-1] == len(s.lines) {
+	options, features := choices(c.seat)
+	for _, feature := range features {
+		seen = (seen+1)*0x9e3779b97f4a7c15 ^ uint64(feature)
+	}
+	if err == io.EOF || c.feed.given == len(s.lines) {
 		if !s.found {
 			s.budget = confirmBudget
-			s.found, s.answers, s.known = true, slices.Clone(answers), features
+			s.found, s.answers, s.known = true, slices.Clone(answers), seen
 		}
-		s.unsure = !slices.Equal(features, s.known)
+		s.unsure, s.budget = seen != s.known, s.budget-c.work()
 		return s.unsure || s.budget < 0
 	}
 	s.rng.Shuffle(len(options), reflect.Swapper(options))
-	return slices.ContainsFunc(options, func(answer ownAnswer) bool {
-		return s.extend(append(answers, answer), features)
-	})
+	for i, answer := range options {
+		history := append(answers, answer) // siblings may share the room, as they are tried one after the other
+		if i == 0 {
+			answer(c.seat)
+		} else {
+			c = s.cursorAfter(history)
+		}
+		if s.extend(c, history, seen) {
+			return true
+		}
+	}
+	return false
+}
+
+// cursorAfter returns a cursor that has read, and answered, turns that are known to be readable.
+func (d *dump) cursorAfter(answers []records.Answer) *cursor {
+	c := d.newCursor()
+	for _, answer := range answers {
+		_ = c.read()
+		answer(c.seat)
+	}
+	return c
 }
 
 // choices returns the answers to try on a seat, and what its units observe. Only the first unit's action varies.
-func choices(seat env.Seat) (options []ownAnswer, features []uint16) {
+func choices(seat env.Seat) (options []records.Answer, features []uint16) {
 	var units []int
 	var legal [env.MaxUnits][]uint16
 	for unit := range env.MaxUnits {
@@ -104,7 +114,7 @@ func choices(seat env.Seat) (options []ownAnswer, features []uint16) {
 		}
 	}
 	if len(units) == 0 {
-		return []ownAnswer{func(env.Seat) {}}, nil
+		return []records.Answer{func(env.Seat) {}}, nil
 	}
 	for _, action := range legal[units[0]] {
 		options = append(options, func(seat env.Seat) {

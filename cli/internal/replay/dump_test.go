@@ -134,7 +134,7 @@ func FuzzDump(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, game uint, text string) {
 		if r, err := dumpOf(gamestest.Table[game%uint(len(gamestest.Table))], text); err == nil && r.IsDump() {
-			if _, err := r.SeatAt(len(r.Turns)); err != nil {
+			if err := r.Follow(0, func(int, env.Seat) error { return nil }); err != nil {
 				t.Errorf("a dump that opened cannot be followed: %v", err)
 			}
 		}

@@ -9,17 +9,23 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
 )
 
-// apiLog is a game as CodinGame's public API serves it. It holds no positions,
-// so the seed and the orders give the game.
-type apiLog struct {
+// gameLog is a game as CodinGame's public API serves it, and what one of the site's replays comes to.
+// The seed and the orders give the game.
+type gameLog struct {
 	Options   string         `json:"game_options"`
 	Agents    list[logAgent] `json:"agents"`
 	Frames    list[logFrame] `json:"frames"`
 	Scores    list[float64]  `json:"scores"`
 	FailCause any            `json:"fail_cause"`
+
+	keyframes []records.Keyframe
+	shown     env.Setup // by the keyframes, and then by the options
+	seeded    bool
 }
 
 type logAgent struct {
@@ -35,52 +41,75 @@ type logFrame struct {
 	Error  struct {
 		Message string `json:"message"`
 	} `json:"error"`
+
+	late bool // the referee said so
 }
 
 func noLog(status string) error {
 	return fmt.Errorf("the test game has no log: its status is %.40q", status)
 }
 
-// replay fills in a blank replay. A log that the rules disagree with opens, and does not verify.
-func (l *apiLog) replay(r *Replay) (*Replay, error) {
-	r.fromSite = true
-	if err := l.readResult(r); err != nil {
-		return nil, err
-	}
-	seeded, err := l.readOptions(r)
-	if err != nil {
-		return nil, err
-	}
-	game, _, err := r.start()
-	if err != nil {
-		return nil, err
-	}
-	if err := l.readTurns(r, game); err != nil {
-		return nil, err
-	}
-	if !seeded {
-		// Some games are the same whatever the seed.
-		if _, err := r.Play(nil); err != nil {
-			return nil, errors.New("the log's options name no seed, so its game cannot be set up")
-		}
-	}
-	return r, nil
-}
-
-func (l *apiLog) readResult(r *Replay) error {
+// check finds what is wrong with the log in any game. It reads the options, and keeps only the players' frames.
+func (l *gameLog) check() error {
+	l.Frames = slices.DeleteFunc(l.Frames, func(f logFrame) bool { return f.Agent == nil || *f.Agent < 0 })
 	switch {
 	case len(l.Scores) == 0 && l.FailCause != nil:
-		return fmt.Errorf("the log has no scores, because the game failed: %.80q", fmt.Sprint(l.FailCause))
+		return fmt.Errorf("the file has no scores, because the game failed: %.80q", fmt.Sprint(l.FailCause))
 	case len(l.Scores) == 0:
-		return errors.New("the log is cut short: it has no scores")
-	case len(l.Scores) != len(r.Scores):
-		return fmt.Errorf("the log has %d scores, and a game of %s has %d%s", len(l.Scores), r.Game, len(r.Scores),
+		return errors.New("the file is cut short: it has no scores")
+	case len(l.Frames) == 0:
+		return errors.New("the file has no frame in which an agent plays")
+	}
+	for _, score := range l.Scores {
+		if score != math.Trunc(score) || math.Abs(score) > math.MaxInt32 {
+			return fmt.Errorf("the file has the score %v: want a whole number", score)
+		}
+	}
+	for _, f := range l.Frames {
+		if *f.Agent >= len(l.Scores) {
+			return fmt.Errorf("frame %d is agent %d's, and the file has %d scores", f.Frame, *f.Agent, len(l.Scores))
+		}
+	}
+	return l.readOptions()
+}
+
+// readOptions prefers the settings that the referee was given to those that the keyframes show.
+func (l *gameLog) readOptions() error {
+	const maxOptions = 256
+	l.seeded = len(l.keyframes) > 0
+	for line := range strings.Lines(l.Options) {
+		name, text, _ := strings.Cut(line, "=")
+		name = strings.TrimSpace(name)
+		if name == "" {
+			continue
+		}
+		value, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		known := slices.IndexFunc(l.shown.Options, func(option env.Option) bool { return option.Name == name })
+		switch isSeed := strings.EqualFold(name, "seed"); {
+		case err != nil && (isSeed || known >= 0):
+			return fmt.Errorf("the game's options have %.60q: want a whole number", strings.TrimSpace(line))
+		case err != nil:
+		case isSeed:
+			l.shown.Seed, l.seeded = value, true
+		case known >= 0:
+			l.shown.Options[known].Value = int(value)
+		case len(l.shown.Options) == maxOptions:
+			return fmt.Errorf("too long: a game has at most %d options", maxOptions)
+		default:
+			l.shown.Options = append(l.shown.Options, env.Option{Name: name, Value: int(value)})
+		}
+	}
+	return nil
+}
+
+// replay reads the log as a game in a league. If the rules disagree with it, the replay does not verify.
+func (l *gameLog) replay(row *games.Game, league int) (*Replay, error) {
+	r := newReplay(row)
+	if len(l.Scores) != len(r.Scores) {
+		return nil, fmt.Errorf("the file has %d scores, and a game of %s has %d%s", len(l.Scores), r.Game, len(r.Scores),
 			whichGame)
 	}
 	for player, score := range l.Scores {
-		if score != math.Trunc(score) || math.Abs(score) > math.MaxInt32 {
-			return fmt.Errorf("the log has the score %v: want a whole number", score)
-		}
 		r.Scores[player] = int(score)
 	}
 	for _, agent := range l.Agents {
@@ -88,97 +117,24 @@ func (l *apiLog) readResult(r *Replay) error {
 			r.Names[p] = cmp.Or(agent.Name, r.Names[p])
 		}
 	}
-	return nil
+	r.fromSite, r.keyframes, r.Setup = true, l.keyframes, l.setup(row.Spec, league)
+	game, _, err := r.start()
+	if err != nil {
+		return nil, err
+	}
+	r.readFrames(game, l.Frames)
+	return r, nil
 }
 
-// whichGame ends an error that the wrong game or league would explain.
-const whichGame = " (the file names no game or league: see -game and -league)"
-
-// readOptions takes the seed, and the options that the game knows.
-func (l *apiLog) readOptions(r *Replay) (seeded bool, err error) {
-	game := r.Row.Spec.NewGame()
-	var options []env.Option
-	for _, line := range lines(l.Options) {
-		name, text, _ := strings.Cut(line, "=")
-		name = strings.TrimSpace(name)
-		value, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-		switch isSeed := strings.EqualFold(name, "seed"); {
-		case isSeed && err != nil:
-			return false, fmt.Errorf("the log's options have %.60q: want a whole number", line)
-		case isSeed:
-			r.Setup.Seed, seeded = value, true
-		case err == nil && len(options) < maxEntries:
-			options = append(options, env.Option{Name: name, Value: int(value)})
-		}
+// setup leaves out the options that the game does not know.
+func (l *gameLog) setup(spec env.Spec, league int) env.Setup {
+	game := spec.NewGame()
+	with := func(options ...env.Option) env.Setup {
+		return env.Setup{Seed: l.shown.Seed, League: league, Options: options}
 	}
-	refused := func(options ...env.Option) bool {
-		return game.Reset(env.Setup{Seed: r.Setup.Seed, League: r.Setup.League, Options: options}) != nil
+	options := slices.Clone(l.shown.Options)
+	if game.Reset(with(options...)) != nil { // options may depend on each other, so they are first tried together
+		options = slices.DeleteFunc(options, func(option env.Option) bool { return game.Reset(with(option)) != nil })
 	}
-	if refused(options...) { // options may depend on each other, so they are first tried together
-		options = slices.DeleteFunc(options, func(option env.Option) bool { return refused(option) })
-	}
-	r.Setup.Options = options
-	return seeded, nil
-}
-
-// readTurns plays the frames' orders, and takes the inputs from the game that they give.
-func (l *apiLog) readTurns(r *Replay, game env.Game) error {
-	frames := slices.DeleteFunc(l.Frames, func(f logFrame) bool { return f.Agent == nil || *f.Agent < 0 })
-	if len(frames) == 0 {
-		return errors.New("the log has no frame in which an agent plays")
-	}
-	for len(frames) > 0 {
-		if game.Done() { // Play will say that the record goes on
-			r.Turns = append(r.Turns, newTurn(len(r.Names)))
-			return nil
-		}
-		turn, faults, rest, err := readTurn(game, len(r.Names), frames)
-		if err != nil {
-			return fmt.Errorf("turn %d: %w", len(r.Turns)+1, err)
-		}
-		r.Turns, frames = append(r.Turns, turn), rest
-		switch fault := cmp.Or(faults...); {
-		case fault == "":
-			game.Step()
-		case len(frames) == 0:
-			r.Faults = faults
-		case len(r.Turns) == 1:
-			return fmt.Errorf("the log is not of %s, where its first turn would forfeit: %s%s", r.Game, fault, whichGame)
-		default: // Play will say who would forfeit
-			return nil
-		}
-	}
-	return nil
-}
-
-// readTurn gives the game an answer from the next frame for each player who moves.
-func readTurn(game env.Game, players int, frames []logFrame) (_ Turn, faults []string, rest []logFrame, _ error) {
-	turn, faults := newTurn(players), make([]string, players)
-	for player := range players {
-		turn.Inputs[player] = inputOf(game, player)
-		want := game.Lines(player)
-		switch {
-		case want == 0, len(frames) == 0 && cmp.Or(faults...) != "":
-			continue
-		case len(frames) == 0:
-			return turn, nil, nil, fmt.Errorf("the frames are cut short before agent %d's", player)
-		case *frames[0].Agent != player:
-			return turn, nil, nil, fmt.Errorf("frame %d is agent %d's, and should be agent %d's%s",
-				frames[0].Frame, *frames[0].Agent, player, whichGame)
-		}
-		frame := frames[0]
-		frames = frames[1:]
-		answer := lines(frame.Stdout)
-		turn.Answers[player] = answer[:min(want, len(answer))]
-		turn.setStderr(player, frame.Stderr)
-		if len(answer) < want {
-			faults[player] = late
-			if message := lines(frame.Error.Message); len(message) > 0 {
-				faults[player] += ": " + strings.Join(message, " ")
-			}
-		} else if err := game.Answer(player, turn.Answers[player]); err != nil {
-			faults[player] = err.Error()
-		}
-	}
-	return turn, faults, frames, nil
+	return with(options...)
 }

@@ -84,7 +84,7 @@ func TestALogGivesTheWholeGame(t *testing.T) {
 	want.Turns[2].Stderr = []string{"", "frame 9 agent 0\n\n  stdout: indented\n"}
 	for form, got := range readLogs(t, want) {
 		wantVerified(t, got, 10, "Pélican wins")
-		if got.fromSite, got.Assumed = false, false; !reflect.DeepEqual(got, want) {
+		if got.fromSite = false; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives\n%+v\nwant\n%+v", form, got, want)
 		}
 	}
@@ -150,7 +150,7 @@ func TestLogRefusals(t *testing.T) {
 		{edit("seed=", "sown="), "no seed"},
 		{edit("frame 1 agent 0", "frame 1 agent 1"), "frame 1 is agent 1's"},
 		{edit("frame 1 agent 0", "frame one"), `want "frame N"`},
-		{edit("stdout: ", "stdout: 4 4"), "not of caribbean"},
+		{edit("stdout: ", "stdout: 4 4"), "none of this program's games"},
 		{edit("0=180", "1=180"), "one score for each agent"},
 		{edit("0=180", "0=1.5"), "whole number"},
 		{edit("0=180", "0=180 2=1"), "3 scores"},

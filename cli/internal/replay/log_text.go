@@ -23,12 +23,13 @@ const (
 // logLine is a line of a text log, with the later lines of its field.
 type logLine struct {
 	number, indent int
-	lines          []string
+	first          string
+	more           []byte
 }
 
 // field splits "name: value".
 func (l logLine) field() (name, value string) {
-	name, value, _ = strings.Cut(strings.Join(l.lines, "\n"), ":")
+	name, value, _ = strings.Cut(l.first+string(l.more), ":")
 	return strings.ToLower(name), strings.TrimPrefix(value, " ")
 }
 
@@ -41,9 +42,9 @@ func unfold(text string) (all []logLine, _ error) {
 		line = strings.TrimRight(line, "\r\n")
 		indent := len(line) - len(strings.TrimLeft(line, " "))
 		if n := len(all) - 1; n >= 0 && indent >= all[n].indent+fieldIndent {
-			all[n].lines = append(all[n].lines, line[all[n].indent+fieldIndent:])
+			all[n].more = append(append(all[n].more, '\n'), line[all[n].indent+fieldIndent:]...)
 		} else if strings.TrimSpace(line) != "" {
-			all = append(all, logLine{number, indent, []string{line[indent:]}})
+			all = append(all, logLine{number, indent, line[indent:], nil})
 		}
 		if len(all) > maxLines {
 			return nil, errTooLong
@@ -53,16 +54,16 @@ func unfold(text string) (all []logLine, _ error) {
 }
 
 // parseTextLog reads the API's text form. Like unknown keys in JSON, unknown fields are ignored.
-func parseTextLog(text string) (*apiLog, error) {
+func parseTextLog(text string) (*gameLog, error) {
 	all, err := unfold(text)
 	if err != nil {
 		return nil, err
 	}
-	var log apiLog
+	var log gameLog
 	section, status := "", ""
 	for _, line := range all {
 		name, value := line.field()
-		first := strings.TrimSpace(line.lines[0])
+		first := strings.TrimSpace(line.first)
 		switch {
 		case line.indent < all[0].indent+sectionIndent:
 			section, _, _ = strings.Cut(strings.TrimSpace(name), " ")
@@ -93,7 +94,7 @@ func parseTextLog(text string) (*apiLog, error) {
 	return &log, nil
 }
 
-func (l *apiLog) addFrame(heading string) error {
+func (l *gameLog) addFrame(heading string) error {
 	found := frameHeading.FindStringSubmatch(heading)
 	if found == nil {
 		return fmt.Errorf(`read %.60q, want "frame N" or "frame N agent I"`, heading)
@@ -121,7 +122,7 @@ func (f *logFrame) set(name, value string) {
 	}
 }
 
-func (l *apiLog) addAgent(line string) error {
+func (l *gameLog) addAgent(line string) error {
 	found := agentLine.FindStringSubmatch(line)
 	if found == nil {
 		return fmt.Errorf("read %.60q, want an agent's index and name", line)
@@ -132,7 +133,7 @@ func (l *apiLog) addAgent(line string) error {
 }
 
 // setScores reads "0=12 1=40".
-func (l *apiLog) setScores(text string) error {
+func (l *gameLog) setScores(text string) error {
 	words := strings.Fields(text)
 	l.Scores = make([]float64, len(words))
 	seen := make([]bool, len(words))

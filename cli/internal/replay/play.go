@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/broadside/broadside/env"
 )
@@ -40,9 +41,13 @@ func (r *Replay) Play(visit Visitor) (env.Game, error) {
 		return nil, fmt.Errorf("the game was played by version %d of the rules, and this release has version %d",
 			r.Rules, spec.Rules)
 	}
+	faultTurns := make([]int, len(r.Names))
+	for player := range faultTurns {
+		faultTurns[player] = r.FaultTurn(player)
+	}
 	for i, turn := range r.Turns {
 		if game.Done() {
-			return game, &Mismatch{i, "it ends the game, but the record goes on"}
+			return game, &Mismatch{i, goesOn}
 		}
 		if err := r.compare(game, i, turn.Inputs); err != nil {
 			return nil, err
@@ -54,33 +59,52 @@ func (r *Replay) Play(visit Visitor) (env.Game, error) {
 				return nil, err
 			}
 		}
-		if i == len(r.Turns)-1 && r.Faulted() {
-			break
+		if r.departure != nil && r.departure.Turn == i+1 && r.departure.Detail != goesOn {
+			return nil, r.departure
 		}
-		if err := turn.answer(game); err != nil {
-			return nil, &Mismatch{i + 1, err.Error()}
+		if err := turn.play(game, i+1, faultTurns); err != nil {
+			return nil, err
 		}
-		game.Step()
 	}
-	if last := len(r.Turns); last < len(r.keyframes) {
-		if err := r.compare(game, last, r.keyframes[last].inputs()); err != nil {
+	if last := len(r.Turns); last < len(r.keyframes) && !r.Faulted() {
+		if err := r.compare(game, last, r.keyframes[last].Inputs); err != nil {
 			return nil, err
 		}
 	}
 	return game, r.finish(game)
 }
 
-// answer gives the game the turn's answers.
-func (t Turn) answer(game env.Game) error {
+const goesOn = "it ends the game, but the record goes on"
+
+func wouldForfeit(player int, cause string) string {
+	return fmt.Sprintf("player %d would forfeit: %s", player, cause)
+}
+
+// play gives the game the turn's answers and forfeits, and steps it.
+func (t Turn) play(game env.Game, number int, faultTurns []int) error {
 	for player, answer := range t.Answers {
-		if game.Lines(player) == 0 {
-			if len(answer) > 0 {
-				return fmt.Errorf("player %d answers out of turn", player)
+		switch {
+		case game.Lines(player) == 0 && len(answer) > 0:
+			return &Mismatch{number, fmt.Sprintf("player %d answers out of turn", player)}
+		case game.Lines(player) == 0:
+		case len(answer) == 0 && slices.Contains(faultTurns, number): // it was late, or a forfeit left it unasked
+		case faultTurns[player] == number:
+			// The game sees an invalid answer, of which a part may count, but never a late one.
+			if len(answer) == game.Lines(player) && game.Clone().Answer(player, answer) != nil {
+				_ = game.Answer(player, answer)
 			}
-		} else if err := game.Answer(player, answer); err != nil {
-			return fmt.Errorf("player %d would forfeit: %w", player, err)
+		default:
+			if err := game.Answer(player, answer); err != nil {
+				return &Mismatch{number, wouldForfeit(player, err.Error())}
+			}
 		}
 	}
+	for player, turn := range faultTurns {
+		if turn == number {
+			game.Forfeit(player)
+		}
+	}
+	game.Step()
 	return nil
 }
 
@@ -99,8 +123,8 @@ func (r *Replay) compare(game env.Game, played int, inputs []string) error {
 			return &Mismatch{played, fmt.Sprintf("in player %d's next input, %s", player, detail)}
 		}
 	}
-	if played < len(r.keyframes) {
-		if detail := r.keyframes[played].unseenDifference(game); detail != "" {
+	if played < len(r.keyframes) && r.keyframes[played].Difference != nil {
+		if detail := r.keyframes[played].Difference(game); detail != "" {
 			return &Mismatch{played, detail}
 		}
 	}
@@ -109,11 +133,6 @@ func (r *Replay) compare(game env.Game, played int, inputs []string) error {
 
 func (r *Replay) finish(game env.Game) error {
 	last := len(r.Turns)
-	for player, fault := range r.Faults {
-		if fault != "" {
-			game.Forfeit(player)
-		}
-	}
 	if !game.Done() {
 		return &Mismatch{last, "the record ends here, but the game is not over"}
 	}

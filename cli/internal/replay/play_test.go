@@ -97,7 +97,7 @@ func editedSite(t *testing.T, change func(*siteGame)) string {
 
 func TestKeyframesAreCheckedWhole(t *testing.T) {
 	edit := func(frame int, old, replacement string) *Replay {
-		return mustRead(t, editedSite(t, func(s *siteGame) {
+		return readIn(t, 2, editedSite(t, func(s *siteGame) {
 			s.Frames[frame].View = strings.Replace(s.Frames[frame].View, old, replacement, 1)
 		}))
 	}
@@ -128,7 +128,7 @@ func TestCodinGameForfeits(t *testing.T) {
 		}
 	}
 	_, err := Read(strings.NewReader(editedSite(t, func(s *siteGame) { s.Frames = s.Frames[:8] })), gamestest.Table)
-	if err == nil || !strings.Contains(err.Error(), "middle of turn 4") {
+	if err == nil || !strings.Contains(err.Error(), "turn 4 differs: the frames are cut short") {
 		t.Errorf("frames that stop for no reason: %v", err)
 	}
 }

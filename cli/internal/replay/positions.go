@@ -6,8 +6,8 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// Positions returns the game before each turn, and then as it ends. After a
-// forfeit that is as it stood when the answer failed. With a *Mismatch it still
+// Positions returns the game before each turn, and then as it ends. If a forfeit
+// ended it, that is as it stood when the answer failed. With a *Mismatch it still
 // returns the positions that agree with the record.
 func (r *Replay) Positions() ([]env.Game, error) {
 	var positions []env.Game
@@ -15,8 +15,8 @@ func (r *Replay) Positions() ([]env.Game, error) {
 		positions = append(positions, game.Clone())
 		return nil
 	})
-	if end != nil && r.Faulted() && len(positions) == len(r.Turns) && len(positions) > 0 {
-		end = positions[len(positions)-1].Clone()
+	if last := len(positions) - 1; end != nil && last >= 0 && r.Faulted() && end.Turn() == positions[last].Turn() {
+		end = positions[last].Clone()
 	}
 	if end != nil {
 		positions = append(positions, end)
@@ -35,8 +35,7 @@ func (r *Replay) Follow(player int, visit SeatVisitor) error {
 		if player != 0 {
 			return nil
 		}
-		_, err := r.dump.follow(r.dump.answers, len(r.Turns), visit)
-		return unlessStopped(err)
+		return unlessStopped(r.dump.follow(r.dump.answers, func(c *cursor) error { return visit(c.turn, c.seat) }))
 	}
 	_, err := r.Play(func(turn int, game env.Game) error {
 		if game.Lines(player) == 0 {

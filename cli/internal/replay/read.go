@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,12 +25,15 @@ const (
 
 var errTooLong = fmt.Errorf("too long: a list in a replay, such as its turns, has at most %d entries", maxEntries)
 
+// ErrNotAGame marks the error for a file of some other kind, as opposed to a damaged game.
+var ErrNotAGame = errors.New("not a replay")
+
 // Reader opens Broadside's files, CodinGame's replays and the logs of its API.
 type Reader struct {
 	Table games.Table
-	// Game and League are for the files that do not name theirs. Left nil, they
-	// are the table's first game and the default league. A file that names
-	// another game than Game is refused.
+	// Game and League are for the files that do not name theirs. Left nil, they are found from the
+	// file, but a bot's input is of the table's first game. One of CodinGame's files that the rules
+	// disagree with opens only with League. A file that names another game than Game is refused.
 	Game   *games.Game
 	League *int
 	// Dumps also accepts the input that one bot read; see Replay.IsDump.
@@ -74,10 +76,20 @@ func (rd Reader) Read(in io.Reader) (*Replay, error) {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	r, err := rd.decode(data)
-	if err == nil && rd.Game != nil && r.Game != rd.Game.Spec.Name {
-		return nil, fmt.Errorf("it is a game of %s, not of %s", r.Game, rd.Game.Spec.Name)
+	if err != nil {
+		return nil, err
 	}
-	return r, err
+	if err := rd.checkGame(r.Game); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (rd Reader) checkGame(name string) error {
+	if rd.Game != nil && name != rd.Game.Spec.Name {
+		return fmt.Errorf("it is a game of %s, not of %s", name, rd.Game.Spec.Name)
+	}
+	return nil
 }
 
 func (rd Reader) decode(data []byte) (*Replay, error) {
@@ -91,11 +103,11 @@ func (rd Reader) decode(data []byte) (*Replay, error) {
 		if err != nil {
 			return nil, err
 		}
-		return log.replay(rd.blank())
+		return rd.identify(log)
 	case rd.Dumps:
-		return readDump(string(data), rd.blank())
+		return rd.readDump(string(data))
 	default:
-		return nil, fmt.Errorf("not a replay: want a JSON object or an API log, and the file starts with %.16q", text)
+		return nil, fmt.Errorf("%w: want a JSON object or an API log, and the file starts with %.16q", ErrNotAGame, text)
 	}
 }
 
@@ -123,13 +135,13 @@ func (rd Reader) decodeJSON(data []byte) (*Replay, error) {
 		case top.Format == formatName:
 			return decodeStored(data, rd.Table)
 		case top.GameID != nil || top.GameOptions != nil || top.Frames != nil && top.Ranking != nil:
-			var log apiLog
+			var log gameLog
 			if err := unmarshal(data, &log); err != nil {
 				return nil, err
 			}
-			return log.replay(rd.blank())
+			return rd.identify(&log)
 		case top.Frames != nil:
-			return decodeCodinGame(data, rd)
+			return rd.decodeSite(data)
 		case top.TestGameID != nil && !isObject(top.Log):
 			return nil, noLog(fmt.Sprint(top.Status))
 		}
@@ -140,19 +152,10 @@ func (rd Reader) decodeJSON(data []byte) (*Replay, error) {
 		}
 		data = inner[i]
 	}
-	return nil, errors.New(`not a replay: the JSON has neither Broadside's "format" nor CodinGame's "frames"`)
+	return nil, fmt.Errorf(`%w: the JSON has neither Broadside's "format" nor CodinGame's "frames"`, ErrNotAGame)
 }
 
 func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte("{")) }
-
-// blank is a replay without turns, for a file that names neither its game nor its league.
-func (rd Reader) blank() *Replay {
-	r := newReplay(cmp.Or(rd.Game, rd.Table[0]))
-	if r.Assumed = true; rd.League != nil {
-		r.Setup.League = *rd.League
-	}
-	return r
-}
 
 // unmarshal is json.Unmarshal with errors that speak of the file rather than of Go's types.
 func unmarshal(data []byte, v any) error {

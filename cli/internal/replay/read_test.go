@@ -85,9 +85,11 @@ func TestWaysOfSaving(t *testing.T) {
 		}
 		text := fileText(t, path)
 		for name, save := range ways {
-			if got, err := Read(strings.NewReader(save(text)), gamestest.Table); err != nil ||
-				!reflect.DeepEqual(got, mustRead(t, text)) {
-				t.Errorf("%s, %s: read another game, or %v", path, name, err)
+			got, want := mustRead(t, save(text)), mustRead(t, text)
+			same := len(got.keyframes) == len(want.keyframes)
+			got.keyframes, want.keyframes = nil, nil // they hold functions
+			if !same || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s, %s: read another game", path, name)
 			}
 		}
 	}
@@ -114,12 +116,12 @@ func TestRefusals(t *testing.T) {
 		{strings.Replace(own, `"league":2`, `"league":9`, 1), "no league 9"},
 		{strings.Replace(own, `"faults":["",""]`, `"faults":[]`, 1), "must each have 2 entries"},
 		{strings.Replace(own, `"answers"`, `"other"`, 1), "turn 1 must have"},
-		{strings.Replace(site, siteGameName, "GhostInTheCell", 1), "another game"},
+		{strings.ReplaceAll(strings.Replace(site, "CodersOfTheCaribbean", "GhostInTheCell", 1), "FASTER", "BOMB"), "none of"},
 		{strings.Replace(site, "23 21 2 5", "23 21 9 5", 1), "frame 0: its view describes the map"},
 		{strings.Replace(site, `\n0 5 7 0 99`, `\n0 5 seven 0 99`, 1), "frame 2: its view has the line"},
 		{strings.Replace(site, `\n0 5 7 0 99`, `\n0 5 70 0 99`, 1), "off the board"},
-		{strings.Replace(site, `"agentId": 1`, `"agentId": 0`, 1), "frame 2 is player 0's"},
-		{strings.Replace(site, "seed=-", "seed=x", 1), "refereeInput has"},
+		{strings.Replace(site, `"agentId": 1`, `"agentId": 0`, 1), "frame 2 is agent 0's"},
+		{strings.Replace(site, "seed=-", "seed=x", 1), "want a whole number"},
 	} {
 		if _, err := Read(strings.NewReader(c.text), gamestest.Table); err == nil ||
 			!strings.Contains(strings.ToLower(err.Error()), strings.ToLower(c.want)) {

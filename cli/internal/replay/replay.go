@@ -3,11 +3,10 @@
 package replay
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -22,15 +21,14 @@ type Replay struct {
 	Turns []Turn
 	// Opening is how many of the first turns were played at random, before the players took over.
 	Opening int
-	// Faults says why a player forfeited, or is "". After a fault the last of
-	// Turns is the one that was asked for and not played.
+	// Faults says why a player forfeited, or is "". If that ended the game, the
+	// last of Turns is the one that was asked for and not played.
 	Faults []string
 	Scores []int
-	// Assumed says that the file names no game or league, so these are the Reader's.
-	Assumed bool
 
 	fromSite  bool
-	keyframes []keyframe // CodinGame's own record of each position, if the file has one
+	keyframes []records.Keyframe // CodinGame's own record of each position, if the file has one
+	departure *Mismatch          // where the rules could not follow one of CodinGame's files
 	dump      *dump
 }
 
@@ -72,7 +70,7 @@ func (t *Turn) setStderr(player int, text string) {
 		if t.Stderr == nil {
 			t.Stderr = make([]string, len(t.Inputs))
 		}
-		t.Stderr[player] = strings.Join(lines(text), "\n") + "\n"
+		t.Stderr[player] = strings.ReplaceAll(strings.TrimSuffix(text, "\n")+"\n", "\r\n", "\n")
 	}
 }
 
@@ -81,38 +79,6 @@ func (t *Turn) Moves(player int) bool { return t.Inputs[player] != "" || len(t.A
 
 // FromCodinGame reports whether the replay was read from one of CodinGame's replays or logs.
 func (r *Replay) FromCodinGame() bool { return r.fromSite }
-
-// Faulted reports whether a player forfeited.
-func (r *Replay) Faulted() bool {
-	return slices.ContainsFunc(r.Faults, func(fault string) bool { return fault != "" })
-}
-
-// Result is 1 if the player won, -1 if it lost and 0 for a draw, as recorded.
-func (r *Replay) Result(player int) int {
-	var standing [env.MaxPlayers]int
-	for p, score := range r.Scores {
-		if standing[p] = score; r.Faults[p] != "" {
-			standing[p] = -1
-		}
-	}
-	if len(r.Names) == 1 && standing[0] <= 0 { // a lone player has a score of 0 to beat
-		return -1
-	}
-	return cmp.Compare(standing[player], standing[1-player])
-}
-
-// Outcome says who won, as recorded.
-func (r *Replay) Outcome() string {
-	switch result := r.Result(0); {
-	case result > 0:
-		return r.Names[0] + " wins"
-	case len(r.Names) == 1:
-		return r.Names[0] + " loses"
-	case result < 0:
-		return r.Names[1] + " wins"
-	}
-	return "a draw"
-}
 
 // Setting lists what determines the game.
 func (r *Replay) Setting() string {
@@ -127,9 +93,13 @@ func (r *Replay) Setting() string {
 }
 
 // lines splits text at line ends of either kind.
-func lines(text string) []string {
-	var all []string
+func lines(text string) []string { return firstLines(text, len(text)) }
+
+func firstLines(text string, most int) (all []string) {
 	for line := range strings.Lines(text) {
+		if len(all) == most {
+			break
+		}
 		all = append(all, strings.TrimRight(line, "\r\n"))
 	}
 	return all

@@ -48,7 +48,7 @@ func stateOf(p *drawing.Position) *caribbean.State {
 	}
 	state := p.Seats[0].(*caribbean.Seat).State
 	// A seat forgets a sunken ship, so it is put where it was last heading.
-	for old := p.Before; old != nil; old = old.Before {
+	for old, age := p.Before, 0; old != nil && age < caribbean.MaxTurns; old, age = old.Before, age+1 {
 		for slot, ship := range &old.Seats[0].(*caribbean.Seat).State.Ships {
 			if ship.Afloat && state.Ships[slot].Centre == hex.None {
 				state.Ships[slot] = caribbean.Ship{Centre: ship.Coast(1), Heading: ship.Heading}

@@ -56,10 +56,9 @@ func (s *Summary) Add(file string, r *replay.Replay, judge *Judge) {
 		if s.Seat >= 0 && player != s.Seat {
 			continue
 		}
-		opponent := "-"
-		if len(names) > 1 {
-			opponent = names[1-player]
-		}
+		others := slices.Concat(names[:player], names[player+1:])
+		slices.Sort(others)
+		opponent := cmp.Or(strings.Join(others, " and "), "-")
 		own := entry(game.players, name, &record{results: map[pairing]*tally{}})
 		own.games++
 		switch t := entry(own.results, pairing{opponent, group}, &tally{}); r.Result(player) {
@@ -83,13 +82,9 @@ func entry[K comparable, V any](m map[K]*V, key K, fresh *V) *V {
 
 func cell(text string) string { return terminal.Printable(strings.ReplaceAll(text, "\t", " ")) }
 
-// seatNames tells a player from itself by its seat.
 func seatNames(r *replay.Replay) (names []string) {
-	for player, name := range r.Names {
-		if len(r.Names) > 1 && r.Names[0] == r.Names[1] {
-			name = fmt.Sprintf("%s as player %d", name, player)
-		}
-		names = append(names, cell(name))
+	for player := range r.Names {
+		names = append(names, cell(r.SeatName(player)))
 	}
 	return names
 }

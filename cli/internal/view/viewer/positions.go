@@ -3,6 +3,8 @@ package viewer
 import (
 	"cmp"
 
+	"github.com/huandu/go-clone"
+
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
@@ -28,14 +30,11 @@ func positionsOf(r *replay.Replay) (positions []*drawing.Position, err error) {
 		positions = append(positions, p)
 	}
 	if r.IsDump() {
-		for i := range r.Turns {
-			seat, err := r.SeatAt(i + 1)
-			if err != nil {
-				return nil, err
-			}
-			add(nil, []env.Seat{seat})
-		}
-		return positions, nil
+		err := r.Follow(0, func(_ int, seat env.Seat) error {
+			add(nil, []env.Seat{clone.Slowly(seat).(env.Seat)}) // a seat has no Clone, and may hold cycles
+			return nil
+		})
+		return positions, err
 	}
 	played, err := r.Positions()
 	for _, game := range played {

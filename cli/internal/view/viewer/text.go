@@ -60,7 +60,7 @@ func writeAnswers(out *strings.Builder, r *replay.Replay, turn int) {
 			fmt.Fprintf(out, "\n%s answered:\n", who)
 		}
 		writeIndented(out, strings.Join(played.Answers[p], "\n"))
-		if turn == len(r.Turns) && r.Faults[p] != "" {
+		if turn == r.FaultTurn(p) {
 			writeIndented(out, "(forfeits: "+r.Faults[p]+")")
 		}
 		if stderr := played.StderrOf(p); stderr != "" {

@@ -72,6 +72,22 @@ func TestADumpLooksAsThePlayerSawTheGame(t *testing.T) {
 	}
 }
 
+func TestADumpsPageReadsEachTurnAFewTimes(t *testing.T) {
+	const turns, turn = 400, "1\n2\n0 SHIP 5 5 0 0 100 1\n1 SHIP 5 15 0 0 100 0\n"
+	row, seats := *gamestest.Game("caribbean"), 0
+	newSeat := row.Spec.NewSeat
+	row.Spec.NewSeat = func(league int) env.Seat {
+		seats++ // each reads from the first turn
+		return newSeat(league)
+	}
+	r := must(replay.Reader{Table: gamestest.Table, Game: &row, Dumps: true}.Read(strings.NewReader(strings.Repeat(turn, turns))))
+	must(Page(r, Options{}))
+	must(Text(r, turns, Everyone))
+	if seats > 10 {
+		t.Errorf("%d seats read the %d turns", seats, turns)
+	}
+}
+
 func TestEveryGameHasAPageAndAText(t *testing.T) {
 	for _, row := range gamestest.Table {
 		names := []string{"random", "random"}[:row.Spec.Players]

@@ -1,4 +1,4 @@
-package replay
+package caribbeanrecords
 
 import (
 	"errors"
@@ -33,21 +33,21 @@ const (
 
 // viewReader takes the lines of a keyframe one by one. After an error it returns zeros.
 type viewReader struct {
-	lines []string
-	err   error
+	rest string
+	err  error
 }
 
 // numbers reads the first count words of the next line.
 func (v *viewReader) numbers(count int) []int {
 	numbers := make([]int, count)
-	if v.err == nil && len(v.lines) == 0 {
+	if v.err == nil && v.rest == "" {
 		v.err = errors.New("its view is cut short")
 	}
 	if v.err != nil {
 		return numbers
 	}
-	line := v.lines[0]
-	v.lines = v.lines[1:]
+	line, rest, _ := strings.Cut(v.rest, "\n")
+	v.rest = rest
 	words := strings.SplitN(strings.TrimSpace(line), " ", count+1)
 	for i := range numbers {
 		var err error
@@ -76,8 +76,8 @@ func (v *viewReader) entities(count, extra int) (all []entity) {
 }
 
 // parseKeyframe reads the lines of a view that follow its heading.
-func parseKeyframe(view []string, ships int) (keyframe, error) {
-	v := viewReader{lines: view}
+func parseKeyframe(view string, ships int) (keyframe, error) {
+	v := viewReader{rest: view}
 	var k keyframe
 	for player := range k.fleets {
 		v.numbers(1)

@@ -1,28 +1,29 @@
-package replay
+package caribbeanrecords
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
+	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/hex"
 )
 
-// followShips recovers the only order that a seat of the Caribbean remembers: a ship has laid a mine if one
+// recall recovers the only order that a seat of the Caribbean remembers: a ship has laid a mine if one
 // appears where its wake was. Each input has all that is in sight, so missing turns cost only a warning.
-func (d *dump) followShips() error {
+func recall(seats iter.Seq[env.Seat]) (answers []records.Answer, doubts []string) {
 	var before caribbean.State
 	var gaps []int
-	_, err := d.follow(nil, maxEntries+1, func(turn int, seat env.Seat) error {
-		if turn > maxEntries {
-			return errTooLong
-		}
+	turn := 0
+	for seat := range seats {
+		turn++
 		now := seat.(*caribbean.Seat).State
 		var orders [caribbean.FleetSize]caribbean.Order
 		switch {
 		case turn == 1 && !inPort(&now):
-			d.doubts = append(d.doubts, "the input starts in mid-game: what is in sight is right, but the turn's number, "+
+			doubts = append(doubts, "the input starts in mid-game: what is in sight is right, but the turn's number, "+
 				"the first cooldowns and the mines seen earlier are missing")
 		case turn > 1 && !follows(&before, &now):
 			gaps = append(gaps, turn)
@@ -33,17 +34,17 @@ func (d *dump) followShips() error {
 				}
 			}
 		}
-		if before = now; turn > 1 {
-			d.answers = append(d.answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
+		before = now
+		if turn > 1 {
+			answers = append(answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
 		}
-		return nil
-	})
+	}
 	if len(gaps) > 0 {
-		d.doubts = append(d.doubts, fmt.Sprintf("turns are missing or repeated before turn %d of the input (%d such in "+
+		doubts = append(doubts, fmt.Sprintf("turns are missing or repeated before turn %d of the input (%d such in "+
 			"all): from there what is in sight is right, but the turn's number, the cooldowns and the mines out of "+
 			"sight may be wrong", gaps[0], len(gaps)))
 	}
-	return err
+	return answers, doubts
 }
 
 // inPort reports whether the ships are as they start.

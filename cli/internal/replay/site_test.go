@@ -1,0 +1,149 @@
+package replay
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/internal/games/gamestest"
+)
+
+func readIn(t *testing.T, league int, text string) *Replay {
+	t.Helper()
+	r, err := Reader{Table: gamestest.Table, League: &league}.Read(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func siteText(tb testing.TB, seed int64, scores []int, frames []siteFrame) string {
+	tb.Helper()
+	data, err := json.Marshal(map[string]any{
+		"refereeInput": fmt.Sprintf("seed=%d\nscenery=7\n", seed), "scores": scores,
+		"frames": slices.Concat([]siteFrame{{AgentID: -1}}, frames),
+	})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestTheSitesReplayOfAnotherGameOpens(t *testing.T) {
+	r := mustRead(t, fileText(t, "testdata/uttt-site-replay.json"))
+	if wantVerified(t, r, 39, "player 0 wins"); r.Game != "uttt" || r.Faulted() {
+		t.Errorf("it is read as %s, with the faults %q", r.Game, r.Faults)
+	}
+}
+
+func TestIdleFramesChangeNoGame(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, row := range gamestest.Table {
+		for seed := range int64(10) {
+			want := randomGame(t, row, seed)
+			var frames []siteFrame
+			for _, turn := range want.Turns {
+				for player, answer := range turn.Answers {
+					if turn.Moves(player) {
+						frames = append(frames, siteFrame{AgentID: player, Stdout: strings.Join(answer, "\n") + "\n"})
+					}
+				}
+				frames = append(frames, make([]siteFrame, rng.IntN(3))...)
+			}
+			got := mustRead(t, siteText(t, seed, want.Scores, frames))
+			if got.Game != want.Game || len(got.Turns) != len(want.Turns) || got.Faulted() {
+				t.Errorf("%s, seed %d: read %d turns of %s, with the faults %q", want.Game, seed, len(got.Turns), got.Game, got.Faults)
+			}
+		}
+	}
+}
+
+func TestAnEmptyFrameThatEndsTheGameIsATimeOut(t *testing.T) {
+	first, second := siteFrame{Stdout: "4 4\n"}, siteFrame{AgentID: 1, Stdout: "3 3\n"}
+	for player, frames := range [][]siteFrame{{first, second, {}, {}}, {first, {}, {AgentID: 1}}} {
+		r := mustRead(t, siteText(t, 1, []int{0, 0}, frames))
+		if wantVerified(t, r, 3-player, []string{"player 1 wins", "player 0 wins"}[player]); r.Faults[player] != late {
+			t.Errorf("the faults are %q", r.Faults)
+		}
+	}
+}
+
+func TestALogIsReadInItsOwnLeague(t *testing.T) {
+	text := fileText(t, "testdata/wood-log.json")
+	r := mustRead(t, text)
+	positions, err := r.Positions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if x, y := positions[19].(*caribbean.Game).State().Ships[0].Centre.XY(); r.Setup.League != 0 || x != 16 || y != 6 {
+		t.Errorf("in league %d the ship is at %d %d on turn 20", r.Setup.League, x, y)
+	}
+	text = strings.Replace(text, "[88,92]", "[88,93]", 1)
+	if _, err := Read(strings.NewReader(text), gamestest.Table); err == nil || !strings.Contains(err.Error(), "-league") {
+		t.Errorf("scores that no league gives: %v", err)
+	}
+	wantMismatch(t, readIn(t, 0, text), 53, "recorded as 93")
+}
+
+// race is a user's game for three, who add 1 to their score for each GO. The others play on after a forfeit.
+type race struct {
+	env.Game
+	turn   int
+	scores [3]int
+	out    [3]bool
+}
+
+func (g *race) Reset(env.Setup) error { *g = race{}; return nil }
+func (g *race) Clone() env.Game       { return new(*g) }
+func (g *race) Forfeit(player int)    { g.out[player] = true }
+func (g *race) Step()                 { g.turn++ }
+func (g *race) Turn() int             { return g.turn }
+func (g *race) Done() bool            { return g.turn == 3 }
+func (g *race) Score(player int) int  { return g.scores[player] }
+
+func (g *race) AppendInput(dst []byte, _ int) []byte { return fmt.Appendln(dst, g.turn) }
+
+func (g *race) Lines(player int) int {
+	if g.out[player] {
+		return 0
+	}
+	return 1
+}
+
+func (g *race) Answer(player int, lines []string) error {
+	g.scores[player] += strings.Count(lines[0], "GO")
+	return nil
+}
+
+func TestAGameOfThreeGoesOnAfterAForfeit(t *testing.T) {
+	spec := env.Spec{Name: "race", Players: 3, NewGame: func() env.Game { return new(race) }}
+	table := append(slices.Clone(gamestest.Table), &games.Game{Game: catalog.Game{Spec: spec}})
+	frames := []siteFrame{
+		{Stdout: "GO\n"}, {AgentID: 1, Stdout: "GO\n"}, {AgentID: 2}, // an empty line
+		{}, {AgentID: 1, Stdout: "GO\n"}, {AgentID: 2, Stdout: "GO GO\n"}, // a time-out
+		{}, {AgentID: 1, Stdout: "GO\n"}, {AgentID: 2, Stdout: "GO\n"}, // an idle frame
+	}
+	r, err := Read(strings.NewReader(siteText(t, 1, []int{-1, 3, 3}, frames)), table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantVerified(t, r, 3, "a draw between player 1 and player 2")
+	if got := []int{r.FaultTurn(0), r.FaultTurn(2), r.Rank(0), r.Rank(2)}; !slices.Equal(got, []int{2, 0, 2, 0}) {
+		t.Errorf("the turns of the faults and the ranks are %v", got)
+	}
+}
+
+func TestSelfPlayNamesTheWinnersSeat(t *testing.T) {
+	r := mustRead(t, fileText(t, ownFile))
+	r.Names = []string{"rule", "rule"}
+	wantVerified(t, r, 10, "rule as player 0 wins")
+}
+
+func FuzzSiteFrames(f *testing.F) { fuzzFrom(f, fileText(f, "testdata/uttt-site-replay.json")) }
