@@ -1,10 +1,11 @@
 // Package bundle turns an agent into a CodinGame submission: one Go file made
 // of those parts of the game's, the agent's and the library's source that the agent can reach.
 //
-// It writes a main package (entry.go), loads what that imports (sources.go,
-// load.go), finds what is reachable (reach.go, view.go), refuses what Go 1.18
-// cannot build (faults.go), gives each declaration a name that is safe in one
-// package (names.go), and copies the text with those edits (print.go).
+// It writes a main package (entry.go), loads what that imports (sources.go, load.go),
+// finds what is reachable (reach.go, methods.go, fields.go, effects.go), gives each
+// declaration a name that is safe in one package (names.go, members.go), refuses what
+// Go 1.18 cannot build or would run otherwise (faults.go, inference.go, drift.go),
+// and copies the text with its edits (print.go, order.go, loops.go).
 package bundle
 
 import (
@@ -115,10 +116,11 @@ func link(sources sources, entry string, view view) (*linked, error) {
 	if r == nil {
 		return nil, errNeedsView
 	}
-	if err := r.checkKept(); err != nil {
+	l := &linked{p, r, chooseNames(p, r)}
+	if err := l.checkKept(); err != nil {
 		return nil, err
 	}
-	return &linked{p, r, chooseNames(p, r)}, nil
+	return l, nil
 }
 
 func units(text string) int { return len(utf16.Encode([]rune(text))) }

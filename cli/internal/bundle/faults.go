@@ -10,13 +10,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/broadside/broadside/cli/internal/bundle/go118"
 )
 
-// fault is something in the kept code that CodinGame could not build.
+// fault is something in the kept code that CodinGame could not build, or would run otherwise.
 type fault struct {
 	pos  token.Pos
 	text string
@@ -28,17 +27,19 @@ const (
 )
 
 // checkKept returns the first few faults in the code that is kept.
-func (r *reach) checkKept() error {
+func (l *linked) checkKept() error {
+	r := l.reach
 	var faults []fault
-	for _, pkg := range r.program.packages {
+	for _, pkg := range l.packages {
 		for _, file := range pkg.files {
-			for _, decl := range file.Decls {
-				faults = append(faults, r.faultsIn(pkg, decl)...)
-			}
+			faults = append(faults, r.faultsIn(pkg, file)...)
 		}
 	}
 	if faults == nil { // else a missing package may be the cause
 		faults = r.typeFaults()
+	}
+	if faults == nil { // these rely on the types
+		faults = slices.Concat(l.meaningFaults(), r.orderFaults(), r.mainFaults())
 	}
 	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(a.pos, b.pos) })
 	var errs []error
@@ -56,12 +57,44 @@ func (r *reach) checkKept() error {
 	return errors.Join(errs...)
 }
 
+// meaningFaults finds what would not mean the same in the submission.
+func (l *linked) meaningFaults() (faults []fault) {
+	for _, pkg := range l.packages {
+		own := slices.Contains(l.own(), pkg) // the library is written for Go 1.18's loops and library
+		for _, file := range pkg.files {
+			ast.PreorderStack(file.File, nil, func(node ast.Node, parents []ast.Node) bool {
+				if l.dropped(node) {
+					return false
+				} else if name, ok := node.(*ast.Ident); ok {
+					faults = append(faults, l.inferenceFaults(name, parents)...)
+				}
+				if own {
+					faults = append(append(faults, l.loopFaults(file, node)...), l.driftFaults(node, parents)...)
+				}
+				return true
+			})
+		}
+	}
+	return faults
+}
+
 // faultsIn finds what the type checker lets pass.
-func (r *reach) faultsIn(pkg *sourcePackage, decl ast.Decl) (faults []fault) {
+func (r *reach) faultsIn(pkg *sourcePackage, file *sourceFile) (faults []fault) {
 	p := r.program
 	note := func(node ast.Node, text string) { faults = append(faults, fault{node.Pos(), text}) }
-	r.inspectKept(decl, func(node ast.Node) {
+	for _, spec := range file.Imports {
+		if imported := pathOf(spec); spec.Name.String() == "_" && p.find(imported) == nil && p.sources.cover(imported) {
+			note(spec, p.sources.explainMissing(imported, false))
+		}
+	}
+	r.inspectKept(file.File, func(node ast.Node) {
 		switch n := node.(type) {
+		case *ast.TypeSpec:
+			if n.TypeParams != nil {
+				p.mentions(n.TypeParams, p.info.Defs[n.Name], func(use *ast.Ident, _ []ast.Node) {
+					note(use, tooNew+"a type in its own constraint requires go1.26 or later")
+				})
+			}
 		case *ast.Ident:
 			if name, ok := p.info.Uses[n].(*types.PkgName); ok {
 				if imported := name.Imported(); !p.isStandard(imported) && p.find(imported.Path()) == nil {
@@ -129,7 +162,7 @@ func (p *program) whyUndefined(pos token.Pos) string {
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
 			for _, spec := range file.Imports {
-				imported, _ := strconv.Unquote(spec.Path.Value)
+				imported := pathOf(spec)
 				missing := !go118.Has(imported) && p.find(imported) == nil
 				obscure := spec.Name == nil && !plainName.MatchString(path.Base(imported)) || spec.Name.String() == "."
 				if file.FileStart <= pos && pos < file.FileEnd && missing && obscure {

@@ -84,8 +84,8 @@ const bits = 10
 func main() string { return "a.main" }
 func Main() string { return main() }
 `,
-	"a/new.go":     "//go:build go1.21\n\npackage a\n\nconst Release = \"unused\"\n",
-	"a/old.go":     "//go:build !go1.21\r\n\r\npackage a\r\n\r\n// Release is old.\r\nconst Release = \"1.18\"\r\n",
+	"a/new.go":     "//go:build go1.21\n\npackage a\n\nconst Release = \"new\"\n",
+	"a/old.go":     "//go:build !go1.21\r\n\r\npackage a\r\n\r\n// Release is old.\r\nconst Release = \"unused\"\r\n",
 	"a/a_test.go":  "package a\n\nfunc init() { panic(\"unused\") }\n",
 	"a/testdata/x": "not Go",
 	"a/tool.go": `package a
@@ -194,7 +194,7 @@ func Run() {
 }
 
 const awkwardOutput = `3 6 taken {"Depth":3,"name":"// not a comment"}
-local 2 7 13 2 a.main 1.18
+local 2 7 13 2 a.main new
 4 false
 pooled ww 4 [3 2 1]
 boxed 3 [5 6] 9

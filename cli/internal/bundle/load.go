@@ -23,29 +23,44 @@ type program struct {
 	standard *go118.Library
 	fset     *token.FileSet
 	info     *types.Info
-	packages []*sourcePackage // each after those that it imports, so main is last
+	packages []*sourcePackage // in the order of their initialisation, so main is last
 	faults   []types.Error
 	err      error
 }
 
 type sourcePackage struct {
 	*types.Package
-	files []*sourceFile
+	files     []*sourceFile
+	imports   map[string]bool // by path, indirect ones too
+	initOrder []*types.Initializer
 }
 
 func isLibrary(pkg *sourcePackage) bool { return within(pkg.Path(), broadside.Module) }
+
+// own returns the packages that are the user's.
+func (p *program) own() []*sourcePackage {
+	return slices.DeleteFunc(slices.Clone(p.packages), func(pkg *sourcePackage) bool {
+		return isLibrary(pkg) || pkg.Path() == entryPath || pkg.Path() == seedingPath
+	})
+}
 
 func load(sources sources, entry string) (*program, error) {
 	fset := token.NewFileSet()
 	p := &program{sources: sources, standard: go118.NewLibrary(fset), fset: fset, info: &types.Info{
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Types: map[ast.Expr]types.TypeAndValue{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 	}}
-	file, err := parse(fset, entryPath, []byte(entry))
-	if err != nil {
-		return nil, err
+	for _, importPath := range sources.hostMains() { // what they import may set the bot up
+		_, _ = p.Import(importPath) // p.err has any error
 	}
-	p.check(entryPath, []*sourceFile{file})
+	for _, written := range [][2]string{{seedingPath, seeding}, {entryPath, entry}} {
+		file, err := parse(fset, written[0], []byte(written[1]))
+		if err != nil {
+			return nil, err
+		}
+		p.check(written[0], []*sourceFile{file})
+	}
+	p.sortPackages()
 	return p, p.err
 }
 
@@ -92,8 +107,25 @@ func (p *program) check(importPath string, files []*sourceFile) *types.Package {
 		Error: func(err error) { p.faults = append(p.faults, err.(types.Error)) },
 	}
 	pkg, _ := config.Check(importPath, p.fset, syntax, p.info)
-	p.packages = append(p.packages, &sourcePackage{pkg, files})
+	checked := &sourcePackage{Package: pkg, files: files, initOrder: slices.Clone(p.info.InitOrder)}
+	checked.imports, p.packages = p.imported(checked), append(p.packages, checked)
 	return pkg
+}
+
+// typeOf is never nil.
+func (p *program) typeOf(expr ast.Expr) types.Type {
+	if t := p.info.TypeOf(expr); t != nil {
+		return t
+	}
+	return types.Typ[types.Invalid]
+}
+
+// standardName returns a name such as "math/rand.Intn" for a package-level object of the standard library, or else "".
+func (p *program) standardName(object types.Object) string {
+	if object == nil || !p.isStandard(object.Pkg()) || object.Pkg().Scope().Lookup(object.Name()) != object {
+		return ""
+	}
+	return object.Pkg().Path() + "." + object.Name()
 }
 
 // qualifier returns the import that a selector such as hex.Cell starts with, or nil.
@@ -105,12 +137,13 @@ func (p *program) qualifier(selector *ast.SelectorExpr) *types.PkgName {
 
 // isDotImported reports whether a name, which is not part of a selector, belongs to a standard package.
 func (p *program) isDotImported(name *ast.Ident) bool {
-	object := p.info.Uses[name]
-	return object != nil && p.isStandard(object.Pkg()) && object.Pkg().Scope().Lookup(name.Name) == object
+	return p.standardName(p.info.Uses[name]) != ""
 }
 
 // packageAt returns the package whose source holds a node.
 func (p *program) packageAt(node ast.Node) *types.Package {
-	i := slices.IndexFunc(p.packages, func(pkg *sourcePackage) bool { return pkg.Scope().Innermost(node.Pos()) != nil })
+	i := slices.IndexFunc(p.packages, func(pkg *sourcePackage) bool {
+		return pkg.files[0].FileStart <= node.Pos() && node.Pos() <= pkg.files[len(pkg.files)-1].FileEnd
+	})
 	return p.packages[i].Package
 }

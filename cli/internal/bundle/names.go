@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -14,33 +15,69 @@ import (
 type renames struct {
 	objects map[types.Object]string
 	imports map[string]string // by path
+	locals  map[string]string
+	spelled map[string]bool // every name in the submission
+}
+
+// fresh returns a name that nothing has yet.
+func (r renames) fresh(base string) string {
+	name := base
+	for n := 2; r.spelled[name]; n++ {
+		name = fmt.Sprint(base, n)
+	}
+	r.spelled[name] = true
+	return name
+}
+
+// local returns a name for a variable that the bundler adds to a loop, which an inner loop does not hide.
+func (r renames) local(loop ast.Node, base string) string {
+	key := fmt.Sprint(base, " ", loop.Pos())
+	if r.locals[key] == "" {
+		r.locals[key] = r.fresh(base)
+	}
+	return r.locals[key]
+}
+
+func capital(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
 }
 
 // chooseNames prefixes a package's name to each of its names that would change meaning in one package.
 func chooseNames(p *program, r *reach) renames {
 	barred := map[string]bool{"init": true, "main": true} // from the package level
 	spelled, uses := map[string]bool{}, map[types.Object]int{}
+	var members []types.Object
+	embedded := map[types.Object][]types.Object{} // the fields that are named after a type
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
 			r.inspectKept(file.File, func(node ast.Node) {
 				if name, ok := node.(*ast.Ident); ok {
 					spelled[name.Name] = true
 					uses[p.info.Uses[name]]++
+					if field, ok := p.info.Defs[name].(*types.Var); ok && field.Embedded() {
+						embedded[p.info.Uses[name]] = append(embedded[p.info.Uses[name]], field)
+					} else if isMember(p.info.Defs[name]) {
+						members = append(members, p.info.Defs[name])
+					}
 				}
 				barred[p.contested(pkg, node)] = true
 			})
 		}
 	}
-	fresh := func(base string) string {
-		name := base
-		for n := 2; spelled[name]; n++ {
-			name = fmt.Sprint(base, n)
+	renamed := renames{map[types.Object]string{}, map[string]string{}, map[string]string{}, spelled}
+	fresh := renamed.fresh
+	for _, name := range r.clashingMembers() {
+		byPackage := map[*types.Package]string{}
+		for _, member := range members {
+			if pkg := member.Pkg(); member.Name() == name {
+				if byPackage[pkg] == "" {
+					byPackage[pkg] = fresh(strings.ToLower(pkg.Name()) + capital(name))
+				}
+				renamed.objects[member] = byPackage[pkg]
+			}
 		}
-		spelled[name] = true
-		return name
 	}
-
-	renamed := renames{map[types.Object]string{}, map[string]string{}}
 	for _, use := range r.imports {
 		if path := use.Imported().Path(); renamed.imports[path] == "" {
 			name := use.Name()
@@ -56,16 +93,16 @@ func chooseNames(p *program, r *reach) renames {
 	slices.SortStableFunc(objects, func(a, b types.Object) int { return cmp.Compare(saving(b), saving(a)) })
 	for _, object := range objects {
 		if barred[object.Name()] && object != p.main().Scope().Lookup("main") {
-			first, size := utf8.DecodeRuneInString(object.Name())
-			renamed.objects[object] = fresh(object.Pkg().Name() + string(unicode.ToUpper(first)) + object.Name()[size:])
+			name := strings.ToLower(object.Pkg().Name()) + capital(object.Name())
+			if object.Exported() && embedded[object] != nil { // fmt and encoding/json treat such a field differently
+				name = capital(name)
+			}
+			renamed.objects[object] = fresh(name)
+			for _, field := range embedded[object] {
+				renamed.objects[field] = renamed.objects[object]
+			}
 		}
 		barred[object.Name()] = true
-	}
-	// An embedded field is named after its type.
-	for name, object := range p.info.Defs {
-		if field, ok := object.(*types.Var); ok && field.Embedded() && renamed.objects[p.info.Uses[name]] != "" {
-			renamed.objects[field] = renamed.objects[p.info.Uses[name]]
-		}
 	}
 	return renamed
 }
@@ -101,9 +138,4 @@ func (p *program) contested(pkg *sourcePackage, node ast.Node) string {
 }
 
 // of returns an object's new name, or "" if it keeps its own.
-func (r renames) of(object types.Object) string {
-	if field, ok := object.(*types.Var); ok {
-		return r.objects[field.Origin()]
-	}
-	return r.objects[object]
-}
+func (r renames) of(object types.Object) string { return r.objects[origin(object)] }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside"
+	"github.com/broadside/broadside/cli/internal/bundle/go118"
 )
 
 // print returns the kept declarations as one formatted file: main, then the
@@ -36,6 +37,9 @@ func (l *linked) print(heading string, comments bool) ([]byte, error) {
 	return source, nil
 }
 
+// registers matches the standard packages that a blank import makes known to others.
+var registers = regexp.MustCompile(`^(image|crypto|time)/`)
+
 func (l *linked) importLines() string {
 	var lines []string
 	for importPath, name := range l.renamed.imports {
@@ -45,15 +49,37 @@ func (l *linked) importLines() string {
 		}
 		lines = append(lines, line)
 	}
+	for _, pkg := range l.own() {
+		for _, file := range pkg.files {
+			for _, spec := range file.Imports {
+				if spec.Name.String() == "_" && l.main().imports[pkg.Path()] && registers.MatchString(pathOf(spec)) &&
+					go118.Has(pathOf(spec)) {
+					lines = append(lines, "_ "+spec.Path.Value+"\n")
+				}
+			}
+		}
+	}
 	slices.Sort(lines)
-	return strings.Join(lines, "")
+	return strings.Join(slices.Compact(lines), "")
 }
 
 func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
 	var decls, inits []string
+	order := l.initialisers(pkg)
+	reorder := !isLibrary(pkg) && !slices.IsSortedFunc(order, func(a, b ast.Node) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	variables := map[ast.Node]string{}
 	for _, file := range pkg.files {
 		for _, decl := range file.Decls {
 			if l.dropped(decl) {
+				continue
+			} else if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.VAR && reorder {
+				for _, spec := range group.Specs {
+					if text := l.declaration(pkg, file, spec, comments) + "\n"; slices.Contains(order, ast.Node(spec)) {
+						variables[spec] = text
+					} else if !l.dropped(spec) {
+						decls = append(decls, "var "+text+"\n")
+					}
+				}
 				continue
 			}
 			decls = append(decls, l.declaration(pkg, file, decl, comments)+"\n\n")
@@ -63,6 +89,14 @@ func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
 				inits = append(inits, fmt.Sprintf("var _ = func() int { %s(); return 0 }()\n\n", name))
 			}
 		}
+	}
+	if reorder {
+		group := "var (\n"
+		for _, spec := range order {
+			group += variables[spec]
+			delete(variables, spec)
+		}
+		decls = append(decls, group+")\n\n")
 	}
 	return append(decls, inits...)
 }
@@ -74,10 +108,10 @@ type edit struct {
 }
 
 // declaration copies a declaration's text, with its edits.
-func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Decl, comments bool) string {
+func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Node, comments bool) string {
 	edits := l.edits(file, decl)
-	if !isLibrary(pkg) { // the library is written for Go 1.18's loops
-		edits = append(edits, l.loopEdits(file, decl)...)
+	if !isLibrary(pkg) { // the library is written for Go 1.18
+		edits = append(edits, l.meaningEdits(file, decl)...)
 	}
 	whole := file.extent(decl)
 	for _, group := range file.Comments {
@@ -87,7 +121,10 @@ func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Decl
 			}
 		}
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	// At one place an insertion comes first, and then the longest edit.
+	slices.SortFunc(edits, func(a, b edit) int {
+		return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1), b.end-a.end)
+	})
 	var text strings.Builder
 	at := whole.start
 	for _, e := range edits {
@@ -101,11 +138,15 @@ func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Decl
 	return text.String()
 }
 
-func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
+func (l *linked) edits(file *sourceFile, decl ast.Node) (edits []edit) {
 	var doc *ast.CommentGroup // the latest one seen
 	ast.Inspect(decl, func(node ast.Node) bool {
 		if body, ok := node.(*ast.BlockStmt); ok && l.dropped(body) {
-			edits = append(edits, file.replace(body.Pos(), body.End(), l.hollowBody(decl.(*ast.FuncDecl))))
+			text := "{ panic(0) }"
+			if !l.stubs[decl] {
+				text = l.hollowBody(decl.(*ast.FuncDecl))
+			}
+			edits = append(edits, file.replace(body.Pos(), body.End(), text))
 			return false
 		}
 		if l.dropped(node) {
@@ -143,18 +184,22 @@ func (l *linked) edits(file *sourceFile, decl ast.Decl) (edits []edit) {
 	return edits
 }
 
-func (l *linked) loopEdits(file *sourceFile, decl ast.Decl) (edits []edit) {
-	l.inspectKept(decl, func(node ast.Node) {
-		if body, names := l.loopCopies(node); names != nil {
-			list := strings.Join(names, ", ")
-			edits = append(edits, file.replace(body.Lbrace, body.Lbrace+1, "{\n"+list+" := "+list+";"))
+// meaningEdits makes Go 1.18 do what the user's Go does.
+func (l *linked) meaningEdits(file *sourceFile, decl ast.Node) (edits []edit) {
+	ast.PreorderStack(decl, nil, func(node ast.Node, parents []ast.Node) bool {
+		if l.dropped(node) {
+			return false
+		} else if name, ok := node.(*ast.Ident); ok && l.copiesEarly(name, parents) {
+			edits = append(edits, file.replace(name.Pos(), name.Pos(), "(*&"), file.replace(name.End(), name.End(), ")"))
 		}
+		edits = append(edits, l.loopEdits(file, node, parents)...)
+		return true
 	})
 	return edits
 }
 
 // libraryTag matches the struct tags that the standard library reads.
-var libraryTag = regexp.MustCompile(`\b(json|xml|asn1):"`)
+var libraryTag = regexp.MustCompile(`\b(json|xml|asn1):\\?"`)
 
 func docOf(node ast.Node) *ast.CommentGroup {
 	switch n := node.(type) {

@@ -7,17 +7,6 @@ import (
 	"slices"
 )
 
-// reflectedMethods are those that the standard library looks for in a value of any type.
-var reflectedMethods = map[string][]string{
-	"fmt":           {"Error", "String", "GoString", "Format", "Scan", "Unwrap"},
-	"log":           {"Error", "String", "GoString", "Format"},
-	"errors":        {"Unwrap", "Is", "As"},
-	"io":            {"WriteString", "WriteTo", "ReadFrom"},
-	"math/rand":     {"Uint64"},
-	"encoding/json": {"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText"},
-	"encoding/gob":  {"GobEncode", "GobDecode", "MarshalBinary", "UnmarshalBinary"},
-}
-
 // reach is the part of a program that main can reach. Its units are functions,
 // methods, an interface's methods, the fields of the library's structs, specs,
 // and whole groups of counted constants.
@@ -32,10 +21,16 @@ type reach struct {
 	unitOf   map[types.Object]ast.Node
 	declares map[ast.Node][]types.Object
 	methods  []method
-	// dynamic names the methods that are called on a receiver of unknown type.
-	// Every kept type and interface keeps its methods of these names.
+	effects  map[ast.Node]*effects
+	// dynamic has the methods that are called on a receiver of unknown type, by Id or by shapeOf.
+	// Every kept type and interface keeps those.
 	dynamic map[string]bool
-	seen    map[types.Type]bool // the types whose interfaces are known to be in dynamic
+	// tested has the Ids of the methods that a type assertion asks for. Those that nothing calls become stubs.
+	tested           map[string]bool
+	stubs            map[ast.Node]bool
+	typeArguments    []types.Type
+	assertsTypeParam bool                // if so, any of the typeArguments may be asserted
+	seen             map[types.Type]bool // the types whose interfaces are known to be in dynamic
 }
 
 type importUse struct {
@@ -43,23 +38,22 @@ type importUse struct {
 	at *ast.Ident
 }
 
-type method struct {
-	name     string
-	unit     ast.Node
-	receiver types.Object // nil in an interface
-}
-
 func reachable(p *program, v view) *reach {
 	r := &reach{
 		program: p, kept: map[ast.Node]bool{}, hollow: map[ast.Node]bool{}, seen: map[types.Type]bool{},
 		targets: map[ast.Node]types.Object{}, unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
+		effects: map[ast.Node]*effects{}, tested: map[string]bool{}, stubs: map[ast.Node]bool{},
 		dynamic: map[string]bool{"Error": true, "String": true}, // a panic prints them
 	}
 	var roots []ast.Node
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
 			for _, decl := range file.Decls {
-				roots = append(roots, r.index(decl)...)
+				r.index(decl)
+				// Of a package that only the user's main imports, keepEffects takes what matters.
+				if d, ok := decl.(*ast.FuncDecl); ok && isInit(d) && p.main().imports[pkg.Path()] {
+					roots = append(roots, d)
+				}
 				if isLibrary(pkg) { // a user's code may look at its fields through reflection or fmt
 					r.indexFields(decl)
 				}
@@ -80,30 +74,20 @@ func reachable(p *program, v view) *reach {
 	for _, unit := range append(roots, r.unitOf[p.main().Scope().Lookup("main")]) {
 		r.keep(unit)
 	}
-	for {
-		i := slices.IndexFunc(r.methods, func(m method) bool {
-			return !r.kept[m.unit] && r.dynamic[m.name] && (m.receiver == nil || r.kept[r.unitOf[m.receiver]])
-		})
-		if i >= 0 {
-			r.keep(r.methods[i].unit)
-		} else if !r.keepSideEffects() {
-			return r
-		}
+	for r.keepMethods() || r.keepEffects() || r.keepInspected() {
 	}
+	return r
 }
 
-// index records a declaration's units, and returns those that run without being named.
-func (r *reach) index(decl ast.Decl) (roots []ast.Node) {
+// index records a declaration's units.
+func (r *reach) index(decl ast.Decl) {
 	switch d := decl.(type) {
 	case *ast.FuncDecl:
 		if d.Recv == nil {
 			r.declare(d, d.Name)
-		} else {
-			r.kept[d], r.unitOf[r.program.info.Defs[d.Name]] = false, d
-			r.methods = append(r.methods, method{d.Name.Name, d, r.receiver(d)})
-		}
-		if isInit(d) {
-			roots = append(roots, d)
+		} else if r.kept[d] = false; r.program.info.Defs[d.Name] != nil && len(d.Recv.List) == 1 {
+			function := r.program.info.Defs[d.Name].(*types.Func)
+			r.unitOf[function], r.methods = d, append(r.methods, method{function, d, receiverOf(function)})
 		}
 	case *ast.GenDecl:
 		for _, spec := range d.Specs {
@@ -118,46 +102,6 @@ func (r *reach) index(decl ast.Decl) (roots []ast.Node) {
 				} else {
 					r.declare(s, s.Names...)
 				}
-				// With a type, "var _" only asserts that an interface is met.
-				if d.Tok == token.VAR && s.Type == nil && s.Names[0].Name == "_" {
-					roots = append(roots, s)
-				}
-			}
-		}
-	}
-	return roots
-}
-
-// indexFields makes a unit of each line of named fields in a declaration's struct types.
-func (r *reach) indexFields(decl ast.Decl) {
-	group, ok := decl.(*ast.GenDecl)
-	if !ok || group.Tok != token.TYPE {
-		return
-	}
-	for _, spec := range group.Specs {
-		declared, ok := spec.(*ast.TypeSpec).Type.(*ast.StructType)
-		if !ok {
-			continue
-		}
-		for _, field := range declared.Fields.List {
-			for _, name := range field.Names {
-				if name.Name != "_" {
-					r.kept[field], r.unitOf[r.program.info.Defs[name]] = false, field
-				}
-			}
-		}
-	}
-}
-
-// keepFields keeps all of a struct's fields, for code that relies on them without naming them.
-func (r *reach) keepFields(t types.Type) {
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if isA[*types.Struct](t) {
-		for field := range t.Underlying().(*types.Struct).Fields() {
-			if unit := r.unitOf[field.Origin()]; unit != nil {
-				r.keep(unit)
 			}
 		}
 	}
@@ -189,18 +133,13 @@ func (r *reach) declare(unit ast.Node, names ...*ast.Ident) {
 	}
 }
 
-// receiver returns the type in a receiver such as *T[X].
-func (r *reach) receiver(d *ast.FuncDecl) types.Object {
-	for node := range ast.Preorder(d.Recv.List[0].Type) {
-		if name, ok := node.(*ast.Ident); ok {
-			return r.program.info.Uses[name]
-		}
-	}
-	return nil
-}
-
 func (r *reach) keep(unit ast.Node) {
-	if !r.kept[unit] {
+	if r.stubs[unit] {
+		body := unit.(*ast.FuncDecl).Body
+		delete(r.stubs, unit)
+		delete(r.kept, body)
+		ast.Inspect(body, r.visit)
+	} else if !r.kept[unit] {
 		r.kept[unit], r.objects = true, append(r.objects, r.declares[unit]...)
 		ast.Inspect(unit, r.visit)
 		if target := r.targets[unit]; target != nil {
@@ -223,6 +162,10 @@ func (r *reach) visit(node ast.Node) bool {
 		if target := r.program.info.Types[n.Fun]; target.IsType() && !types.IsInterface(target.Type) && len(n.Args) == 1 {
 			r.keepFields(target.Type)
 			r.keepFields(r.program.info.TypeOf(n.Args[0]))
+		} else if r.program.standardName(r.program.callee(n)) == "errors.As" && len(n.Args) == 2 {
+			if target, ok := r.program.typeOf(n.Args[1]).(*types.Pointer); ok {
+				r.asserted(target.Elem())
+			}
 		}
 	case *ast.Ident:
 		r.use(n)
@@ -236,16 +179,18 @@ func (r *reach) visit(node ast.Node) bool {
 		for _, field := range n.Methods.List {
 			if field.Names == nil {
 				ast.Inspect(field, r.visit)
-			} else {
-				r.kept[field], r.methods = false, append(r.methods, method{name: field.Names[0].Name, unit: field})
+			} else if function, ok := r.program.info.Defs[field.Names[0]].(*types.Func); ok {
+				r.kept[field], r.methods = false, append(r.methods, method{Func: function, unit: field})
 			}
 		}
 		return false
 	case *ast.TypeAssertExpr:
-		r.asserted(n.Type)
+		r.asserted(r.program.typeOf(n.Type))
 	case *ast.CaseClause:
 		for _, expr := range n.List {
-			r.asserted(expr)
+			if r.program.info.Types[expr].IsType() {
+				r.asserted(r.program.typeOf(expr))
+			}
 		}
 	}
 	return true
@@ -253,15 +198,11 @@ func (r *reach) visit(node ast.Node) bool {
 
 func (r *reach) use(name *ast.Ident) {
 	p := r.program
-	object := p.info.Uses[name]
-	if field, ok := object.(*types.Var); ok {
-		object = field.Origin()
-	} else if function, ok := object.(*types.Func); ok {
-		object = function.Origin()
-		if receiver := function.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
-			r.dynamic[name.Name] = true
-		}
+	object := origin(p.info.Uses[name])
+	if function, ok := object.(*types.Func); ok && isMember(function) && types.IsInterface(function.Signature().Recv().Type()) {
+		r.dynamic[shapeOf(function)] = true
 	}
+	r.typeArguments = slices.AppendSeq(r.typeArguments, p.info.Instances[name].TypeArgs.Types())
 	if unit := r.unitOf[object]; unit != nil {
 		r.keep(unit)
 	} else if object != nil && p.isStandard(object.Pkg()) {
@@ -272,56 +213,15 @@ func (r *reach) use(name *ast.Ident) {
 	}
 }
 
-// useStandard keeps the methods that the standard library may call, once it is handed a value.
-func (r *reach) useStandard(object types.Object) {
-	if object == nil {
-		return
+// origin returns the declared field or method, given that of an instance of a generic type.
+func origin(object types.Object) types.Object {
+	switch o := object.(type) {
+	case *types.Var:
+		return o.Origin()
+	case *types.Func:
+		return o.Origin()
 	}
-	for _, name := range reflectedMethods[object.Pkg().Path()] {
-		r.dynamic[name] = true
-	}
-	r.keepInterfaces(object.Type())
-}
-
-// keepInterfaces keeps the methods of every interface in a type of the standard library.
-func (r *reach) keepInterfaces(t types.Type) {
-	if r.seen[t] {
-		return
-	}
-	r.seen[t] = true
-	switch u := t.Underlying().(type) {
-	case *types.Interface:
-		for m := range u.Methods() {
-			r.dynamic[m.Name()] = true
-			r.keepInterfaces(m.Type())
-		}
-	case *types.Signature:
-		for v := range u.Params().Variables() {
-			r.keepInterfaces(v.Type())
-		}
-		for v := range u.Results().Variables() {
-			r.keepInterfaces(v.Type())
-		}
-	case *types.Struct:
-		for field := range u.Fields() {
-			r.keepInterfaces(field.Type())
-		}
-	case interface{ Elem() types.Type }:
-		r.keepInterfaces(u.Elem())
-	}
-}
-
-// asserted keeps all the methods of an interface that a value is tested for,
-// since dropping one would change the answer.
-func (r *reach) asserted(expr ast.Expr) {
-	if selector, ok := expr.(*ast.SelectorExpr); ok {
-		expr = selector.Sel
-	}
-	if t := r.program.info.TypeOf(expr); t != nil && types.IsInterface(t) {
-		for m := range t.Underlying().(*types.Interface).Methods() {
-			r.dynamic[m.Name()] = true
-		}
-	}
+	return object
 }
 
 // dropped reports whether a node is a unit that main cannot reach, or a group of such.

@@ -5,10 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	gobuild "go/build"
 	"go/parser"
 	"go/token"
-	"io"
+	"go/version"
 	"io/fs"
 	"path"
 	"slices"
@@ -28,12 +27,18 @@ func withLibrary(lists ...[]catalog.Source) sources {
 
 func within(importPath, root string) bool { return strings.HasPrefix(importPath+"/", root+"/") }
 
-type sourceFile struct {
-	*ast.File
-	text []byte
+// cover reports whether a package belongs in one of the user's Sources.
+func (s sources) cover(importPath string) bool {
+	return slices.ContainsFunc(s[:len(s)-1], func(source catalog.Source) bool { return within(importPath, source.ImportPath) })
 }
 
-// read parses the files of a package that CodinGame's Go would build. It returns none if no Source has any.
+type sourceFile struct {
+	*ast.File
+	text     []byte
+	language string // the release whose rules it follows in its module, or "" if that is unknown
+}
+
+// read parses the files of a package that the running program was built from. It returns none if no Source has any.
 func (s sources) read(fset *token.FileSet, importPath string) ([]*sourceFile, error) {
 	for _, source := range s {
 		if !within(importPath, source.ImportPath) || isTool(importPath) {
@@ -41,6 +46,9 @@ func (s sources) read(fset *token.FileSet, importPath string) ([]*sourceFile, er
 		}
 		dir := path.Clean("." + strings.TrimPrefix(importPath, source.ImportPath))
 		if files, err := readFolder(fset, source.Files, dir); files != nil || err != nil {
+			for _, file := range files {
+				file.language = cmp.Or(file.language, languageOf(source))
+			}
 			return files, err
 		}
 	}
@@ -55,17 +63,14 @@ func isTool(importPath string) bool {
 }
 
 func readFolder(fset *token.FileSet, files fs.FS, dir string) (parsed []*sourceFile, err error) {
-	codinGame := gobuild.Context{
-		GOOS: "linux", GOARCH: "amd64", Compiler: "gc", ReleaseTags: gobuild.Default.ReleaseTags[:18],
-		JoinPath: path.Join, OpenFile: func(name string) (io.ReadCloser, error) { return files.Open(name) },
-	}
+	context := hostContext(files)
 	entries, _ := fs.ReadDir(files, dir) // a missing folder has no files
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		if entry.IsDir() || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		if match, err := codinGame.MatchFile(dir, entry.Name()); err == nil && !match {
+		if match, err := context.MatchFile(dir, entry.Name()); err == nil && !match {
 			continue
 		}
 		text, err := fs.ReadFile(files, name)
@@ -90,8 +95,9 @@ func parse(fset *token.FileSet, name string, text []byte) (*sourceFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	file := &sourceFile{File: syntax, text: text, language: version.Lang(syntax.GoVersion)}
 	syntax.GoVersion = "" // a build constraint would raise the language version
-	return &sourceFile{syntax, text}, nil
+	return file, nil
 }
 
 // plainText undoes what Windows editors add.
@@ -106,19 +112,27 @@ func (s sources) locate(importPath, name string) string {
 		return importPath
 	}
 	var found []string
-	for _, source := range s[:len(s)-1] {
+	s.eachMain(func(importPath string, files []*sourceFile) {
+		if slices.ContainsFunc(files, func(f *sourceFile) bool { return f.declares(name) }) {
+			found = append(found, importPath)
+		}
+	})
+	return cmp.Or(append(found, importPath)...)
+}
+
+// eachMain visits the user's main packages.
+func (s sources) eachMain(visit func(importPath string, files []*sourceFile)) {
+	for _, source := range s[:max(len(s)-1, 0)] {
 		_ = fs.WalkDir(source.Files, ".", func(dir string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.IsDir() {
 				return nil
 			}
-			files, _ := readFolder(token.NewFileSet(), source.Files, dir)
-			if slices.ContainsFunc(files, func(f *sourceFile) bool { return f.Name.Name == "main" && f.declares(name) }) {
-				found = append(found, path.Join(source.ImportPath, dir))
+			if files, _ := readFolder(token.NewFileSet(), source.Files, dir); files != nil && files[0].Name.Name == "main" {
+				visit(path.Join(source.ImportPath, dir), files)
 			}
 			return nil
 		})
 	}
-	return cmp.Or(append(found, importPath)...)
 }
 
 func (f *sourceFile) declares(name string) bool {
