@@ -75,7 +75,7 @@ type Agent struct {
 	// ModelOptional allows model=none, which passes New a nil network.
 	ModelOptional bool
 	// FillsTurn makes the default of its agents.Budget all the time that the game's TurnLimit safely allows.
-	// Without it, the default is replaced only if it is not within the limit.
+	// Without it, the default is replaced only if it is not under the limit, or is an agents.FullTime that is too long.
 	FillsTurn bool
 	// Sources has the agent's code for the exporter, unless Broadside's or the game's has it.
 	Sources []Source

@@ -11,11 +11,11 @@ import (
 
 // Shadows is Shadows of the Knight, episode 1.
 func Shadows() Game {
-	// The policy is nearly perfect, so a lucky rollout can only mislead, and more time gains nothing.
+	// The policy is nearly perfect, so a lucky rollout can only mislead.
 	trusting := rollout.Defaults()
 	trusting.Prior = 0.1
 	search := Search(trusting)
-	search.FillsTurn = false
+	search.FillsTurn = false // stored leagues know it by its ms
 	return Game{
 		Spec:           shadows.Spec(),
 		FirstTurnLimit: time.Second,

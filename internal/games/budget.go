@@ -51,7 +51,8 @@ func (g *Game) withinLimits(agent catalog.Agent) catalog.Agent {
 	if !ok {
 		return agent
 	}
-	if agent.FillsTurn || ms.Number() >= milliseconds(g.TurnLimit) {
+	inherited := ms.Number() == agents.FullTime && ms.Number() > g.SafeMs()
+	if agent.FillsTurn || inherited || ms.Number() >= milliseconds(g.TurnLimit) {
 		ms.Value.SetFloat(min(g.SafeMs(), ms.Max))
 	}
 	if first, ok := fieldOf[tree.Config](config.Interface(), firstKey); ok {

@@ -17,7 +17,7 @@ func TestDefaultTimesFollowFromTheGamesLimits(t *testing.T) {
 		ms, first       float64
 	}{
 		{1000, 100, 0, 78, 8}, {1000, 50, 0, 36, 8}, {1000, 200, 0, 162, 4}, {50, 50, 0, 36, 1}, {1000, 4, 0, 2, 8},
-		{1000, 50, 20, 20, 8}, {1000, 50, 60, 36, 8},
+		{1000, 50, 20, 20, 8}, {1000, 50, 60, 36, 8}, {1000, 40, 36, 28, 8},
 	} {
 		trees, rollouts := tree.Defaults(), rollout.Defaults()
 		if c.own > 0 {

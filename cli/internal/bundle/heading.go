@@ -19,8 +19,11 @@ const constraint = "//go:build !go1.26\n\n" +
 const unsealed = "00000000"
 
 func (b bot) heading() string {
-	text := fmt.Sprintf("// Broadside's %q bot for %s, league %d. MIT licence. CRC %s\n",
-		b.String(), b.Spec.Name, b.league, unsealed)
+	league := fmt.Sprint("league ", b.league)
+	if b.league < 0 { // the seat finds its own
+		league = "every league"
+	}
+	text := fmt.Sprintf("// Broadside's %q bot for %s, %s. MIT licence. CRC %s\n", b.String(), b.Spec.Name, league, unsealed)
 	if b.hidden {
 		return constraint + text
 	}
@@ -29,7 +32,7 @@ func (b bot) heading() string {
 
 // headingLine matches every release's heading. Release 1's has no checksum.
 var headingLine = regexp.MustCompile(
-	`\A\s*(?:(?://.*)?\n){0,4}// Broadside's ".*" bot for .*, league -?\d+\. MIT licence\.(?: CRC ([0-9a-f]{8}))?`)
+	`\A\s*(?:(?://.*)?\n){0,4}// Broadside's ".*" bot for .*, (?:league -?\d+|every league)\. MIT licence\.(?: CRC ([0-9a-f]{8}))?`)
 
 // IsExport reports whether a file's text started as an export.
 func IsExport(text []byte) bool { return headingLine.Match(plainText(text)) }

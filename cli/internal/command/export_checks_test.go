@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
@@ -64,6 +65,26 @@ func TestExportPrintsNoEscapeCodeFromAFile(t *testing.T) {
 		}
 		if status, stdout, stderr := callExport(t, "m.msgpack"); status == 0 || strings.Contains(stdout+stderr, escape) {
 			t.Errorf("exit %d, stdout %q, stderr %q", status, stdout, stderr)
+		}
+	}
+}
+
+func TestOneExportedFilePlaysEveryLeague(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for range 2 { // the second must know the first as an export
+		if status, _, stderr := callExport(t, "-game", "uttt", "tree,model=none,iters=20"); status != 0 {
+			t.Fatal(stderr)
+		}
+	}
+	if text, _ := os.ReadFile("submission.go"); !strings.Contains(string(text), "for uttt, every league.") {
+		t.Errorf("the file starts %.100q", text)
+	}
+	for _, league := range []string{"1", "3"} {
+		var out, errs strings.Builder
+		line := "eval -game uttt -games 6 -timeout 1m -json -league " + league + " submission.go random"
+		run(t.Context(), catalog.Builtin(), strings.Fields(line), nil, &out, &errs)
+		if !strings.Contains(out.String(), `"faults":[0,0]`) {
+			t.Errorf("in league %s: %s%s", league, &out, &errs)
 		}
 	}
 }

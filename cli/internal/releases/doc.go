@@ -8,5 +8,5 @@
 //	go test ./cli/internal/releases -run 'StoredFiles/^2$' -record /path/to/broadside
 //	go test ./cli/internal/releases -run 'NAME/^2$' -record /path/to/broadside
 //
-// python/tests/test_releases.py does the same for pickles and for Gymnasium's spaces.
+// python/tests/test_releases.py does the same for pickled environments.
 package releases
