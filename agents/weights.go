@@ -2,15 +2,16 @@ package agents
 
 import "github.com/broadside/broadside/env"
 
-// Weights has one for each of a game's Terms, by which an agent without a network values a position.
-// A Config's field of this type starts with the game's defaults.
-type Weights [env.MaxTerms]float32
+// Weights has a game's Terms, by which an agent without a network values a position.
+// A Config's field of this type starts as the game's own, and each term's name is a key of the agent.
+type Weights [env.MaxTerms]env.Term
 
-// Used returns the weights up to the last that is not 0.
-func (w Weights) Used() []float32 {
-	n := len(w)
-	for n > 0 && w[n-1] == 0 {
-		n--
+// List returns the weight of each term.
+func (w *Weights) List() (weights []float32) {
+	for _, term := range w {
+		if term.Name != "" {
+			weights = append(weights, term.Weight)
+		}
 	}
-	return w[:n]
+	return weights
 }

@@ -9,7 +9,7 @@ import (
 
 // Random is the agent that plays any game's legal actions at random.
 func Random() Agent {
-	return Scripted("random", "legal actions at random", random.New, random.Defaults())
+	return Encoded("random", "legal actions at random", random.New, random.Defaults())
 }
 
 // Policy is the agent that plays a network's choice in any game.
@@ -17,11 +17,12 @@ func Policy() Agent {
 	return Trained("policy", "the network's choice, without search", policy.New, policy.Defaults())
 }
 
-// Tree is the tree search, which plays any turn-based game with nothing hidden.
+// Tree is the tree search, which plays the games that tree.Suits accepts.
 // Unless defaults has another Ms than tree.Defaults, its time follows from the game's limits.
 func Tree(defaults tree.Config) Agent {
 	agent := Trained("tree", "tree search guided by the network", tree.New, defaults)
 	agent.FillsTurn = defaults.Ms == tree.Defaults().Ms
+	agent.Suits = tree.Suits
 	agent.ModelOptional = true
 	return agent
 }

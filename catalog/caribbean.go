@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"time"
-
 	"github.com/broadside/broadside/agents/beam"
 	"github.com/broadside/broadside/agents/flee"
 	"github.com/broadside/broadside/agents/heuristic"
@@ -18,9 +16,7 @@ import (
 // Caribbean is Coders of the Caribbean.
 func Caribbean() Game {
 	return Game{
-		Spec:           caribbean.Spec(),
-		FirstTurnLimit: time.Second,
-		TurnLimit:      50 * time.Millisecond,
+		Spec: caribbean.Spec(),
 		Agents: []Agent{
 			Scripted("rule", "collects rum, avoids mines and leads its shots", rule.New, rule.Defaults()),
 			Scripted("flee", "runs, lays mines and outlasts the enemy", flee.New, flee.Defaults()),
@@ -36,7 +32,6 @@ func Caribbean() Game {
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
 		Tuned:           map[string][]string{"caribbean/2": {"search,expect=0.6,stray=0.4,prior=0.002,explore=0.16,moves=9"}},
 		Training: `
-			features = "caribbean/2"
 			hidden1 = 64
 			lambda = 0.6
 			joint_value = 0.9
@@ -44,9 +39,8 @@ func Caribbean() Game {
 			opponent_share = 0.03
 			past_share = 0.03
 			eval_every = 20_000_000`,
-		Model:       builtinModel("caribbean/2"),
-		OtherModels: builtinModels("caribbean"),
-		Drawing:     caribbeanview.Drawing(),
-		Records:     caribbeanrecords.Readers(),
+		Models:  builtinModels("caribbean/2", "caribbean"),
+		Drawing: caribbeanview.Drawing(),
+		Records: caribbeanrecords.Readers(),
 	}
 }

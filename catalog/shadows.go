@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"time"
-
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/catalog/internal/drawings/shadowsview"
@@ -17,15 +15,13 @@ func Shadows() Game {
 	search := Search(trusting)
 	search.FillsTurn = false // stored leagues know it by its ms
 	return Game{
-		Spec:           shadows.Spec(),
-		FirstTurnLimit: time.Second,
-		TurnLimit:      150 * time.Millisecond,
+		Spec: shadows.Spec(),
 		Agents: []Agent{
 			Scripted("bisect", "binary search on both axes", bisect.New, bisect.Defaults()),
 			Random(), Policy(), search,
 		},
 		DefaultAgent: "search",
-		Model:        builtinModel("shadows"),
+		Models:       builtinModels("shadows"),
 		Drawing:      shadowsview.Drawing(),
 	}
 }

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"time"
-
 	"github.com/broadside/broadside/agents/greedy"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/tree"
@@ -16,9 +14,7 @@ func UTTT() Game {
 	search := Search(rollout.Defaults())
 	search.FillsTurn = false // stored leagues know it by its ms, and tree is the one to submit
 	return Game{
-		Spec:           uttt.Spec(),
-		FirstTurnLimit: time.Second,
-		TurnLimit:      100 * time.Millisecond,
+		Spec: uttt.Spec(),
 		Agents: []Agent{
 			Scripted("greedy", "looks two moves ahead, and counts small boards", greedy.New, greedy.Defaults()),
 			Random(), Policy(), search, Tree(tree.Defaults()),
@@ -41,7 +37,7 @@ actor_games = 1
 past_share = 0.0
 eval_every = 1_000_000
 `,
-		Model: builtinModel("uttt"),
+		Models: builtinModels("uttt"),
 		Openings: func(league int) int {
 			if league == 1 {
 				return 1 // a second random move could already lose the single board

@@ -55,9 +55,9 @@ func (n names) has(name string) bool { return slices.Contains(n, setting.Spelled
 
 func (g Game) validate() error {
 	switch {
-	case g.FirstTurnLimit.Milliseconds() < 1 || g.TurnLimit.Milliseconds() < 1:
+	case g.Spec.FirstTurnLimit.Milliseconds() < 1 || g.Spec.TurnLimit.Milliseconds() < 1:
 		return fmt.Errorf("FirstTurnLimit is %v and TurnLimit is %v: want durations, such as 50*time.Millisecond",
-			g.FirstTurnLimit, g.TurnLimit)
+			g.Spec.FirstTurnLimit, g.Spec.TurnLimit)
 	case g.Openings != nil && g.Openings(env.DefaultLeague) < 0:
 		return fmt.Errorf("it has %d Openings, want 0 or more", g.Openings(env.DefaultLeague))
 	case len(g.Agents) == 0:
@@ -68,8 +68,11 @@ func (g Game) validate() error {
 		if err := known.add("agent", agent.Name); err != nil {
 			return err
 		}
-		if err := agent.validate(); err != nil {
+		if err := agent.validate(g.Spec); err != nil {
 			return fmt.Errorf("the agent %s: %w", agent.Name, err)
+		}
+		if agent.Suits != nil && agent.Suits(g.Spec) != nil {
+			return fmt.Errorf("the agent %s cannot play it soundly, because %w", agent.Name, agent.Suits(g.Spec))
 		}
 	}
 	if err := g.validateRoles(known); err != nil {
@@ -105,7 +108,7 @@ func (g Game) validateRoles(known names) error {
 	return nil
 }
 
-func (a Agent) validate() error {
+func (a Agent) validate(spec env.Spec) error {
 	if (names{"builtin", "none"}).has(a.Name) {
 		return errors.New("that name stands for a model, so choose another")
 	}
@@ -115,17 +118,19 @@ func (a Agent) validate() error {
 	}
 	result := []reflect.Type{reflect.TypeFor[agents.Agent]()}
 	scripted := reflect.FuncOf([]reflect.Type{config}, result, false)
-	trained := reflect.FuncOf([]reflect.Type{reflect.TypeFor[*nn.Network](), config}, result, false)
+	controls := reflect.TypeFor[env.Controls]()
+	encoded := reflect.FuncOf([]reflect.Type{controls, config}, result, false)
+	trained := reflect.FuncOf([]reflect.Type{controls, reflect.TypeFor[*nn.Network](), config}, result, false)
 	constructor := reflect.TypeOf(a.New)
 	switch {
-	case constructor != scripted && constructor != trained:
-		return fmt.Errorf("its New is a %v, want a %v or a %v", constructor, scripted, trained)
+	case constructor != scripted && constructor != encoded && constructor != trained:
+		return fmt.Errorf("its New is a %v, want a %v, a %v or a %v", constructor, scripted, encoded, trained)
 	case reflect.ValueOf(a.New).IsNil():
 		return errors.New("its New is nil")
-	case a.ModelOptional && constructor == scripted:
+	case a.ModelOptional && constructor != trained:
 		return errors.New("ModelOptional is set, but its New takes no network")
 	}
-	if err := validateSettings(a.Defaults); err != nil {
+	if err := validateSettings(a.DefaultsIn(spec)); err != nil {
 		return err
 	}
 	return validateSources(a.Sources)

@@ -37,7 +37,7 @@ const overrun = 16
 
 func newPlayer(controls env.Controls, net *nn.Network, config Config) player {
 	p := player{Config: config, Traits: controls.Traits(), controls: controls, discount: 0.9}
-	p.reward = config.Weights.Used()
+	p.reward = config.Weights.List()
 	if net != nil {
 		p.net, p.discount, p.reward = net.NewEvaluator(), net.Discount, net.Reward
 		if actions := net.Shape.Actions; actions > 0 && actions <= spread {

@@ -32,8 +32,7 @@ type Config struct {
 	Cache   bool    `key:"cache" help:"remember the network's answers"`
 	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
 
-	// Weights values a position when there is no network.
-	Weights agents.Weights
+	Weights agents.Weights `each:"the weight of this term in a position's value, with model=none"`
 }
 
 // Defaults returns the default settings.

@@ -3,30 +3,28 @@ package caribbean
 import (
 	"fmt"
 
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/hex"
 )
 
-// picture draws the board, with the player's ships as A to C and the
+// Picture draws the board, with player 0's ships as A to C and the
 // enemy's as X to Z, and then lists the ships.
-func picture(seat env.Seat) string {
+func (s *State) Picture() string {
 	const letters, bows = "ABCXYZ", `>/\</\`
-	state := View(seat)
 	var dst []byte
 	var cells [hex.Cells]byte
-	for _, b := range state.Barrels() {
+	for _, b := range s.Barrels() {
 		cells[b.Cell.Index()] = '$'
 	}
-	for _, mine := range state.Mines.AppendAll(nil) {
+	for _, mine := range s.Mines.AppendAll(nil) {
 		cells[mine.Index()] = '*'
 	}
-	for _, b := range state.Balls() {
+	for _, b := range s.Balls() {
 		if b.Turns > 0 {
 			cells[b.Cell.Index()] = '0' + byte(b.Turns)
 		}
 	}
-	list := fmt.Sprintf("turn %d   $ barrel   * mine   1-4 turns until a ball lands\n", state.Turn)
-	for slot, ship := range state.Ships {
+	list := fmt.Sprintf("turn %d   $ barrel   * mine   1-4 turns until a ball lands\n", s.Turn)
+	for slot, ship := range s.Ships {
 		if ship.Afloat {
 			cells[ship.Stern().Index()] = letters[slot] + 'a' - 'A'
 			cells[ship.Centre.Index()] = letters[slot]

@@ -29,8 +29,11 @@ func Spec() env.Spec {
 			env.Encode[Match, ShipOrder, Encoder2](complete(layout2.Set(), maxActive2)),
 			env.Encode[Match, ShipOrder, Encoder1](complete(layout1.Set(), maxActive1)),
 		},
-		Picture: picture,
-		Board:   board(),
+		Picture: func(seat env.Seat) string {
+			view := View(seat)
+			return view.Picture()
+		},
+		Board: board(),
 	}, env.Hooks[Match, ShipOrder]{Forfeit: (*Match).forfeit, Inform: (*Match).inform})
 }
 

@@ -23,7 +23,7 @@ func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Mi
 
 // SafeMs is the most thinking time that leaves room for the arena's stalls: 36 ms of 50, and 78 of 100.
 func (g *Game) SafeMs() float64 {
-	limit := milliseconds(g.TurnLimit)
+	limit := milliseconds(g.Spec.TurnLimit)
 	return max(math.Round(0.84*limit-6), limit/2)
 }
 
@@ -52,11 +52,11 @@ func (g *Game) withinLimits(agent catalog.Agent) catalog.Agent {
 		return agent
 	}
 	inherited := ms.Number() == agents.FullTime && ms.Number() > g.SafeMs()
-	if agent.FillsTurn || inherited || ms.Number() >= milliseconds(g.TurnLimit) {
+	if agent.FillsTurn || inherited || ms.Number() >= milliseconds(g.Spec.TurnLimit) {
 		ms.Value.SetFloat(min(g.SafeMs(), ms.Max))
 	}
 	if first, ok := fieldOf[tree.Config](config.Interface(), firstKey); ok {
-		most := math.Floor(firstTurnShare * milliseconds(g.FirstTurnLimit) / ms.Number())
+		most := math.Floor(firstTurnShare * milliseconds(g.Spec.FirstTurnLimit) / ms.Number())
 		first.Value.SetFloat(min(first.Number(), max(most, 1)))
 	}
 	agent.Defaults = config.Elem().Interface()
@@ -93,17 +93,17 @@ func (g *Game) CheckMs(r *Recipe) error {
 	}
 	field, _ := fieldOf[agents.Budget](r.Config, msKey)
 	ms := field.Number()
-	if ms >= milliseconds(g.TurnLimit) {
+	if ms >= milliseconds(g.Spec.TurnLimit) {
 		return Usagef("ms=%g would forfeit, because the limit in %s is %g ms a turn: ms=%g leaves room for the arena's stalls",
-			ms, g.Spec.Name, milliseconds(g.TurnLimit), g.SafeMs())
+			ms, g.Spec.Name, milliseconds(g.Spec.TurnLimit), g.SafeMs())
 	}
 	firstTurn := ms
 	if first, ok := fieldOf[tree.Config](r.Config, firstKey); ok {
 		firstTurn *= first.Number()
 	}
-	if firstTurn >= milliseconds(g.FirstTurnLimit) {
+	if firstTurn >= milliseconds(g.Spec.FirstTurnLimit) {
 		return Usagef("a first turn of %g ms would forfeit, because its limit in %s is %g ms: lower first or ms",
-			firstTurn, g.Spec.Name, milliseconds(g.FirstTurnLimit))
+			firstTurn, g.Spec.Name, milliseconds(g.Spec.FirstTurnLimit))
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func TestDefaultTimesFollowFromTheGamesLimits(t *testing.T) {
 			trees.Ms, rollouts.Ms = c.own, c.own
 		}
 		entry := catalog.UTTT()
-		entry.FirstTurnLimit, entry.TurnLimit = c.firstTurn*time.Millisecond, c.turn*time.Millisecond
+		entry.Spec.FirstTurnLimit, entry.Spec.TurnLimit = c.firstTurn*time.Millisecond, c.turn*time.Millisecond
 		entry.Agents = []catalog.Agent{catalog.Tree(trees), catalog.Search(rollouts)}
 		table, err := NewTable(catalog.Catalog{entry})
 		if err != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 )
 
@@ -22,11 +21,10 @@ var featureSetSums = map[string]uint32{
 func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
 	unseen := len(featureSetSums)
 	for _, game := range builtin {
-		for _, set := range game.Spec.Sets() {
+		for _, set := range game.Spec.FeatureSets {
 			if want, released := featureSetSums[set.Name]; released {
 				unseen--
-				spec, _ := game.Spec.With(set.Name) // Sets has listed it
-				if got := featureSetSum(spec); got != want {
+				if got := featureSetSum(game.Spec, set); got != want {
 					t.Errorf("%s sums to %#x, want %#x", set.Name, got, want)
 				}
 			}
@@ -38,8 +36,9 @@ func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {
 }
 
 // featureSetSum hashes what units see, what their actions order and the terms that follow, over random games.
-func featureSetSum(spec env.Spec) uint32 {
+func featureSetSum(spec env.Spec, set env.FeatureSet) uint32 {
 	sum, rng, game := crc32.NewIEEE(), env.Rand(1), spec.NewGame()
+	controls := set.NewControls()
 	var obs env.Observation
 	terms := make([]float32, len(spec.Terms))
 	for seed := range int64(120) {
@@ -48,13 +47,19 @@ func featureSetSum(spec env.Spec) uint32 {
 		}
 		for ; !game.Done(); game.Step() {
 			for player := range spec.Players {
-				seat := spec.View(game.Seat(player))
-				for unit := range spec.Units {
-					if seat.Active(unit) {
-						seat.Observe(unit, &obs)
-						seat.Choose(unit, random.Legal(&obs, &rng))
-						_, _ = fmt.Fprint(sum, slices.Sorted(slices.Values(obs.Features)), obs.Legal)
-						for _, word := range obs.Wide {
+				seat := game.Seat(player)
+				if seat.Moves() {
+					controls.Begin(seat)
+					for _, due := controls.Next(); due; _, due = controls.Next() {
+						controls.Observe(&obs)
+						controls.Choose(obs.Draw(&rng))
+						mask := make([]uint64, (len(set.Actions)+63)/64)
+						for _, action := range obs.Actions {
+							mask[action/64] |= 1 << (action % 64)
+						}
+						_, _ = fmt.Fprint(sum, slices.Sorted(slices.Values(obs.Features)))
+						_, _ = fmt.Fprint(sum, " ", mask[0])
+						for _, word := range mask[1:] {
 							_, _ = fmt.Fprint(sum, word)
 						}
 					}

@@ -35,6 +35,7 @@ func NewTable(games catalog.Catalog) (Table, error) {
 	for _, entry := range games {
 		game := &Game{Game: entry}
 		for _, agent := range entry.Agents {
+			agent.Defaults = agent.DefaultsIn(entry.Spec)
 			game.Agents = append(game.Agents, Agent{game.withinLimits(agent)})
 		}
 		if err := game.checkAgentStrings(); err != nil {
@@ -59,14 +60,18 @@ func (g *Game) checkAgentStrings() error {
 	return g.checkTuned()
 }
 
-func (a Agent) takesNetwork() bool { return reflect.TypeOf(a.New).NumIn() == 2 }
+func (a Agent) takesControls() bool { return reflect.TypeOf(a.New).NumIn() >= 2 }
+func (a Agent) takesNetwork() bool  { return reflect.TypeOf(a.New).NumIn() == 3 }
 
-func (a Agent) build(net *nn.Network, config any) agents.Agent {
-	args := []reflect.Value{reflect.ValueOf(net), reflect.ValueOf(config)}
-	if !a.takesNetwork() {
-		args = args[1:]
+func (a Agent) build(set env.FeatureSet, net *nn.Network, config any) agents.Agent {
+	var args []reflect.Value
+	if a.takesControls() {
+		args = append(args, reflect.ValueOf(set.NewControls()))
 	}
-	return reflect.ValueOf(a.New).Call(args)[0].Interface().(agents.Agent)
+	if a.takesNetwork() {
+		args = append(args, reflect.ValueOf(net))
+	}
+	return reflect.ValueOf(a.New).Call(append(args, reflect.ValueOf(config)))[0].Interface().(agents.Agent)
 }
 
 // UsageError is a mistake in what the user typed, as opposed to a failure such as a damaged file.

@@ -36,10 +36,7 @@ func cutBuiltin(ref string) (set string, ok bool) {
 // Builtin returns the built-in model for a feature set, or for "" the one that "builtin" names.
 func (g *Game) Builtin(set string) (*models.Model, error) {
 	var sets []string
-	for _, load := range append([]func() (*models.Model, error){g.Model}, g.OtherModels...) {
-		if load == nil {
-			continue
-		}
+	for _, load := range g.Models {
 		model, err := load()
 		if err != nil || set == "" || strings.EqualFold(model.FeatureSet, set) {
 			return model, err

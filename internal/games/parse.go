@@ -3,9 +3,12 @@ package games
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/agents/tree"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/setting"
 )
 
@@ -104,6 +107,12 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	if s.Model = modelRef(s.Model, exists); s.Model == NoModel && !s.Agent.ModelOptional {
 		return nil, Usagef("%s cannot play without a model", name)
 	}
+	for _, f := range s.Fields() {
+		if f.Struct == reflect.TypeFor[env.Term]() && s.says(f.Key) && s.Agent.takesNetwork() && s.Model != NoModel {
+			return nil, Usagef("%s: the weight %s is used only with model=none, since a model keeps the reward that it learnt",
+				name, f.Key)
+		}
+	}
 	return s, nil
 }
 
@@ -154,6 +163,8 @@ func (g *Game) agentFor(model string, exists bool) (name string, err error) {
 	}
 	_, builtin := cutBuiltin(model)
 	switch agents := setting.Either(g.AgentNames()); {
+	case !exists && strings.EqualFold(model, "tree") && tree.Suits(g.Spec) != nil:
+		return "", Usagef("tree cannot play %s soundly, because %v: want %s", g.Spec.Name, tree.Suits(g.Spec), agents)
 	case !exists && !builtin && !strings.ContainsAny(model, `./\`):
 		return "", Usagef("unknown agent %q for %s: want a checkpoint, %s", model, g.Spec.Name, agents)
 	case slices.Contains(programExtensions, strings.ToLower(filepath.Ext(model))):

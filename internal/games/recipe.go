@@ -7,6 +7,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -18,13 +19,15 @@ type Options struct {
 
 // Recipe makes a built-in agent with given settings. It is safe for concurrent use.
 type Recipe struct {
-	Name         string // the agent's name, without settings
-	Constructor  any    // its package's New
-	Config       any    // its package's Config, by value
-	TakesNetwork bool   // whether Constructor's first argument is a network
-	Model        *models.Model
-	// Spec is the game's, with the feature set that the agent plays by.
-	Spec env.Spec
+	Name        string // the agent's name, without settings
+	Constructor any    // its package's New
+	Config      any    // its package's Config, by value
+	// Whether Constructor takes a feature set's controls, and whether it then takes a network.
+	TakesControls, TakesNetwork bool
+	Model                       *models.Model
+	Spec                        env.Spec
+	// Set is the model's feature set, or else the game's default.
+	Set env.FeatureSet
 
 	row      Agent
 	source   *AgentString
@@ -32,23 +35,18 @@ type Recipe struct {
 	network  *nn.Network
 }
 
-// New returns a fresh agent for one game, to be given the game's own seat.
-func (r *Recipe) New() agents.Agent {
-	agent := r.row.build(r.network, r.Config)
-	if set := r.FeatureSet(); set.Observe != nil || set.Choose != nil {
-		return agents.Viewing(agent, set.Observe, set.Choose)
-	}
-	return agent
-}
+// New returns a fresh agent for one game.
+func (r *Recipe) New() agents.Agent { return r.row.build(r.Set, r.network, r.Config) }
 
-// FeatureSet is the set that the agent plays by, or the zero value for the one that the game's seats implement.
-func (r *Recipe) FeatureSet() env.FeatureSet {
-	for _, set := range r.Spec.FeatureSets {
-		if set.Name == r.Spec.FeatureSet {
-			return set
+// Reseeded returns the recipe with a number added to its agent's unsigned "seed" key, if it has one.
+func (r *Recipe) Reseeded(offset uint64) *Recipe {
+	config := pointerToCopy(r.Config)
+	for _, f := range setting.Fields(config.Interface(), "key") {
+		if f.Key == "seed" && f.Value.CanUint() {
+			f.Value.SetUint(f.Value.Uint() + offset)
 		}
 	}
-	return env.FeatureSet{}
+	return r.WithConfig(config.Elem().Interface())
 }
 
 // String is an agent string with the settings that differ from the defaults.
@@ -120,7 +118,7 @@ func (s *AgentString) WithModel(m *models.Model) (*Recipe, error) {
 func (r *Recipe) needsModel() bool { return r.TakesNetwork && r.modelRef != NoModel }
 
 func (r *Recipe) with(m *models.Model) (_ *Recipe, err error) {
-	if r.Spec, err = m.Fit(r.Spec); err != nil {
+	if r.Set, err = m.Fit(r.Spec); err != nil {
 		return nil, err
 	}
 	network, err := m.Network()
@@ -142,7 +140,8 @@ func (g *Game) parse(text string) (*Recipe, error) {
 // recipe has no model yet.
 func (s *AgentString) recipe() *Recipe {
 	return &Recipe{
-		Name: s.Agent.Name, Constructor: s.Agent.New, Config: s.Config, TakesNetwork: s.Agent.takesNetwork(),
-		Spec: s.game.Spec, row: s.Agent, source: s, modelRef: s.Model,
+		Name: s.Agent.Name, Constructor: s.Agent.New, Config: s.Config,
+		TakesControls: s.Agent.takesControls(), TakesNetwork: s.Agent.takesNetwork(),
+		Spec: s.game.Spec, Set: s.game.Spec.FeatureSets[0], row: s.Agent, source: s, modelRef: s.Model,
 	}
 }

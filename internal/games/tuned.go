@@ -30,7 +30,7 @@ func (g *Game) TunedFor(agent string) map[string]string {
 
 func (g *Game) checkTuned() error {
 	for _, set := range slices.Sorted(maps.Keys(g.Tuned)) {
-		_, err := g.Spec.With(set)
+		_, err := g.Spec.FeatureSet(set)
 		for _, text := range g.Tuned[set] {
 			if err == nil {
 				_, err = g.ParseBlind(text)

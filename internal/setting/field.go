@@ -22,6 +22,7 @@ type Field struct {
 }
 
 // Fields lists, in order, the exported fields that have the given tag, and those of untagged structs within.
+// An array with an "each" tag, which is their help, has settings that are named at run time.
 // config is a struct, or a pointer to one if its fields are to be set.
 func Fields(config any, keyTag string) []Field {
 	return walk(reflect.Indirect(reflect.ValueOf(config)), keyTag)
@@ -33,6 +34,8 @@ func walk(config reflect.Value, keyTag string) (all []Field) {
 		switch {
 		case key == "" && value.Kind() == reflect.Struct && (declared.IsExported() || declared.Anonymous):
 			all = append(all, walk(value, keyTag)...)
+		case declared.Tag.Get("each") != "" && declared.IsExported():
+			all = append(all, named(value, declared.Tag.Get("each"))...)
 		case key != "" && key != "-" && declared.IsExported():
 			f := Field{
 				Key: key, Help: declared.Tag.Get("help"), Caps: declared.Tag.Get("caps"), Value: value, Struct: config.Type(),
@@ -42,6 +45,18 @@ func walk(config reflect.Value, keyTag string) (all []Field) {
 				f.Choices = strings.Split(list, ",")
 			}
 			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// named makes a setting of each element of an array whose first field is a key, and whose second is its value.
+func named(array reflect.Value, help string) (all []Field) {
+	for _, element := range array.Seq2() {
+		if key := element.Field(0).String(); key != "" {
+			all = append(all, Field{
+				Key: key, Help: help, Value: element.Field(1), Struct: element.Type(), Min: math.Inf(-1), Max: math.Inf(1),
+			})
 		}
 	}
 	return all

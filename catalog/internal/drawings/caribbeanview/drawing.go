@@ -42,11 +42,10 @@ func Drawing() drawing.Drawing {
 
 // stateOf is the true position if that is known, and otherwise what player 0 believes.
 func stateOf(p *drawing.Position) *caribbean.State {
-	if game, ok := p.Game.(*caribbean.Game); ok {
-		state := game.State()
-		return &state
+	if p.Game != nil {
+		return &p.Game.State().(*caribbean.Match).State
 	}
-	state := p.Seats[0].(*caribbean.Seat).State
+	state := caribbean.View(p.Seats[0])
 	// A seat forgets a sunken ship, so it is put where it was last heading.
 	for old, age := p.Before, 0; old != nil && age < caribbean.MaxTurns; old, age = old.Before, age+1 {
 		for slot, ship := range &old.Seats[0].(*caribbean.Seat).State.Ships {

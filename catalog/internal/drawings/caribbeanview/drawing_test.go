@@ -16,7 +16,7 @@ import (
 // brawl plays a game in which the ships crowd together, lay mines and fire near each other.
 func brawl(t *testing.T, seed int64) (positions []*drawing.Position) {
 	t.Helper()
-	game, rng := new(caribbean.Game), env.Rand(seed)
+	game, rng := caribbean.Spec().NewGame(), env.Rand(seed)
 	if err := game.Reset(env.Setup{Seed: seed, League: int(seed % 4)}); err != nil {
 		t.Fatal(err)
 	}
@@ -30,15 +30,16 @@ func brawl(t *testing.T, seed int64) (positions []*drawing.Position) {
 			return positions
 		}
 		for player := range 2 {
-			seat := game.Seat(player).(*caribbean.Seat)
-			for unit := range seat.Orders {
-				ship := &seat.State.Ships[unit]
+			var orders [caribbean.FleetSize]caribbean.Order
+			for unit := range orders {
+				ship := caribbean.View(game.Seat(player)).Ships[unit]
 				order := caribbean.Order{Action: caribbean.Action(rng.Uint64() % 7)}
 				if order.Target = ship.Coast(2) + hex.Heading(rng.Uint64()%6).Step(); rng.Uint64()%2 == 0 && ship.Afloat {
 					order.Action = ship.Steer(11, 10)
 				}
-				seat.Orders[unit] = order
+				orders[unit] = order
 			}
+			caribbean.Answer(game.Seat(player), orders)
 		}
 		game.Step()
 	}

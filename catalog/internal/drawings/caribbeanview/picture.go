@@ -16,11 +16,11 @@ $ barrel   * mine   1-4 turns until a cannonball lands, written after whatever e
 `
 )
 
-// picture is the seat's own picture with axes, a legend, and the balls that would be hidden there.
+// picture is the state's own picture with axes, a legend, and the balls that would be hidden there.
 func picture(p *drawing.Position, player int) string {
 	state := stateOf(p)
 	if player != drawing.Everyone {
-		state = &p.Seats[player].(*caribbean.Seat).State
+		state = &p.Seats[player].(*caribbean.Seat).State.State
 	}
 	// A seat has its own ships first.
 	id := func(slot int) int { return shipID(p, (slot+max(player, 0)*caribbean.FleetSize)%caribbean.Slots) }
@@ -52,14 +52,14 @@ func picture(p *drawing.Position, player int) string {
 // grid has two characters for each cell, and shows the next ball to land on it.
 func grid(state caribbean.State) (rows [hex.Height][]byte) {
 	next := map[xy]int8{}
-	seat := caribbean.Seat{State: state}
+	bare := state
 	for i, b := range state.Balls() {
 		if at := place(b.Cell); b.Turns > 0 && (next[at] == 0 || b.Turns < next[at]) {
 			next[at] = b.Turns
 		}
-		seat.State.Balls()[i].Turns = 0 // so that the seat draws what is under it
+		bare.Balls()[i].Turns = 0 // so that what is under it is drawn
 	}
-	lines := strings.Split(string(seat.AppendPicture(nil)), "\n")
+	lines := strings.Split(bare.Picture(), "\n")
 	for y := range rows {
 		rows[y] = []byte(lines[y] + " ")
 	}

@@ -20,6 +20,8 @@ var (
 	sprites string
 )
 
+var spec = shadows.Spec()
+
 // Drawing shows the building, and a close-up of the box that can still hide the bomb.
 func Drawing() drawing.Drawing {
 	return drawing.Drawing{
@@ -28,13 +30,13 @@ func Drawing() drawing.Drawing {
 		Scene: newScene, Picture: picture, FromSeat: true,
 		MeasureName: "Halvings left in the box",
 		Measure: func(p *drawing.Position, _ int) float64 {
-			box := seatOf(p).Box
+			box := stateOf(p).Box
 			return math.Log2(float64(box.Width() * box.Height()))
 		},
 	}
 }
 
-func seatOf(p *drawing.Position) *shadows.Seat { return p.Seats[0].(*shadows.Seat) }
+func stateOf(p *drawing.Position) *shadows.State { return p.Seats[0].(*shadows.Seat).State }
 
 // scene is what drawing.js is given for a position.
 type scene struct {
@@ -44,13 +46,12 @@ type scene struct {
 }
 
 func newScene(p *drawing.Position) any {
-	s := scene{View: seatOf(p).View}
+	s := scene{View: stateOf(p).View}
 	if words := strings.Fields(p.Inputs[0]); len(words) > 0 {
 		s.Hint = words[len(words)-1]
 	}
-	if game, ok := p.Game.(*shadows.Game); ok {
-		bomb := game.Bomb()
-		s.Bomb = &bomb
+	if p.Game != nil {
+		s.Bomb = &p.Game.State().(*shadows.State).Bomb
 	}
 	return s
 }
@@ -59,15 +60,14 @@ func newScene(p *drawing.Position) any {
 // grid, so a label is the first window that its row or column covers.
 func picture(p *drawing.Position, _ int) string {
 	const labelEvery = 4 // columns, each two characters wide
-	seat := seatOf(p)
-	layout := seat.Layout()
-	rows := strings.SplitAfterN(string(seat.AppendPicture(nil)), "\n", layout.Height+1)
+	building, layout := stateOf(p).Building, spec.Board
+	rows := strings.SplitAfterN(spec.Picture(p.Seats[0]), "\n", layout.Height+1)
 	axis := "     "
 	for x := 0; x < layout.Width; x += labelEvery {
-		axis += fmt.Sprintf("%-*d", 2*labelEvery, x*seat.Building.Width()/layout.Width)
+		axis += fmt.Sprintf("%-*d", 2*labelEvery, x*building.Width()/layout.Width)
 	}
 	for y := range layout.Height {
-		rows[y] = fmt.Sprintf("%4d %s", y*seat.Building.Height()/layout.Height, rows[y])
+		rows[y] = fmt.Sprintf("%4d %s", y*building.Height()/layout.Height, rows[y])
 	}
 	return strings.TrimRight(axis, " ") + "\n" + strings.Join(rows, "")
 }

@@ -6,12 +6,11 @@ import (
 
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/shadows"
 )
 
 func TestThePictureHasAxesInWindows(t *testing.T) {
 	const input = "160 1600\n20\n40 200\nDR\n"
-	seat := shadows.NewSeat(env.DefaultLeague)
+	seat := spec.NewSeat(env.DefaultLeague)
 	if err := seat.Read(env.NewScanner(strings.NewReader(input))); err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ func Drawing() drawing.Drawing {
 		MeasureName: "Score",
 		Measure: func(p *drawing.Position, player int) float64 {
 			seat := seatOf(p)
-			return float64(seat.State.Score(player ^ seat.Player))
+			return float64(seat.State.State.Score(player ^ seat.Player))
 		},
 	}
 }
@@ -58,7 +58,7 @@ func mark(player int) string {
 
 func newScene(p *drawing.Position) any {
 	seat := seatOf(p)
-	state := &seat.State
+	state := &seat.State.State
 	s := scene{Size: state.Size(), Last: state.Last(), Marks: mark(seat.Player) + mark(1-seat.Player)}
 	for action := range uttt.Cells {
 		if state.Valid(action) {
@@ -87,7 +87,7 @@ var boardNames = [9]string{
 
 func events(p *drawing.Position) (all []drawing.Event) {
 	seat := seatOf(p)
-	before, after := &seatOf(p.Before).State, &seat.State
+	before, after := &seatOf(p.Before).State.State, &seat.State.State
 	say := func(player int, format string, args ...any) {
 		all = append(all, drawing.Event{Player: player ^ seat.Player, Text: mark(player) + fmt.Sprintf(format, args...)})
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestWinningASmallBoard(t *testing.T) {
-	game := new(uttt.Game)
+	game := uttt.Spec().NewGame()
 	if err := game.Reset(env.Setup{League: 2}); err != nil {
 		t.Fatal(err)
 	}
