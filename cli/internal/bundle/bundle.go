@@ -9,7 +9,6 @@
 package bundle
 
 import (
-	"errors"
 	"fmt"
 	"unicode/utf16"
 
@@ -59,10 +58,7 @@ func BuildFor(path string, game *games.Game, league int, recipe *games.Recipe) (
 }
 
 func (b bot) build(limit int) (*File, error) {
-	linked, err := b.link(true)
-	if errors.Is(err, errNeedsView) {
-		linked, err = b.link(false)
-	}
+	linked, err := b.link()
 	if err != nil {
 		return nil, err
 	}
@@ -90,14 +86,12 @@ func (b bot) build(limit int) (*File, error) {
 		file.Size, file.Weights, file.Size-file.Weights, file.Size-limit, limit, advice)
 }
 
-var errNeedsView = errors.New("the seats' own features are in use too")
-
-func (b bot) link(direct bool) (*linked, error) {
-	entry, view, err := b.entry(direct)
+func (b bot) link() (*linked, error) {
+	entry, err := b.entry()
 	if err != nil {
 		return nil, err
 	}
-	return link(b.sources, entry, view)
+	return link(b.sources, entry)
 }
 
 // linked is a program, with what it keeps and what that is to be called.
@@ -107,15 +101,12 @@ type linked struct {
 	renamed renames
 }
 
-func link(sources sources, entry string, view view) (*linked, error) {
+func link(sources sources, entry string) (*linked, error) {
 	p, err := load(sources, entry)
 	if err != nil {
 		return nil, err
 	}
-	r := reachThrough(p, view)
-	if r == nil {
-		return nil, errNeedsView
-	}
+	r := reachable(p)
 	l := &linked{p, r, chooseNames(p, r)}
 	if err := l.checkKept(); err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func runAsModule(t *testing.T, files map[string]string) string {
 
 // export returns a module as one file, in its most squeezed form.
 func export(files map[string]string) ([]byte, error) {
-	program, err := link(module(files), entryOfB, view{})
+	program, err := link(module(files), entryOfB)
 	if err != nil {
 		return nil, err
 	}

@@ -203,7 +203,7 @@ true 0 8 1 6 [0 1 4]
 `
 
 func TestLinkingKeepsMeaning(t *testing.T) {
-	program, err := link(module(awkward), entryOfB, view{})
+	program, err := link(module(awkward), entryOfB)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -264,7 +264,7 @@ func TestLinkingRefusesWhatCodinGameCannotBuild(t *testing.T) {
 		{"import _ \"embed\"\nvar (\n//go:embed x\nx string\n)", `_ = x`, "cannot embed another"},
 	} {
 		source := "//go:build go1.18\n\npackage b\n" + c.head + "\nfunc Run() {\n" + c.body + "}"
-		_, err := link(module(map[string]string{"b/b.go": source}), entryOfB, view{})
+		_, err := link(module(map[string]string{"b/b.go": source}), entryOfB)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}

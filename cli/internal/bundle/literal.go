@@ -46,11 +46,6 @@ func splitFunction(function reflect.Value) (path, name string) {
 	return path, name
 }
 
-func packageOf(function any) string {
-	path, _ := splitFunction(reflect.ValueOf(function))
-	return path
-}
-
 // function spells a function. role says where the catalog has it, for an error.
 func (w *entryWriter) function(role string, function any) string {
 	return w.functionValue(role, reflect.ValueOf(function))
@@ -73,7 +68,7 @@ func (w *entryWriter) typeName(t reflect.Type) string {
 	case t.PkgPath() != "" && token.IsIdentifier(t.Name()):
 		return w.qualified(t.PkgPath(), t.Name())
 	case t.PkgPath() != "":
-		return w.fail("a setting of the generic type %s cannot be written as a literal", t)
+		return w.fail("a submission cannot name the generic type %s: declare a type of your own for it", t)
 	case kind == reflect.Slice:
 		return "[]" + w.typeName(t.Elem())
 	case kind == reflect.Array:
@@ -107,7 +102,11 @@ func (w *entryWriter) literal(v reflect.Value) string {
 		}
 		return w.typeName(v.Type()) + "{" + strings.Join(items, "") + "\n}"
 	case kind == reflect.Slice || kind == reflect.Array:
-		for i := range v.Len() {
+		length := v.Len()
+		for kind == reflect.Array && length > 0 && v.Index(length-1).IsZero() {
+			length--
+		}
+		for i := range length {
 			items = append(items, w.literal(v.Index(i)))
 		}
 		return w.typeName(v.Type()) + "{" + strings.Join(items, ", ") + "}"

@@ -142,11 +142,7 @@ func (l *linked) edits(file *sourceFile, decl ast.Node) (edits []edit) {
 	var doc *ast.CommentGroup // the latest one seen
 	ast.Inspect(decl, func(node ast.Node) bool {
 		if body, ok := node.(*ast.BlockStmt); ok && l.dropped(body) {
-			text := "{ panic(0) }"
-			if !l.stubs[decl] {
-				text = l.hollowBody(decl.(*ast.FuncDecl))
-			}
-			edits = append(edits, file.replace(body.Pos(), body.End(), text))
+			edits = append(edits, file.replace(body.Pos(), body.End(), "{ panic(0) }"))
 			return false
 		}
 		if l.dropped(node) {

@@ -11,11 +11,9 @@ import (
 // methods, an interface's methods, the fields of the library's structs, specs,
 // and whole groups of counted constants.
 type reach struct {
-	kept    map[ast.Node]bool         // false for a unit that is dropped; other nodes are absent
-	hollow  map[ast.Node]bool         // the methods that lose their bodies; see view
-	targets map[ast.Node]types.Object // and the functions that some of them call instead
-	objects []types.Object            // the package-level names of the kept units
-	imports []importUse               // of the standard library
+	kept    map[ast.Node]bool // false for a unit that is dropped; other nodes are absent
+	objects []types.Object    // the package-level names of the kept units
+	imports []importUse       // of the standard library
 
 	program  *program
 	unitOf   map[types.Object]ast.Node
@@ -38,10 +36,10 @@ type importUse struct {
 	at *ast.Ident
 }
 
-func reachable(p *program, v view) *reach {
+func reachable(p *program) *reach {
 	r := &reach{
-		program: p, kept: map[ast.Node]bool{}, hollow: map[ast.Node]bool{}, seen: map[types.Type]bool{},
-		targets: map[ast.Node]types.Object{}, unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
+		program: p, kept: map[ast.Node]bool{}, seen: map[types.Type]bool{},
+		unitOf: map[types.Object]ast.Node{}, declares: map[ast.Node][]types.Object{},
 		effects: map[ast.Node]*effects{}, tested: map[string]bool{}, stubs: map[ast.Node]bool{},
 		dynamic: map[string]bool{"Error": true, "String": true}, // a panic prints them
 	}
@@ -58,17 +56,6 @@ func reachable(p *program, v view) *reach {
 					r.indexFields(decl)
 				}
 			}
-		}
-	}
-	for object, unit := range r.unitOf {
-		d, ok := unit.(*ast.FuncDecl)
-		if !ok || d.Recv == nil || d.Body == nil {
-			continue
-		}
-		if method := object.(*types.Func); v.hollows(method) {
-			r.hollow[d], r.kept[d.Body], r.targets[d] = true, false, v.target(p, method)
-		} else if v.narrow && method.FullName() == wideOnly {
-			r.kept[d.Body] = false
 		}
 	}
 	for _, unit := range append(roots, r.unitOf[p.main().Scope().Lookup("main")]) {
@@ -142,9 +129,6 @@ func (r *reach) keep(unit ast.Node) {
 	} else if !r.kept[unit] {
 		r.kept[unit], r.objects = true, append(r.objects, r.declares[unit]...)
 		ast.Inspect(unit, r.visit)
-		if target := r.targets[unit]; target != nil {
-			r.keep(r.unitOf[target])
-		}
 	}
 }
 

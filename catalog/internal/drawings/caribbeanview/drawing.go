@@ -40,10 +40,11 @@ func Drawing() drawing.Drawing {
 	}
 }
 
-// stateOf is the true position if that is known, and otherwise what player 0 believes.
+// stateOf is a copy of the true position if that is known, and otherwise what player 0 believes.
 func stateOf(p *drawing.Position) *caribbean.State {
 	if p.Game != nil {
-		return &p.Game.State().(*caribbean.Match).State
+		state := p.Game.State().(*caribbean.Match).State
+		return &state
 	}
 	state := caribbean.View(p.Seats[0])
 	// A seat forgets a sunken ship, so it is put where it was last heading.

@@ -36,7 +36,8 @@ func retrace(p *drawing.Position) *trace {
 	if p.Before == nil {
 		return t
 	}
-	if t.state = stateOf(p.Before); t.state.Turn == after.Turn { // a forfeit: the turn was not played
+	t.state = stateOf(p.Before)
+	if t.state.Turn == after.Turn { // a forfeit: the turn was not played
 		return t
 	}
 	for _, b := range t.state.Barrels() {

@@ -19,7 +19,7 @@ func recall(seats iter.Seq[env.Seat]) (answers []records.Answer, doubts []string
 	turn := 0
 	for seat := range seats {
 		turn++
-		now := seat.(*caribbean.Seat).State
+		now := caribbean.View(seat)
 		var orders [caribbean.FleetSize]caribbean.Order
 		switch {
 		case turn == 1 && !inPort(&now):
@@ -36,7 +36,7 @@ func recall(seats iter.Seq[env.Seat]) (answers []records.Answer, doubts []string
 		}
 		before = now
 		if turn > 1 {
-			answers = append(answers, func(seat env.Seat) { seat.(*caribbean.Seat).Orders = orders })
+			answers = append(answers, func(seat env.Seat) { caribbean.Answer(seat, orders) })
 		}
 	}
 	if len(gaps) > 0 {
@@ -57,7 +57,8 @@ func inPort(s *caribbean.State) bool {
 // follows reports whether one turn can lead from a state to another.
 func follows(before, now *caribbean.State) bool {
 	for _, ball := range before.Balls() {
-		if ball.Turns--; ball.Turns >= 0 && !slices.Contains(now.Balls(), ball) {
+		ball.Turns--
+		if ball.Turns >= 0 && !slices.Contains(now.Balls(), ball) {
 			return false
 		}
 	}

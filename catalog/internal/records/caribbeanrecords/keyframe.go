@@ -125,7 +125,7 @@ func (k *keyframe) inputs() []string {
 
 // unseenDifference compares the mines, which are all that the inputs may leave out.
 func (k *keyframe) unseenDifference(game env.Game) string {
-	played := game.(*caribbean.Game).State().Mines
+	played := game.State().(*caribbean.Match).Mines
 	var recorded hex.Set
 	for _, mine := range k.mines {
 		recorded.Add(mine.cell())

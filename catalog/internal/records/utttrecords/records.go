@@ -3,7 +3,6 @@ package utttrecords
 
 import (
 	"fmt"
-	"math/bits"
 	"strings"
 
 	"github.com/broadside/broadside/catalog/records"
@@ -22,12 +21,13 @@ func nobodyHasMoved(input string) bool { return strings.HasPrefix(strings.TrimSp
 // a tester's sake, but here it betrays marks that the seat has not been told of.
 func newListCheck() func(env.Seat) error {
 	free := false // whether the turns held to an opening are over
+	var obs env.Observation
 	return func(seat env.Seat) error {
 		s := seat.(*uttt.Seat)
-		var set [2]uint64
-		var room [uttt.Cells]uint16
-		s.LegalFull(0, set[:])
-		listed, valid := bits.OnesCount64(set[0])+bits.OnesCount64(set[1]), len(s.State.AppendValid(room[:0]))
+		var room [uttt.Cells]int32
+		obs.Clear(0, 0)
+		new(uttt.Encoder).Observe(s.State, &s.Plan, &obs)
+		listed, valid := len(obs.Actions), len(s.State.AppendValid(room[:0]))
 		free = free || listed > 1
 		if free && listed < valid {
 			return fmt.Errorf("it lists %d valid moves, where the moves that it tells of leave %d", listed, valid)
