@@ -34,16 +34,19 @@ var captains = map[string]captain{
 type drunk struct{ rng env.Rand }
 
 func (d *drunk) Decide(seat env.Seat) {
-	orders := &seat.(*caribbean.Seat).Orders
+	var orders [caribbean.FleetSize]caribbean.Order
 	for slot := range orders {
 		orders[slot] = caribbean.Order{Action: caribbean.Action(d.rng.Intn(int(caribbean.Fire)))}
 	}
+	caribbean.Answer(seat, orders)
 }
+
+var caribbeanSpec = caribbean.Spec()
 
 var smallBudget = agents.Budget{Iters: 4}
 
-func caribbeanGame(tb testing.TB, seed, league int) *caribbean.Game {
-	game := new(caribbean.Game)
+func caribbeanGame(tb testing.TB, seed, league int) env.Game {
+	game := caribbeanSpec.NewGame()
 	ships := env.Option{Name: caribbean.OptionShips, Value: 1 + seed%caribbean.FleetSize}
 	if err := game.Reset(env.Setup{Seed: int64(seed), League: league, Options: []env.Option{ships}}); err != nil {
 		tb.Fatal(err)
@@ -66,11 +69,11 @@ func TestCaptainsBeatADrunkInEveryLeagueWithOrdersThatWork(t *testing.T) {
 	for name, newCaptain := range captains {
 		for league := range 4 {
 			check := func(seat *caribbean.Seat) {
-				for slot, order := range seat.Orders {
-					s := &seat.State
+				for _, order := range seat.Orders {
+					s, slot := seat.State, int(order.Ship)
 					if order.Action == caribbean.Fire && (!s.CanFire(slot) || !s.Ships[slot].InRange(order.Target)) ||
 						order.Action == caribbean.Mine && !s.CanMine(slot) {
-						t.Fatalf("%s in league %d: %+v cannot %s", name, league, s.Ships[slot], order.Append(nil))
+						t.Fatalf("%s in league %d: %+v cannot %+v", name, league, s.Ships[slot], order)
 					}
 				}
 			}
@@ -163,8 +166,8 @@ func TestEachStyleShows(t *testing.T) {
 			for seed := range 150 {
 				playOut(caribbeanGame(t, seed, 3), captains[name](smallBudget), flee.New(flee.Defaults()),
 					func(seat *caribbean.Seat) {
-						for slot, order := range seat.Orders {
-							if style.shows(&seat.State, slot, order) {
+						for _, order := range seat.Orders {
+							if style.shows(&seat.State.State, int(order.Ship), order.Order) {
 								n++
 							}
 						}

@@ -12,7 +12,7 @@ import (
 // lead is how many more of 40 games the first agent wins than it loses, from both seats.
 func lead(t *testing.T, league int, first, second func(seed uint64) agents.Agent) (sum int) {
 	for seed := range 40 {
-		game, seat := new(uttt.Game), seed%2
+		game, seat := uttt.Spec().NewGame(), seed%2
 		if err := game.Reset(env.Setup{Seed: int64(seed), League: league}); err != nil {
 			t.Fatal(err)
 		}
@@ -31,7 +31,9 @@ func atDepth(depth int) func(uint64) agents.Agent {
 }
 
 func TestLookingFurtherWins(t *testing.T) {
-	drunk := func(seed uint64) agents.Agent { return random.New(random.Config{Seed: seed}) }
+	drunk := func(seed uint64) agents.Agent {
+		return random.New(uttt.Spec().FeatureSets[0].NewControls(), random.Config{Seed: seed})
+	}
 	for _, league := range []int{1, env.DefaultLeague} {
 		if got := lead(t, league, atDepth(Defaults().Depth), drunk); got < 20 {
 			t.Errorf("in league %d it leads random by %d", league, got)

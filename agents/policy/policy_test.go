@@ -10,21 +10,9 @@ import (
 	"github.com/broadside/broadside/models"
 )
 
-// tally is a seat that counts what its first unit is told.
-type tally struct {
-	env.Seat
-	counts [env.MaxActions]int
-}
-
-func (t *tally) Choose(unit, action int) {
-	if unit == 0 {
-		t.counts[action]++
-	}
-}
-
 func TestPlaysTheLikeliestActionOrDrawsInProportion(t *testing.T) {
 	spec := caribbean.Spec()
-	model := models.New(spec, 32, 8, 1)
+	model := models.New(spec, spec.FeatureSets[0], 32, 8, 1)
 	output := models.Layers(model.Shape, model.Weights)[2]
 	clear(output.Matrix)
 	// A ship at rest may wait, speed up or turn, but not slow down.
@@ -39,11 +27,13 @@ func TestPlaysTheLikeliestActionOrDrawsInProportion(t *testing.T) {
 	}
 	const draws = 4000
 	for sample, want := range map[bool]float64{false: 1, true: 0.75} {
-		seat, agent := &tally{Seat: game.Seat(0)}, policy.New(net, policy.Config{Sample: sample})
+		seat, counts := game.Seat(0).(*caribbean.Seat), map[caribbean.Action]int{}
+		agent := policy.New(spec.FeatureSets[0].NewControls(), net, policy.Config{Sample: sample})
 		for range draws {
 			agent.Decide(seat)
+			counts[seat.Orders[0].Action]++
 		}
-		faster, waits := seat.counts[caribbean.Faster], seat.counts[caribbean.Wait]
+		faster, waits := counts[caribbean.Faster], counts[caribbean.Wait]
 		if faster+waits != draws || math.Abs(float64(faster)/draws-want) > 0.03 {
 			t.Errorf("sample=%v: sped up %d times and waited %d of %d, want a share of %v", sample, faster, waits, draws, want)
 		}

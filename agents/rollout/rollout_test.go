@@ -14,10 +14,31 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
-func builtin(tb testing.TB) *nn.Network { return builtinFor(tb, "caribbean") }
+// brain is a network with its feature set.
+type brain struct {
+	set env.FeatureSet
+	net *nn.Network
+}
 
-func builtinFor(tb testing.TB, name string) *nn.Network {
+func (b brain) search(config rollout.Config) agents.Agent {
+	return rollout.New(b.set.NewControls(), b.net, config)
+}
+func (b brain) policy(config policy.Config) agents.Agent {
+	return policy.New(b.set.NewControls(), b.net, config)
+}
+
+func builtin(tb testing.TB) brain { return builtinFor(tb, "caribbean") }
+
+func builtinFor(tb testing.TB, name string) brain {
 	model, err := models.Builtin(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return brainOf(tb, caribbean.Spec(), model)
+}
+
+func brainOf(tb testing.TB, spec env.Spec, model *models.Model) brain {
+	set, err := model.Fit(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -25,7 +46,7 @@ func builtinFor(tb testing.TB, name string) *nn.Network {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return net
+	return brain{set, net}
 }
 
 func fixed(iters int) rollout.Config {
@@ -58,7 +79,7 @@ func TestFixedBudgetRepeatsWithOrWithoutTheCache(t *testing.T) {
 	net := builtin(t)
 	for league := range 4 {
 		answers := func(config rollout.Config) string {
-			return play(newGame(t, 5, league), rollout.New(net, config), policy.New(net, policy.Defaults()))
+			return play(newGame(t, 5, league), net.search(config), net.policy(policy.Defaults()))
 		}
 		uncached, reseeded, timed := fixed(20), fixed(20), fixed(20)
 		uncached.Cache, reseeded.Seed, timed.Ms = false, 1, 1e-9
@@ -78,7 +99,7 @@ func TestExpectingRepliesRepeatsWithOrWithoutTheCache(t *testing.T) {
 		config := fixed(60)
 		config.Expect, config.Cache = expect, cache
 		game := newGame(t, 5, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: ships})
-		return play(game, viewing2(rollout.New(net, config)), viewing2(policy.New(net, policy.Defaults())))
+		return play(game, net.search(config), net.policy(policy.Defaults()))
 	}
 	for ships := 1; ships <= 2; ships++ {
 		if want := answers(0.5, true, ships); answers(0.5, false, ships) != want || answers(0, true, ships) == want {
@@ -93,7 +114,7 @@ func TestMovesShortensOnlyTheRolloutsOfLargeFleets(t *testing.T) {
 	opening := func(ships, depth, moves int) (answers string) {
 		config := fixed(100)
 		config.Depth, config.Moves = depth, moves
-		agent := rollout.New(net, config)
+		agent := net.search(config)
 		game := newGame(t, 5, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: ships})
 		for ; game.Turn() < 12; game.Step() {
 			agent.Decide(game.Seat(0))
@@ -112,9 +133,9 @@ func TestOneRolloutPlaysThePolicy(t *testing.T) {
 	net := builtin(t)
 	for seed := range int64(6) {
 		answers := func(agent agents.Agent) string {
-			return play(newGame(t, seed, env.DefaultLeague), agent, policy.New(net, policy.Config{Sample: true}))
+			return play(newGame(t, seed, env.DefaultLeague), agent, net.policy(policy.Config{Sample: true}))
 		}
-		if answers(rollout.New(net, fixed(1))) != answers(policy.New(net, policy.Defaults())) {
+		if answers(net.search(fixed(1))) != answers(net.policy(policy.Defaults())) {
 			t.Errorf("seed %d: with nothing to compare, search left the policy", seed)
 		}
 	}
@@ -125,7 +146,7 @@ func TestSearchBeatsItsOwnPolicy(t *testing.T) {
 	net, lead := builtin(t), 0
 	for seed := range int64(games) {
 		game := newGame(t, seed, env.DefaultLeague)
-		play(game, rollout.New(net, fixed(60)), policy.New(net, policy.Defaults()))
+		play(game, net.search(fixed(60)), net.policy(policy.Defaults()))
 		lead += game.Result(0)
 	}
 	if lead < games/3 {
@@ -134,21 +155,20 @@ func TestSearchBeatsItsOwnPolicy(t *testing.T) {
 }
 
 func TestEveryKindOfSearchDodgesABall(t *testing.T) {
-	untrained, err := models.New(caribbean.Spec(), 32, 8, 1).Network()
-	if err != nil {
-		t.Fatal(err)
-	}
+	spec := caribbean.Spec()
+	untrained, unaided := brainOf(t, spec, models.New(spec, spec.FeatureSets[0], 32, 8, 1)), fixed(400)
+	copy(unaided.Weights[:], spec.Terms)
 	random, unpaired := fixed(400), fixed(400)
 	random.Rollout, unpaired.Paired = "random", false
 	for name, agent := range map[string]agents.Agent{
-		"default":    rollout.New(builtin(t), fixed(400)),
-		"random":     rollout.New(builtin(t), random),
-		"unpaired":   rollout.New(builtin(t), unpaired),
-		"untrained":  rollout.New(untrained, fixed(400)),
-		"no network": rollout.New(nil, fixed(400)),
+		"default":    builtin(t).search(fixed(400)),
+		"random":     builtin(t).search(random),
+		"unpaired":   builtin(t).search(unpaired),
+		"untrained":  untrained.search(fixed(400)),
+		"no network": brain{set: untrained.set}.search(unaided),
 	} {
 		// Slowing leaves the bow under the ball, and speeding up the stern; any other order the centre.
-		seat := caribbean.NewSeat(env.DefaultLeague).(*caribbean.Seat)
+		seat := spec.NewSeat(env.DefaultLeague).(*caribbean.Seat)
 		seat.State.Ships[0] = caribbean.Ship{Centre: hex.At(5, 10), Speed: 1, Rum: 45, Afloat: true}
 		seat.State.Ships[caribbean.FleetSize] = caribbean.Ship{Centre: hex.At(21, 2), Rum: 10, Afloat: true}
 		seat.State.AddBall(caribbean.Ball{Cell: hex.At(6, 10), Turns: 1, Slot: caribbean.FleetSize})
@@ -160,28 +180,21 @@ func TestEveryKindOfSearchDodgesABall(t *testing.T) {
 }
 
 func TestTurnAllocatesNothing(t *testing.T) {
-	seat, agent := newGame(t, 1, env.DefaultLeague).Seat(0), rollout.New(builtin(t), fixed(50))
+	seat, agent := newGame(t, 1, env.DefaultLeague).Seat(0), builtin(t).search(fixed(50))
 	if n := testing.AllocsPerRun(10, func() { agent.Decide(seat) }); n != 0 {
 		t.Errorf("a turn allocates %v times", n)
 	}
 }
 
 // BenchmarkTurn plays whole games against the policy, and reports how many rollouts fit in a full turn.
-func BenchmarkTurn(b *testing.B) {
-	benchmarkTurns(b, builtin(b), func(agent agents.Agent) agents.Agent { return agent })
-}
+func BenchmarkTurn(b *testing.B)  { benchmarkTurns(b, builtin(b)) }
+func BenchmarkTurn2(b *testing.B) { benchmarkTurns(b, builtinFor(b, "caribbean/2")) }
 
-func BenchmarkTurn2(b *testing.B) { benchmarkTurns(b, builtinFor(b, "caribbean/2"), viewing2) }
-
-func viewing2(agent agents.Agent) agents.Agent {
-	return agents.Viewing(agent, caribbean.Observe2, caribbean.Choose2)
-}
-
-func benchmarkTurns(b *testing.B, net *nn.Network, wrap func(agents.Agent) agents.Agent) {
+func benchmarkTurns(b *testing.B, net brain) {
 	const iters = 2000
 	for _, group := range caribbean.Spec().Groups(env.DefaultLeague) {
 		b.Run(group.Name, func(b *testing.B) {
-			agent, opponent := wrap(rollout.New(net, fixed(iters))), wrap(policy.New(net, policy.Defaults()))
+			agent, opponent := net.search(fixed(iters)), net.policy(policy.Defaults())
 			game := newGame(b, 0, env.DefaultLeague, group.Options...)
 			for seed := int64(1); b.Loop(); game.Step() {
 				if game.Done() {
@@ -198,14 +211,18 @@ func benchmarkTurns(b *testing.B, net *nn.Network, wrap func(agents.Agent) agent
 func TestExplanationCountsEveryRolloutAndLeadsWithTheAnswer(t *testing.T) {
 	const iters = 200
 	seat := newGame(t, 1, env.DefaultLeague, env.Option{Name: caribbean.OptionShips, Value: 1}).Seat(0)
-	agent := rollout.New(builtin(t), fixed(iters))
+	agent := builtin(t).search(fixed(iters))
 	agent.Decide(seat)
 	answer := string(seat.AppendAnswer(nil))
 	weighed, _ := agents.Explain(agent)
 	tries, prior := 0, 0.0
 	for _, c := range weighed.Candidates {
 		tries, prior = tries+c.Tries, prior+c.Prior
-		if seat.Choose(c.Unit, c.Action); c.Chosen && (string(seat.AppendAnswer(nil)) != answer || c.Merit != 0) {
+		controls := builtin(t).set.NewControls()
+		controls.Begin(seat)
+		controls.Next()
+		controls.Choose(c.Action)
+		if c.Chosen && (string(seat.AppendAnswer(nil)) != answer || c.Merit != 0) {
 			t.Errorf("it answered %q, and chose %+v", answer, c)
 		}
 	}

@@ -1,10 +1,6 @@
 package tree
 
-import (
-	"testing"
-
-	"github.com/broadside/broadside/env/uttt"
-)
+import "testing"
 
 // BenchmarkGame plays whole games at the default time, and reports the simulations in an ordinary turn.
 func BenchmarkGame(b *testing.B) {
@@ -14,7 +10,7 @@ func BenchmarkGame(b *testing.B) {
 			config.First = 1
 			var simulations, turns float64
 			for b.Loop() {
-				game, players := newGame(uttt.Spec(), 2), [2]*agent{New(net, config).(*agent), New(net, config).(*agent)}
+				game, players := newGame(spec, 2), [2]*agent{New(controls(), net, config).(*agent), New(controls(), net, config).(*agent)}
 				for ; !game.Done(); game.Step() {
 					a, seat := players[game.Turn()%2], game.Seat(game.Turn()%2)
 					if a.Decide(seat); a.nodes[a.root].proof == unproven {

@@ -1,83 +1,79 @@
 package tree
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/features"
+	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
 
-// pile is a game with only the plain contracts. A player's two units each take
-// 1 or 2 stones by the actions 500 and 1000, and whoever takes the last wins.
-// Taking 4 in all earns another turn.
-type pile struct {
-	stones, mover int
-	takes         [2]int
-	sides         [2]pileSide
+// inTwoParts plays Stones by two decisions a turn, each of which adds 1 or 2 to what is taken.
+type inTwoParts struct{ taken toys.Take }
+
+func (*inTwoParts) Next(s *toys.StonesState, plan *env.Plan[toys.Take]) (int, bool) {
+	return plan.Key + 1, len(plan.Orders) == 0
 }
 
-type pileSide struct {
-	env.Seat
-	game   *pile
-	player int
-}
-
-func newPile(stones int) *pile {
-	p := &pile{stones: stones}
-	p.sides = [2]pileSide{{game: p}, {game: p, player: 1}}
-	return p
-}
-
-func (p *pile) Side(player int) env.Side { return &p.sides[player] }
-func (p *pile) Done() bool               { return p.stones <= 0 }
-
-func (p *pile) Step() {
-	taken := p.takes[0] + p.takes[1]
-	if p.stones -= taken; !p.Done() && taken < 4 {
-		p.mover = 1 - p.mover
+func (e *inTwoParts) Observe(s *toys.StonesState, plan *env.Plan[toys.Take], obs *env.Observation) {
+	obs.Features = append(obs.Features, uint16(s.Pile))
+	for part := toys.Take(1); part <= 2 && int(e.taken+part) <= s.Pile; part++ {
+		obs.Allow(int(part))
 	}
 }
 
-func (p *pile) Measure(terms []float32) {
-	if terms[0] = 0; p.Done() {
-		terms[0] = signOf(p.mover)
+func (e *inTwoParts) Choose(s *toys.StonesState, plan *env.Plan[toys.Take], action int) {
+	e.taken += toys.Take(action)
+	if plan.Key == 1 || int(e.taken) == s.Pile {
+		plan.Add(e.taken)
+		e.taken = 0
 	}
 }
 
-func (s *pileSide) Active(unit int) bool {
-	return unit < 2 && s.game.mover == s.player && !s.game.Done()
-}
-func (s *pileSide) Choose(unit, action int) { s.game.takes[unit] = action / 500 }
-
-func (s *pileSide) Observe(_ int, obs *env.Observation) {
-	obs.Clear()
-	obs.Features = append(obs.Features, uint16(s.game.stones))
-	obs.Allow(500)
-	obs.Allow(1000)
-}
-
-func (s *pileSide) Imagine(*env.Rand) env.Simulation {
-	return newPile(s.game.stones)
-}
-
-// Taking 4 again and again wins from any pile, and nothing else is safe, since the other could do the same.
-func TestPlaysAnyTurnBasedGame(t *testing.T) {
-	spec := env.Spec{Features: 32, Actions: make([]string, env.MaxWideActions), Terms: []env.Term{{Weight: 1}}}
-	for _, net := range []*nn.Network{nil, must(models.New(spec, 32, 8, 1).Network())} {
-		for stones := 4; stones < 20; stones++ {
-			game := newPile(stones)
-			players := [2]agents.Agent{New(net, fixed(5000)), New(net, fixed(5000))}
-			for ; !game.Done(); game.Step() {
-				players[game.mover].Decide(&game.sides[game.mover])
-				if weighed, _ := agents.Explain(players[game.mover]); len(weighed.Candidates) != 4 {
-					t.Fatalf("from %d stones it weighed %+v", game.stones, weighed)
-				}
+// Taking 3 again and again wins from any pile, and little else is safe, since the other could do the same.
+func TestPlaysATurnOfSeveralDecisionsWithoutAPosition(t *testing.T) {
+	layout := features.Layout{Name: "stones/parts-1", Actions: features.Count(3)}
+	layout.Flags("pile", features.Count(toys.SmallPile+1))
+	stones := toys.Stones()
+	stones.FeatureSets = []env.FeatureSet{env.Encode[toys.StonesState, toys.Take, inTwoParts](layout.Set())}
+	stones = env.Define(stones, env.Hooks[toys.StonesState, toys.Take]{})
+	set := stones.FeatureSets[0]
+	for _, net := range []*nn.Network{nil, must(models.New(stones, set, 32, 8, 1).Network())} {
+		for seed := range 16 {
+			game := stones.NewGame()
+			must(game, game.Reset(env.Setup{Seed: int64(seed), League: 2}))
+			players := []agents.Agent{New(set.NewControls(), net, fixed(5000)), New(set.NewControls(), net, fixed(5000))}
+			starter := seed % 2
+			players[starter].Decide(game.Seat(starter))
+			if weighed, _ := agents.Explain(players[starter]); len(weighed.Candidates) != 4 {
+				t.Fatalf("seed %d: it weighed %+v", seed, weighed)
 			}
-			if game.mover != 0 {
-				t.Errorf("the first player loses from %d stones", stones)
+			answers := play(game, players...)
+			if game.Result(starter) != 1 {
+				t.Errorf("seed %d: the player who starts loses by %q", seed, answers)
 			}
 		}
+	}
+}
+
+func TestRefusesTheGamesInWhichItIsNotSound(t *testing.T) {
+	lopsided := toys.Stones()
+	lopsided.ZeroSum = false
+	for want, spec := range map[string]env.Spec{
+		"chance": toys.Pig(), "hides": shadows.Spec(), "at once": caribbean.Spec(),
+		"more than two": toys.Knockout(), "zero-sum": lopsided,
+	} {
+		if err := Suits(spec); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", spec.Name, err, want)
+		}
+	}
+	if err := Suits(toys.Stones()); err != nil {
+		t.Error(err)
 	}
 }

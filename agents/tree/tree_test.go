@@ -15,6 +15,10 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
+var spec = uttt.Spec()
+
+func controls() env.Controls { return spec.FeatureSets[0].NewControls() }
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -41,7 +45,7 @@ var networks = sync.OnceValue(func() map[string]*nn.Network {
 func play(game env.Game, players ...agents.Agent) (answers string) {
 	for ; !game.Done(); game.Step() {
 		for player, agent := range players {
-			if seat := game.Seat(player); env.Moves(seat) {
+			if seat := game.Seat(player); seat.Moves() {
 				agent.Decide(seat)
 				answers += string(seat.AppendAnswer(nil))
 			}
@@ -53,7 +57,7 @@ func play(game env.Game, players ...agents.Agent) (answers string) {
 // lead is the first kind of agent's wins less its losses, from both seats.
 func lead(games int, first, second func(seed uint64) agents.Agent) (sum int) {
 	for i := range games {
-		game, players := newGame(uttt.Spec(), 2), []agents.Agent{first(uint64(i)), second(uint64(i))}
+		game, players := newGame(spec, 2), []agents.Agent{first(uint64(i)), second(uint64(i))}
 		play(game, players[i%2], players[1-i%2])
 		sum += game.Result(i % 2)
 	}
@@ -61,11 +65,13 @@ func lead(games int, first, second func(seed uint64) agents.Agent) (sum int) {
 }
 
 func searching(net *nn.Network, iters int) func(uint64) agents.Agent {
-	return func(seed uint64) agents.Agent {
-		config := fixed(iters)
-		config.Seed = seed
-		return New(net, config)
-	}
+	return func(seed uint64) agents.Agent { return New(controls(), net, seeded(iters, seed)) }
+}
+
+func seeded(iters int, seed uint64) Config {
+	config := fixed(iters)
+	config.Seed = seed
+	return config
 }
 
 func TestMoreSearchAndANetworkBothHelp(t *testing.T) {
@@ -86,23 +92,23 @@ func TestNeverLosesOnTheSingleBoard(t *testing.T) {
 			switch {
 			case game.Done():
 				if endings++; game.Result(own) < 0 {
-					t.Fatalf("%s loses as player %d:\n%s", name, own, seat.(env.Board).AppendPicture(nil))
+					t.Fatalf("%s loses as player %d:\n%s", name, own, spec.Picture(seat))
 				}
 			case game.Turn()%2 == own:
-				New(net, fixed(1)).Decide(seat)
+				New(controls(), net, fixed(1)).Decide(seat)
 				game.Step()
 				explore(game, own)
 			default:
 				for _, action := range seat.(*uttt.Seat).State.AppendValid(nil) {
 					next := game.Clone()
-					next.Seat(1-own).Choose(0, int(action))
+					next.Seat(1 - own).(*uttt.Seat).Add(int(action))
 					next.Step()
 					explore(next, own)
 				}
 			}
 		}
 		for own := range 2 {
-			explore(newGame(uttt.Spec(), 1), own)
+			explore(newGame(spec, 1), own)
 		}
 		if endings < 300 {
 			t.Errorf("%s: only %d games were tried", name, endings)
@@ -115,7 +121,7 @@ func TestAProvenResultIsReachedAgainstAnyone(t *testing.T) {
 	for name, net := range networks() {
 		proofs := 0
 		for seed := range uint64(12) {
-			game, a, other := newGame(uttt.Spec(), 2), searching(net, 400)(seed).(*agent), searching(nil, 20+100*int(seed%3))(seed)
+			game, a, other := newGame(spec, 2), searching(net, 400)(seed).(*agent), searching(nil, 20+100*int(seed%3))(seed)
 			promised := -1
 			for ; !game.Done(); game.Step() {
 				if game.Turn()%2 == 1 {
@@ -143,17 +149,17 @@ func TestTheTreeIsKeptOnlyForThePositionThatCame(t *testing.T) {
 		}
 		return sum
 	}
-	game, a := newGame(uttt.Spec(), 2), New(net, fixed(2000))
+	game, a := newGame(spec, 2), New(controls(), net, fixed(2000))
 	a.Decide(game.Seat(0))
 	expected, _ := agents.Explain(a)
 	for _, move := range expected.Line[:2] {
-		game.Seat(move.Player).Choose(0, move.Action)
+		game.Seat(move.Player).(*uttt.Seat).Orders = []int{move.Action}
 		game.Step()
 	}
 	if a.Decide(game.Seat(0)); tries(a) <= 2000 {
 		t.Errorf("after the expected reply the moves have %d tries", tries(a))
 	}
-	if a.Decide(newGame(uttt.Spec(), 2).Seat(0)); tries(a) != 2000 {
+	if a.Decide(newGame(spec, 2).Seat(0)); tries(a) != 2000 {
 		t.Errorf("in another position the moves have %d tries", tries(a))
 	}
 }
@@ -161,12 +167,12 @@ func TestTheTreeIsKeptOnlyForThePositionThatCame(t *testing.T) {
 func TestFixedBudgetRepeatsAndAllocatesNothingAfterTheFirstTurn(t *testing.T) {
 	for name, net := range networks() {
 		answers := func() string {
-			return play(newGame(uttt.Spec(), 2), New(net, fixed(200)), random.New(random.Defaults()))
+			return play(newGame(spec, 2), New(controls(), net, fixed(200)), random.New(controls(), random.Defaults()))
 		}
 		if first := answers(); first != answers() {
 			t.Errorf("%s does not repeat", name)
 		}
-		game, players := newGame(uttt.Spec(), 2), []agents.Agent{New(net, fixed(500)), New(net, fixed(500))}
+		game, players := newGame(spec, 2), []agents.Agent{New(controls(), net, fixed(500)), New(controls(), net, fixed(500))}
 		round := func() {
 			for range 12 {
 				players[game.Turn()%2].Decide(game.Seat(game.Turn() % 2))
@@ -180,10 +186,10 @@ func TestFixedBudgetRepeatsAndAllocatesNothingAfterTheFirstTurn(t *testing.T) {
 }
 
 func TestKeepsToTheMovesThatItIsOffered(t *testing.T) {
-	seat := uttt.NewSeat(2)
+	seat := spec.NewSeat(2)
 	var out strings.Builder
 	input := "-1 -1\n1\n8 7\n7 4\n2\n3 3\n5 5\n"
-	if err := agents.Play(seat, New(nil, fixed(300)), strings.NewReader(input), &out); err != nil {
+	if err := agents.Play(seat, New(controls(), nil, fixed(300)), strings.NewReader(input), &out); err != nil {
 		t.Fatal(err)
 	}
 	if !slices.Contains([]string{"8 7\n3 3\n", "8 7\n5 5\n"}, out.String()) {
@@ -193,16 +199,16 @@ func TestKeepsToTheMovesThatItIsOffered(t *testing.T) {
 
 func TestExplanationMatchesTheAnswer(t *testing.T) {
 	for name, net := range networks() {
-		seat, a := newGame(uttt.Spec(), 2).Seat(0).(*uttt.Seat), New(net, fixed(500))
+		seat, a := newGame(spec, 2).Seat(0).(*uttt.Seat), New(controls(), net, fixed(500))
 		a.Decide(seat)
 		weighed, _ := agents.Explain(a)
 		var prior float64
 		for _, c := range weighed.Candidates {
-			if prior += c.Prior; c.Chosen != (c.Action == seat.Move) || math.Abs(c.Merit) > 1 {
-				t.Errorf("%s played %d, and weighed %+v", name, seat.Move, c)
+			if prior += c.Prior; c.Chosen != (c.Action == seat.Orders[0]) || math.Abs(c.Merit) > 1 {
+				t.Errorf("%s played %d, and weighed %+v", name, seat.Orders[0], c)
 			}
 		}
-		if len(weighed.Candidates) != uttt.Cells || math.Abs(prior-1) > 1e-6 || weighed.Line[0].Action != seat.Move ||
+		if len(weighed.Candidates) != uttt.Cells || math.Abs(prior-1) > 1e-6 || weighed.Line[0].Action != seat.Orders[0] ||
 			weighed.Line[1].Player != 1 {
 			t.Errorf("%s: %d candidates with priors that sum to %v, and the line %v",
 				name, len(weighed.Candidates), prior, weighed.Line)
@@ -210,9 +216,14 @@ func TestExplanationMatchesTheAnswer(t *testing.T) {
 	}
 }
 
-// strict is a seat whose simulations refuse a move that is not valid, as one from a false twin would be.
+// strict is controls whose simulations refuse a move that is not valid, as one from a false twin would be.
 type strict struct {
-	env.Seat
+	env.Controls
+	t *testing.T
+}
+
+type strictSimulation struct {
+	env.Simulation
 	t *testing.T
 }
 
@@ -221,13 +232,17 @@ type strictPosition struct {
 	t *testing.T
 }
 
-func (s strict) Imagine(rng *env.Rand) env.Simulation {
-	return strictPosition{s.Seat.Imagine(rng).(env.Position), s.t}
+func (s strict) Imagine(dice *env.Rand) env.Simulation {
+	return strictSimulation{s.Controls.Imagine(dice), s.t}
+}
+
+func (s strictSimulation) Position() env.Position {
+	return strictPosition{s.Simulation.Position(), s.t}
 }
 
 func (p strictPosition) Play(action int) {
-	var buffer [uttt.Cells]uint16
-	if !slices.Contains(p.AppendMoves(buffer[:0]), uint16(action)) {
+	var buffer [uttt.Cells]int32
+	if !slices.Contains(p.AppendMoves(buffer[:0]), int32(action)) {
 		p.t.Fatalf("the search plays %d, which is not on offer", action)
 	}
 	p.Position.Play(action)
@@ -235,12 +250,11 @@ func (p strictPosition) Play(action int) {
 
 func TestEveryMoveInTheTreeBelongsToItsPosition(t *testing.T) {
 	for seed := range uint64(3) {
-		game, players := newGame(uttt.Spec(), 2), []agents.Agent{
-			searching(nil, 1500)(seed), searching(networks()["network"], 500)(seed),
+		game, players := newGame(spec, 2), []agents.Agent{
+			New(strict{controls(), t}, nil, seeded(1500, seed)),
+			New(strict{controls(), t}, networks()["network"], seeded(500, seed)),
 		}
-		for ; !game.Done(); game.Step() {
-			players[game.Turn()%2].Decide(strict{game.Seat(game.Turn() % 2), t})
-		}
+		play(game, players...)
 	}
 }
 

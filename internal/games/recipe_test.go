@@ -18,7 +18,7 @@ var builtin, _ = NewTable(catalog.Builtin())
 var sea, puzzle = builtin[0], builtin[1]
 
 func smallModel(g *Game, steps int64) *models.Model {
-	m := models.New(g.Spec, 32, 4, 1)
+	m := models.New(g.Spec, g.Spec.FeatureSets[0], 32, 4, 1)
 	m.Steps = steps
 	return m
 }
