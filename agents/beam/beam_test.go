@@ -28,14 +28,13 @@ func TestItAttacksOrWaitsOnlyOnTheFirstTurn(t *testing.T) {
 }
 
 func TestItHitsAnEnemyThatWaits(t *testing.T) {
-	seat := caribbean.Seat{State: chase()}
-	New(Config{agents.Budget{Iters: 50}}).Decide(&seat)
-	s := &seat.State
-	s.Step(&caribbean.Orders{seat.Orders[0]})
+	s := chase()
+	order := caribbean.Ask(New(Config{agents.Budget{Iters: 50}}), s)[0]
+	s.Step(&caribbean.Orders{order})
 	for range 4 {
 		s.Step(&caribbean.Orders{})
 	}
 	if rum := s.Ships[caribbean.FleetSize].Rum; rum > 80-caribbean.EndDamage {
-		t.Errorf("%v left the enemy %d rum", seat.Orders[0], rum)
+		t.Errorf("%v left the enemy %d rum", order, rum)
 	}
 }

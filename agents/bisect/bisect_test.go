@@ -9,6 +9,8 @@ import (
 	"github.com/broadside/broadside/env/shadows"
 )
 
+var spec = shadows.Spec()
+
 // building sets width, height, start and bomb, in that order.
 func building(values ...int) (setup env.Setup) {
 	for i, name := range []string{shadows.OptionWidth, shadows.OptionHeight,
@@ -21,12 +23,12 @@ func building(values ...int) (setup env.Setup) {
 // solve plays through the text protocol and returns the number of jumps made.
 func solve(t *testing.T, setup env.Setup) int {
 	t.Helper()
-	var game shadows.Game
+	game := spec.NewGame()
 	if err := game.Reset(setup); err != nil {
 		t.Fatal(err)
 	}
 	var input strings.Reader
-	seat, scanner, agent := shadows.NewSeat(setup.League), env.NewScanner(&input), New(Defaults())
+	seat, scanner, agent := spec.NewSeat(setup.League), env.NewScanner(&input), New(Defaults())
 	for !game.Done() {
 		input.Reset(string(game.AppendInput(nil, 0)))
 		if err := seat.Read(scanner); err != nil {

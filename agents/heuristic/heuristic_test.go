@@ -14,7 +14,7 @@ import (
 
 // selfPlay returns every answer of a game between two agents with the same settings.
 func selfPlay(t *testing.T, config Config, seed, league int) (answers []byte) {
-	var game caribbean.Game
+	game := caribbean.Spec().NewGame()
 	ships := env.Option{Name: caribbean.OptionShips, Value: 1 + seed%caribbean.FleetSize}
 	if err := game.Reset(env.Setup{Seed: int64(seed), League: league, Options: []env.Option{ships}}); err != nil {
 		t.Fatal(err)

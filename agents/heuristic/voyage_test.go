@@ -61,12 +61,11 @@ func (p position) sail(w Weights) *voyage {
 // after returns the position after some turns.
 func (v *voyage) after(turns int) *caribbean.State {
 	for turn := len(v.orders); turn < turns; turn++ {
-		seat := caribbean.Seat{State: v.states[turn]}
-		v.agent.Decide(&seat)
-		orders := v.reply.on(turn)
-		copy(orders[:], seat.Orders[:])
-		seat.State.Step(&orders)
-		v.states, v.orders = append(v.states, seat.State), append(v.orders, orders)
+		state, orders := v.states[turn], v.reply.on(turn)
+		own := caribbean.Ask(v.agent, state)
+		copy(orders[:], own[:])
+		state.Step(&orders)
+		v.states, v.orders = append(v.states, state), append(v.orders, orders)
 	}
 	return &v.states[turns]
 }

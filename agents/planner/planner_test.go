@@ -16,10 +16,9 @@ func ship(x, y, heading, speed, rum int) caribbean.Ship {
 func sail(s caribbean.State, depth, turns int) caribbean.State {
 	a := New(Config{Budget: agents.Budget{Iters: depth}, Depth: depth})
 	for range turns {
-		seat := caribbean.Seat{State: s}
-		a.Decide(&seat)
+		own := caribbean.Ask(a, s)
 		var orders caribbean.Orders
-		copy(orders[:], seat.Orders[:])
+		copy(orders[:], own[:])
 		s.Step(&orders)
 	}
 	return s
@@ -31,7 +30,7 @@ func TestItExpectsTheEnemyToAvoidAMine(t *testing.T) {
 	s.Ships[0], s.Ships[foe] = ship(12, 15, 0, 1, 50), ship(6, 10, 0, 2, 90)
 	s.Mines.Add(hex.At(10, 10))
 	a := New(Config{Budget: agents.Budget{Iters: 4}, Depth: 4}).(*agent)
-	a.Decide(&caribbean.Seat{State: s})
+	caribbean.Ask(a, s)
 
 	waiting := s
 	for turn := range 3 {

@@ -38,14 +38,14 @@ func (p *player) recall(side env.Side, decision int, draws bool) *answer {
 	}
 	s := &p.cache.sights[(path>>40+uint64(decision))%uint64(len(p.cache.sights))]
 	path += uint64(decision)
-	if a := p.cache.answer(s.key); s.path == path && a.serves(s.key, draws) {
+	if a := p.cache.answer(s.key); s.path == path && p.Cache && a.serves(s.key, draws) {
 		return a
 	}
 	side.Observe(&p.obs)
 	key := hash(&p.obs)
 	*s = sight{path, key}
 	a := p.cache.answer(key)
-	if !a.serves(key, draws) {
+	if !p.Cache || !a.serves(key, draws) {
 		p.net.Run(&p.obs)
 		a.key, a.value, a.best = key, p.net.Value(), uint8(p.net.Best())
 		if draws {

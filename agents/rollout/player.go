@@ -204,7 +204,7 @@ func (p *player) take(side env.Side, player, key, action int) {
 // consult returns a decision's value, and the likeliest action or one drawn from the policy.
 func (p *player) consult(side env.Side, player, key int, draws bool, roll env.Rand) (value float32, action int) {
 	random := p.net == nil || p.Rollout == "random"
-	if p.cache != nil && p.Cache && !random {
+	if p.cache != nil && !random {
 		a := p.recall(side, key*env.MaxPlayers+player, draws)
 		if draws {
 			return a.value, int(a.draws[uint64(roll>>32)*uint64(len(a.draws))>>32])

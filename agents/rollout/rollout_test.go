@@ -169,6 +169,7 @@ func TestEveryKindOfSearchDodgesABall(t *testing.T) {
 	} {
 		// Slowing leaves the bow under the ball, and speeding up the stern; any other order the centre.
 		seat := spec.NewSeat(env.DefaultLeague).(*caribbean.Seat)
+		seat.State.League = env.DefaultLeague
 		seat.State.Ships[0] = caribbean.Ship{Centre: hex.At(5, 10), Speed: 1, Rum: 45, Afloat: true}
 		seat.State.Ships[caribbean.FleetSize] = caribbean.Ship{Centre: hex.At(21, 2), Rum: 10, Afloat: true}
 		seat.State.AddBall(caribbean.Ball{Cell: hex.At(6, 10), Turns: 1, Slot: caribbean.FleetSize})

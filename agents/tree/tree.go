@@ -82,6 +82,7 @@ func NewWith(controls env.Controls, net Evaluator, reward []float32, config Conf
 		replies: make([]reply, 0, maxReplies),
 	}
 	a.net, a.reward, a.position.controls = net, reward, controls
+	a.moves, a.obs.Actions, a.gaps = make([]int32, 0, 256), make([]int32, 0, 256), make([]float32, 256)
 	size := nodesPerMs * config.Ms
 	if config.Iters > 0 {
 		size = nodesPerIteration * float64(config.Iters)

@@ -40,6 +40,14 @@ func Answer(seat env.Seat, orders [FleetSize]Order) {
 	}
 }
 
+// Ask returns the orders that an agent gives as player 0 of a position.
+func Ask(agent env.Agent, s State) [FleetSize]Order {
+	seat := env.NewSeat[Match, ShipOrder](int(s.League)).(*Seat)
+	seat.State.State = s
+	agent.Decide(seat)
+	return byShip(seat.Orders)
+}
+
 // as returns the position with the fleets swapped if need be, so that a player is player 0.
 func (s *State) as(player int) State {
 	view := *s

@@ -107,8 +107,9 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	if s.Model = modelRef(s.Model, exists); s.Model == NoModel && !s.Agent.ModelOptional {
 		return nil, Usagef("%s cannot play without a model", name)
 	}
-	for _, f := range s.Fields() {
-		if f.Struct == reflect.TypeFor[env.Term]() && s.says(f.Key) && s.Agent.takesNetwork() && s.Model != NoModel {
+	for i, f := range s.Fields() {
+		isWeight := f.Struct == reflect.TypeFor[env.Term]()
+		if isWeight && s.Agent.takesNetwork() && s.Model != NoModel && !f.Value.Equal(s.Agent.Fields()[i].Value) {
 			return nil, Usagef("%s: the weight %s is used only with model=none, since a model keeps the reward that it learnt",
 				name, f.Key)
 		}
