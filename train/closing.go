@@ -53,7 +53,7 @@ func (t *trainer) finish(ctx context.Context) error {
 // reportUnscored names the agents that the closing evaluation played short, so that no score passes for a whole one.
 func (t *trainer) reportUnscored(scores map[string]metrics.Score) {
 	var short []string
-	for _, text := range t.Settings.rivals() {
+	for _, text := range t.Settings.Rivals() {
 		if scores[text].Games < t.Settings.EvalGames {
 			short = append(short, text)
 		}

@@ -14,7 +14,7 @@ const wildWeight = models.ActivationLimit
 // checkSound says how the run has diverged, if it has, given a round's statistics and the sum of the averaged weights.
 func (t *trainer) checkSound(stats learner.Stats, weightSum float64) error {
 	sign := ""
-	for _, layer := range models.Layers(t.Settings.shape(t.Spec), t.state.Learner.Weights) {
+	for _, layer := range models.Layers(t.Settings.Shape(t.Spec), t.state.Learner.Weights) {
 		if layer.Name == "embedding" {
 			continue // it is large, and its rare features would hide the rest
 		}

@@ -142,13 +142,13 @@ func (e *evaluation) plan() error {
 			return err
 		}
 	}
-	for _, text := range e.Settings.rivals() {
+	for _, text := range e.Settings.Rivals() {
 		if o := e.outsider(text); o != nil {
 			e.planOutsider(candidate, o)
 		} else if e.named[text] == nil {
 			opponent, err := e.agent(text)
 			if err != nil {
-				return e.Settings.blame(text, err)
+				return e.Settings.Blame(text, err)
 			}
 			e.named[text] = e.add(candidate, opponent, e.Settings.EvalGames)
 		}

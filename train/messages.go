@@ -60,7 +60,7 @@ func (t *trainer) encodeSetup() ([]byte, error) {
 	}
 	st := t.state
 	rivals := slices.DeleteFunc(slices.Clone(st.Rivals), func(r keptRival) bool {
-		return len(r.Model) == 0 || !slices.Contains(settings.opponents(), r.Text)
+		return len(r.Model) == 0 || !slices.Contains(settings.TrainedAgainst(), r.Text)
 	})
 	return setupFormat.Marshal(setup{t.Spec.FeatureSet, text, st.Champion, st.Pool.Past, rivals, st.Teacher})
 }

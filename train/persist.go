@@ -37,7 +37,7 @@ func (t *trainer) open(ctx context.Context) error {
 	}
 	if text := t.Settings.Yardstick; text != "" && t.outsider(text) == nil {
 		if _, err := t.agent(text); err != nil {
-			return t.Settings.blame(text, err)
+			return t.Settings.Blame(text, err)
 		}
 	}
 	if t.state.Settings, err = t.Settings.TOML(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -248,4 +249,10 @@ func FuzzState(f *testing.F) {
 			succeed(t, job.savedState().fits(&job))
 		}
 	})
+}
+
+func TestARunWhoseSettingsCouldNotBeReadBackDoesNotStart(t *testing.T) {
+	job := tinyJob(t, caribbean.Spec(), 1)
+	job.Settings.Opponents = slices.Repeat([]string{"rule"}, 3000)
+	refuse(t, job, "over 16384 bytes")
 }

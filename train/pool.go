@@ -103,7 +103,7 @@ func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 	}
 	for _, text := range t.insiders() {
 		if err := add(t.rosterName(text), func() (func() agents.Agent, error) { return t.agent(text) }); err != nil {
-			return nil, t.Settings.blame(text, err)
+			return nil, t.Settings.Blame(text, err)
 		}
 	}
 	for _, past := range t.state.Pool.Past {
@@ -115,6 +115,6 @@ func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 }
 
 func (t *trainer) pastAgent(past pastPolicy) (func() agents.Agent, error) {
-	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.shape(t.Spec), Weights: string(past.Weights)})
+	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.Shape(t.Spec), Weights: string(past.Weights)})
 	return policyAgent(t.Spec, net, policy.Config{Sample: true}), err
 }

@@ -39,7 +39,7 @@ func (t *trainer) measure() metrics.Record {
 	variance := m.stats.ReturnSquared/n - m.stats.Return/n*m.stats.Return/n
 	return metrics.Record{
 		Steps: st.Steps, Updates: st.Learner.Updates, Games: st.Games,
-		LearningRate: t.Settings.learningRate(st.Steps),
+		LearningRate: t.Settings.RateAt(st.Steps),
 		PolicyLoss:   m.stats.PolicyLoss / n, ValueLoss: m.stats.ValueError / n,
 		Entropy: m.stats.Entropy / n, KL: m.stats.KL / n, ClipFraction: m.stats.Clipped / n,
 		ExplainedVariance: 1 - m.stats.ValueError/n/max(variance, 1e-12),

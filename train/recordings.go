@@ -96,7 +96,7 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 // label shares some recordings among the cores, and stores them in order.
 func (t *trainer) label(group []func() (Recording, error)) error {
 	s, x := &t.Settings, &t.examples
-	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.rewardWeights(t.Spec), Discount: float32(s.Discount)}
+	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.RewardWeights(t.Spec), Discount: float32(s.Discount)}
 	games := make([]struct {
 		imitate.Labelled
 		seed int64

@@ -29,36 +29,6 @@ type keptRival struct {
 	Outside bool             `msgpack:"outside"`
 }
 
-// opponents lists the agents that the run trains against.
-func (s *Settings) opponents() []string {
-	if s.Exploit != "" {
-		return []string{s.Exploit}
-	}
-	return s.Opponents
-}
-
-// rivals lists each agent string once.
-func (s *Settings) rivals() (texts []string) {
-	for _, text := range s.opponents() {
-		if !slices.Contains(texts, text) {
-			texts = append(texts, text)
-		}
-	}
-	if s.Yardstick != "" && !slices.Contains(texts, s.Yardstick) {
-		texts = append(texts, s.Yardstick)
-	}
-	return texts
-}
-
-// blame names the setting that an error about an agent string comes from.
-func (s *Settings) blame(text string, err error) error {
-	role := "yardstick"
-	if slices.Contains(s.opponents(), text) {
-		role = "opponent"
-	}
-	return fmt.Errorf("%s %q: %w", role, text, err)
-}
-
 func (st *state) rival(text string) (keptRival, bool) {
 	if i := slices.IndexFunc(st.Rivals, func(r keptRival) bool { return r.Text == text }); i >= 0 {
 		return st.Rivals[i], true
@@ -68,7 +38,7 @@ func (st *state) rival(text string) (keptRival, bool) {
 
 // insiders lists the opponents that are not outside programs.
 func (t *trainer) insiders() []string {
-	return slices.DeleteFunc(slices.Clone(t.Settings.opponents()), func(text string) bool {
+	return slices.DeleteFunc(slices.Clone(t.Settings.TrainedAgainst()), func(text string) bool {
 		kept, _ := t.state.rival(text)
 		return kept.Outside
 	})
@@ -76,10 +46,10 @@ func (t *trainer) insiders() []string {
 
 // meetRivals finds out what each agent string stands for, and returns what the user should know of that.
 func (t *trainer) meetRivals(continuing bool) (notes []string, err error) {
-	for _, text := range t.Settings.rivals() {
+	for _, text := range t.Settings.Rivals() {
 		note, err := t.meet(text, continuing)
 		if err != nil {
-			return nil, t.Settings.blame(text, err)
+			return nil, t.Settings.Blame(text, err)
 		}
 		if note != "" {
 			notes = append(notes, note)

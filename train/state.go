@@ -13,6 +13,7 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
+	"github.com/broadside/broadside/train/settings"
 )
 
 var stateFormat = frame.Format{Name: "run state", Magic: "BSRN", Version: 2, MaxSize: 192 << 20}
@@ -51,10 +52,10 @@ type state struct {
 
 // newState also returns what the user should know of how the run starts.
 func newState(job *Job) (st *state, notes []string, err error) {
-	settings := &job.Settings
-	rng := env.Rand(settings.Seed)
-	start := models.New(job.Spec, settings.Hidden1, settings.Hidden2, rng.Uint64())
-	st = &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: settings.EvalEvery / 2}
+	s := &job.Settings
+	rng := env.Rand(s.Seed)
+	start := models.New(job.Spec, s.Hidden1, s.Hidden2, rng.Uint64())
+	st = &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: s.EvalEvery / 2}
 	if job.Init != nil {
 		var note string
 		if start.Weights, note, err = job.startingWeights(); err != nil {
@@ -67,7 +68,7 @@ func newState(job *Job) (st *state, notes []string, err error) {
 			return nil, nil, err
 		}
 		if job.meetsItsPast() {
-			st.Pool.add(0, start, settings.PastPolicies)
+			st.Pool.add(0, start, s.PastPolicies)
 		}
 	}
 	if job.Teacher != nil {
@@ -79,8 +80,8 @@ func newState(job *Job) (st *state, notes []string, err error) {
 	st.Average = slices.Clone(start.Weights)
 	st.Champion = champion{Weights: slices.Clone(start.Weights)}
 	st.Landmarks = []landmark{{Weights: start.Weights}}
-	for range settings.Actors {
-		st.Actors = append(st.Actors, selfplay.NewState(settings.ActorGames, rng.Uint64()))
+	for range s.Actors {
+		st.Actors = append(st.Actors, selfplay.NewState(s.ActorGames, rng.Uint64()))
 	}
 	return st, notes, nil
 }
@@ -102,7 +103,7 @@ func (st *state) settings() (Settings, error) {
 func (st *state) settingsOver(s Settings) (Settings, error) {
 	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
 	// A release 1 run names none of these, and any other value would make it another run.
-	s.Features, s.Method, s.Exploit, s.Imitate = st.FeatureSet, methodPPO, "", ""
+	s.Features, s.Method, s.Exploit, s.Imitate = st.FeatureSet, settings.PPO, "", ""
 	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
 		return s, fmt.Errorf("the run's recorded settings: %w", err)
 	}
@@ -123,7 +124,7 @@ func (st *state) fits(job *Job) error {
 	if recorded.Imitate != "" && job.Settings.Imitate != "" {
 		recorded.Imitate = job.Settings.Imitate // the games may move
 	}
-	conflicts := job.Settings.conflicts(&recorded)
+	conflicts := job.Settings.Conflicts(&recorded)
 	if recorded.Game != job.Settings.Game {
 		conflicts = conflicts[:1] // the rest follow from it
 	}
@@ -143,7 +144,7 @@ func (st *state) fits(job *Job) error {
 
 // check guards against a file that has a good checksum and yet makes no sense.
 func (st *state) check(job *Job) error {
-	shape := job.Settings.shape(job.Spec)
+	shape := job.Settings.Shape(job.Spec)
 	networks := [][]float32{st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights}
 	for _, l := range st.Landmarks {
 		networks = append(networks, l.Weights)

@@ -6,12 +6,7 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
-)
-
-// The values of Settings.Method. All that depends on the way of teaching is in this file.
-const (
-	methodPPO    = "ppo"
-	methodSearch = "search"
+	"github.com/broadside/broadside/train/settings"
 )
 
 // actor plays games on one goroutine, here or in a Worker, and fills batches with what there is to learn from them.
@@ -23,7 +18,7 @@ type actor interface {
 func (t *trainer) newActor(state *selfplay.State) actor {
 	s := &t.Settings
 	config := selfplay.Config{
-		Spec: t.Spec, League: s.League, Shape: s.shape(t.Spec), Reward: s.rewardWeights(t.Spec),
+		Spec: t.Spec, League: s.League, Shape: s.Shape(t.Spec), Reward: s.RewardWeights(t.Spec),
 		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Joint: float32(s.JointValue), Steps: s.ActorSteps,
 	}
 	switch {
@@ -51,11 +46,11 @@ func (t *trainer) meetTeacher() (err error) {
 
 // searches reports whether a search is what teaches. A teacher's model or saved games take the method's place.
 func (t *trainer) searches() bool {
-	return t.Settings.Method == methodSearch && t.teacher == nil && t.Settings.Imitate == ""
+	return t.Settings.Method == settings.Search && t.teacher == nil && t.Settings.Imitate == ""
 }
 
 func (t *trainer) newLearner() (*learner.Learner, error) {
-	l, err := learner.New(t.Settings.shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
+	l, err := learner.New(t.Settings.Shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
 	if err == nil {
 		l.Turn(selfplay.Symmetries(t.Spec))
 	}
@@ -69,7 +64,7 @@ func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 		Objective: learner.Objective{
 			Clip: float32(s.Clip), Value: float32(s.ValueWeight), Entropy: float32(s.Entropy), MinUse: float32(s.MinUse),
 		},
-		LearningRate: s.learningRate(t.state.Steps), WeightDecay: s.WeightDecay, Bits: s.RoundBits,
+		LearningRate: s.RateAt(t.state.Steps), WeightDecay: s.WeightDecay, Bits: s.RoundBits,
 	}
 	if t.searches() { // a searched position costs far more to play than to learn from
 		hyper.Passes = s.Passes

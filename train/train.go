@@ -16,10 +16,23 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/rundir"
 	"github.com/broadside/broadside/train/metrics"
+	"github.com/broadside/broadside/train/settings"
 )
 
 // DefaultTime is how long Run trains if neither a time nor a number of steps is set.
 const DefaultTime = 5 * time.Minute
+
+// Settings describe a run. Start from DefaultSettings.
+type Settings = settings.Settings
+
+// Limits are the settings that may change whenever a run is continued.
+type Limits = settings.Limits
+
+// DefaultSettings returns plain self-play against the run's own past, with no scripted opponents.
+func DefaultSettings(spec env.Spec) Settings { return settings.Default(spec) }
+
+// DefaultLimits uses every core, and sets neither a time nor a number of steps.
+func DefaultLimits() Limits { return settings.DefaultLimits() }
 
 // Job is one stretch of training.
 type Job struct {
@@ -108,8 +121,8 @@ func RecordedSettings(dir string) (Settings, bool, error) {
 	if found, _, err := rundir.ReadState(dir, stateFormat, &st); !found || err != nil {
 		return Settings{}, false, err
 	}
-	settings, err := st.settings()
-	return settings, true, err
+	recorded, err := st.settings()
+	return recorded, true, err
 }
 
 // Check says what is wrong with the game, the settings or the way that they are combined. Run starts with it.
@@ -137,8 +150,8 @@ func (j *Job) Check() error {
 
 // settle fills in what checked Settings leave open, and gives the Spec the run's feature set.
 func (j *Job) settle() {
-	j.Spec, _ = j.Settings.view(j.Spec) // Check has tried it
-	j.Settings.Features, j.Settings.Method = j.Spec.FeatureSet, cmp.Or(j.Settings.Method, methodPPO)
+	j.Spec, _ = j.Settings.View(j.Spec) // Check has tried it
+	j.Settings.Features, j.Settings.Method = j.Spec.FeatureSet, cmp.Or(j.Settings.Method, settings.PPO)
 }
 
 func (j *Job) logf(format string, args ...any) {

@@ -42,7 +42,7 @@ func (t *trainer) model(weights []float32, steps int64) *models.Model {
 	s := &t.Settings
 	return &models.Model{
 		Game: t.Spec.Name, FeatureSet: t.Spec.FeatureSet, League: s.League, Steps: t.state.OriginSteps + steps,
-		Shape: s.shape(t.Spec), Discount: float32(s.Discount), Reward: s.rewardWeights(t.Spec), Weights: weights,
+		Shape: s.Shape(t.Spec), Discount: float32(s.Discount), Reward: s.RewardWeights(t.Spec), Weights: weights,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/env/uttt"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
+	"github.com/broadside/broadside/train/settings"
 )
 
 const backwards = "backwards/1"
@@ -132,18 +133,6 @@ func TestInitCarriesWeightsByName(t *testing.T) {
 	refuse(t, job, "no weights can be carried", "FeatureNames")
 }
 
-func TestAWarmStartGoesOnWithItsParentsSchedule(t *testing.T) {
-	spec := uttt.Spec()
-	cold, warm, parent := DefaultSettings(spec), DefaultSettings(spec), models.New(spec, 32, 8, 1)
-	parent.Steps = 900e6
-	warm.Adopt(spec, parent)
-	for _, steps := range []int64{0, 8e6, 5e9} {
-		if got, want := warm.learningRate(steps), cold.learningRate(parent.Steps+steps); math.Abs(got/want-1) > 1e-6 {
-			t.Errorf("after %d steps the rate is %v, want %v", steps, got, want)
-		}
-	}
-}
-
 func TestAProgramContinuesTheWarmStartThatItBeganInRelease1(t *testing.T) {
 	job := twoSetsJob(t, 300)
 	job.Init = models.New(job.Spec, 32, 8, 7)
@@ -165,8 +154,8 @@ func TestAStudentCopiesATeacherOfAnotherSizeAndSet(t *testing.T) {
 	spec := must(job.Spec.With(backwards))
 	job.Teacher = models.New(spec, 64, 5, 7)
 	logits := models.Layers(job.Teacher.Shape, job.Teacher.Weights)[2].Bias
-	logits[81-40], logits[82] = 6, 0.5                              // it likes the centre, and its prospects
-	job.Settings.Method, job.Settings.EvalEvery = methodSearch, 1e9 // the teacher takes the method's place
+	logits[81-40], logits[82] = 6, 0.5                                 // it likes the centre, and its prospects
+	job.Settings.Method, job.Settings.EvalEvery = settings.Search, 1e9 // the teacher takes the method's place
 	finish(t, job)
 	job.Teacher, job.Settings.Steps = nil, 30_000
 	remote, worker := withWorker(job, 64)

@@ -106,12 +106,12 @@ func (w *Worker) adopt(data []byte) (err error) {
 	if err := run.Settings.Check(spec); err != nil {
 		return fmt.Errorf("the run's settings: %w", err)
 	}
-	if len(s.Champion.Weights) != models.WeightCount(run.Settings.shape(spec)) ||
+	if len(s.Champion.Weights) != models.WeightCount(run.Settings.Shape(spec)) ||
 		len(s.Past) > run.Settings.PastPolicies {
 		return errors.New("the run's policies do not match its settings")
 	}
 	if w.run != nil {
-		if conflicts := run.Settings.conflicts(&w.run.Settings); len(conflicts) > 0 {
+		if conflicts := run.Settings.Conflicts(&w.run.Settings); len(conflicts) > 0 {
 			return fmt.Errorf("the order is from another run: %s", conflicts[0])
 		}
 		run.opponents = w.run.opponents // spares unpacking the past policies again

@@ -1,4 +1,4 @@
-package train
+package settings
 
 import (
 	"bytes"

@@ -1,4 +1,5 @@
-package train
+// Package settings describes a training run, and works its settings out from the layers that name them.
+package settings
 
 import (
 	"cmp"
@@ -17,6 +18,12 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
+// The values of Settings.Method.
+const (
+	PPO    = "ppo"
+	Search = "search"
+)
+
 // Limits are the settings that may change whenever a run is continued.
 type Limits struct {
 	Time      time.Duration `toml:"time" min:"0" help:"stop after this long, counted from this start (5m if steps is not set either)"`
@@ -25,7 +32,7 @@ type Limits struct {
 	SaveEvery time.Duration `toml:"save_every" min:"1" help:"time between saves"`
 }
 
-// Settings describe a run. Start from DefaultSettings.
+// Settings describe a run. Start from Default.
 type Settings struct {
 	Game   string `toml:"game"`
 	League int    `toml:"league"`
@@ -84,11 +91,11 @@ type Settings struct {
 	Reward map[string]float64 `toml:"reward" help:"a reward term's weight, as NAME=WEIGHT; repeat for several"`
 }
 
-// DefaultSettings returns plain self-play against the run's own past, with no scripted opponents.
-func DefaultSettings(spec env.Spec) Settings {
+// Default returns plain self-play against the run's own past, with no scripted opponents.
+func Default(spec env.Spec) Settings {
 	s := Settings{
 		Game: spec.Name, League: env.DefaultLeague, Seed: 1, Limits: DefaultLimits(),
-		Method: methodPPO, Simulations: 32, Passes: 4,
+		Method: PPO, Simulations: 32, Passes: 4,
 		Hidden1: 96, Hidden2: 48,
 		LearningRate: 0.002, DecaySteps: 4_000_000, WeightDecay: 0.01, Averaging: 0.03,
 		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,
@@ -116,7 +123,7 @@ func (s *Settings) Check(spec env.Spec) error {
 	if err := spec.NewGame().Reset(env.Setup{League: s.League}); err != nil {
 		return err
 	}
-	if _, err := s.view(spec); err != nil {
+	if _, err := s.View(spec); err != nil {
 		return err
 	}
 	for _, field := range s.fields() {
@@ -141,11 +148,11 @@ func (s *Settings) Check(spec env.Spec) error {
 		}
 	}
 	switch {
-	case s.Method != "" && s.Method != methodPPO && s.Method != methodSearch:
-		return fmt.Errorf("unknown method %.40q: want %s or %s", s.Method, methodPPO, methodSearch)
-	case s.Method == methodSearch && !spec.TurnBased:
+	case s.Method != "" && s.Method != PPO && s.Method != Search:
+		return fmt.Errorf("unknown method %.40q: want %s or %s", s.Method, PPO, Search)
+	case s.Method == Search && !spec.TurnBased:
 		return fmt.Errorf("the method search needs a turn-based game, which %s is not: use ppo", spec.Name)
-	case s.Method == methodSearch && s.Simulations < 2:
+	case s.Method == Search && s.Simulations < 2:
 		return fmt.Errorf("simulations is %d, and the method search needs at least 2", s.Simulations)
 	case s.RoundFrom > 0 && s.RoundUntil <= s.RoundFrom:
 		return errors.New("round_until must be after round_from")
@@ -171,8 +178,8 @@ func (s *Settings) Check(spec env.Spec) error {
 	return nil
 }
 
-// view returns the game's Spec with the run's feature set.
-func (s *Settings) view(spec env.Spec) (env.Spec, error) {
+// View returns the game's Spec with the run's feature set.
+func (s *Settings) View(spec env.Spec) (env.Spec, error) {
 	return spec.With(cmp.Or(s.Features, spec.FeatureSet))
 }
 
@@ -181,8 +188,8 @@ const maxWorkers = 1024
 // maxRound keeps a round's experience, which is saved with the run, to some tens of megabytes.
 const maxRound = 1 << 19
 
-// conflicts names the settings, other than the limits, that differ from a run's recorded ones.
-func (s *Settings) conflicts(recorded *Settings) (found []string) {
+// Conflicts names the settings, other than the limits, that differ from a run's recorded ones.
+func (s *Settings) Conflicts(recorded *Settings) (found []string) {
 	was := recorded.fields()
 	for i, field := range s.fields() {
 		if field.Struct != reflect.TypeFor[Limits]() && field.String() != was[i].String() {
@@ -193,23 +200,55 @@ func (s *Settings) conflicts(recorded *Settings) (found []string) {
 	return found
 }
 
-func (s *Settings) shape(spec env.Spec) nn.Shape {
+// Shape is that of the network, for a Spec from View.
+func (s *Settings) Shape(spec env.Spec) nn.Shape {
 	return nn.Shape{Features: spec.Features, Hidden1: s.Hidden1, Hidden2: s.Hidden2, Actions: len(spec.Actions)}
 }
 
-func (s *Settings) rewardWeights(spec env.Spec) (weights []float32) {
+// RewardWeights lists the weights in the order of the game's terms.
+func (s *Settings) RewardWeights(spec env.Spec) (weights []float32) {
 	for _, term := range spec.Terms {
 		weights = append(weights, float32(s.Reward[term.Name]))
 	}
 	return weights
 }
 
-// learningRate depends on the steps so far and never on the limits, so that
+// RateAt is the learning rate. It depends on the steps so far and never on the limits, so that
 // stopping a run and continuing it changes nothing.
-func (s *Settings) learningRate(steps int64) float64 {
+func (s *Settings) RateAt(steps int64) float64 {
 	rate := s.LearningRate / math.Sqrt(1+float64(steps)/float64(s.DecaySteps))
 	if s.AnnealSteps > 0 {
 		rate *= max(1-float64(steps)/float64(s.AnnealSteps), 0.02)
 	}
 	return rate
+}
+
+// TrainedAgainst lists the agents that the run trains against.
+func (s *Settings) TrainedAgainst() []string {
+	if s.Exploit != "" {
+		return []string{s.Exploit}
+	}
+	return s.Opponents
+}
+
+// Rivals lists each agent string once.
+func (s *Settings) Rivals() (texts []string) {
+	for _, text := range s.TrainedAgainst() {
+		if !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	if s.Yardstick != "" && !slices.Contains(texts, s.Yardstick) {
+		texts = append(texts, s.Yardstick)
+	}
+	return texts
+}
+
+// Blame names the setting that an error about an agent string comes from.
+func (s *Settings) Blame(text string, err error) error {
+	role := "yardstick"
+	if slices.Contains(s.TrainedAgainst(), text) {
+		role = "opponent"
+	}
+	return fmt.Errorf("%s %q: %w", role, text, err)
 }

@@ -1,8 +1,8 @@
-package train
+package settings
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -12,10 +12,19 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/models"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func readSettings(text string) (Settings, error) {
-	s := DefaultSettings(shadows.Spec())
+	s := Default(shadows.Spec())
 	err := s.ReadTOML(strings.NewReader(text))
 	if err == nil {
 		err = s.Check(shadows.Spec())
@@ -25,14 +34,16 @@ func readSettings(text string) (Settings, error) {
 
 func TestTheDefaultsAreValid(t *testing.T) {
 	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
-		s := DefaultSettings(spec)
-		succeed(t, s.Check(spec))
+		s := Default(spec)
+		if err := s.Check(spec); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
 func TestAFileReplacesOnlyWhatItNames(t *testing.T) {
 	const text = "# mine\ntime = \"90s\"\nsteps = 1_000\nclip = 1\n[reward]\nwin = 2\n"
-	want := DefaultSettings(shadows.Spec())
+	want := Default(shadows.Spec())
 	want.Time, want.Steps, want.Clip, want.Reward["win"] = 90*time.Second, 1000, 1, 2
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
 	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), must(utf16.String(text))} {
@@ -92,24 +103,30 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	}
 }
 
-func TestARunWhoseSettingsCouldNotBeReadBackDoesNotStart(t *testing.T) {
-	job := tinyJob(t, caribbean.Spec(), 1)
-	job.Settings.Opponents = slices.Repeat([]string{"rule"}, 3000)
-	refuse(t, job, "over 16384 bytes")
-}
-
 // FuzzSettings holds that whatever is accepted is recorded faithfully.
 func FuzzSettings(f *testing.F) {
-	f.Add(tinySettings)
+	f.Add("hidden1 = 32\nsteps = '10M'")
 	f.Add("time = '1h'\nreward = {win = -1e-9}\nopponents = []")
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := readSettings(text)
 		if err != nil {
 			return
 		}
-		recorded, err := (&state{Settings: must(s.TOML())}).settings()
-		if err != nil || len(s.conflicts(&recorded)) > 0 || s.Limits != recorded.Limits {
+		recorded, err := readSettings(must(s.TOML()))
+		if err != nil || len(s.Conflicts(&recorded)) > 0 || s.Limits != recorded.Limits {
 			t.Errorf("%v was recorded as %v (error %v)", s, recorded, err)
 		}
 	})
+}
+
+func TestAWarmStartGoesOnWithItsParentsSchedule(t *testing.T) {
+	spec := uttt.Spec()
+	cold, warm, parent := Default(spec), Default(spec), models.New(spec, 32, 8, 1)
+	parent.Steps = 900e6
+	warm.Adopt(spec, parent)
+	for _, steps := range []int64{0, 8e6, 5e9} {
+		if got, want := warm.RateAt(steps), cold.RateAt(parent.Steps+steps); math.Abs(got/want-1) > 1e-6 {
+			t.Errorf("after %d steps the rate is %v, want %v", steps, got, want)
+		}
+	}
 }
