@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/view/report"
+	"github.com/broadside/broadside/cli/internal/training"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"
@@ -49,32 +48,16 @@ func runTrain(c *call) error {
 	return c.train(&job)
 }
 
-func (c *call) train(job *train.Job) (err error) {
-	rivals := &trainingRivals{c: c, settings: &job.Settings}
-	defer rivals.close()
-	views := &runViews{call: c, dir: job.Dir}
-	job.Agent, job.Resolve, job.Saved, job.Log = builtInAgents(c.game), rivals.resolve, views.saved, c.stderr
-	var saved *savedGames
-	if job.Settings.Imitate != "" {
-		if saved, err = c.savedGames(job); err != nil {
-			return err
-		}
-		job.Recordings = saved.all()
-	}
-	ctx := c.context()
-	if err := c.tryExport(job); err != nil {
-		c.logf("warning: this network could not be exported: %v\n", err)
-	}
-	// gorgonia allocates its products afresh, and with so small a heap the collector would never rest.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	summary, err := train.Run(ctx, *job)
+func (c *call) train(job *train.Job) error {
+	plan := training.Plan{Table: c.table, Game: c.game, Job: *job, Log: c.stderr}
+	summary, err := plan.Run(c.context())
 	if err != nil {
-		return saved.explain(err)
+		return err
 	}
-	if views.refresh(); views.warning == "" {
-		c.logf("the run's report is %s\n", filepath.Join(job.Dir, report.FileName))
+	c.printf("%sEvaluate it, then export it:\n", plan.Describe(summary))
+	for _, command := range []string{"eval", "export"} {
+		c.printf("  %s\n", c.nextCommand(command, &job.Settings, summary.BestPath))
 	}
-	c.printTraining(job, summary)
 	return nil
 }
 
@@ -126,9 +109,6 @@ func (c *call) trainingJob(f *trainFlags) (job train.Job, err error) {
 	respell(&job)
 	if err := job.Check(); err != nil {
 		return job, usagef("%v", err)
-	}
-	if !continuing {
-		c.keepExportable(&job, &asked)
 	}
 	if job.Settings.Imitate != "" && c.given("nats") {
 		return job, usagef("-imitate plays no training games, so it has no work for -nats")

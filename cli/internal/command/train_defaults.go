@@ -5,26 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/bundle"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )
-
-// tryExport bundles a network of the run's shape as export would bundle its best.
-func (c *call) tryExport(job *train.Job) error {
-	s := &job.Settings
-	spec, err := job.Spec.With(cmp.Or(s.Features, job.Spec.FeatureSet))
-	if err != nil {
-		return err
-	}
-	recipe, err := c.game.WithModel(games.BuiltinModel, models.New(spec, s.Hidden1, s.Hidden2, 1))
-	if err == nil {
-		_, err = bundle.Build(c.game, s.League, recipe)
-	}
-	return err
-}
 
 // defaultSettings lays what the game's catalog entry says over the trainer's own defaults.
 func defaultSettings(game *games.Game, league int) (train.Settings, error) {
@@ -72,21 +56,5 @@ func widen(s *train.Settings, spec env.Spec, cores int) {
 			*s = wide
 			return
 		}
-	}
-}
-
-// keepExportable falls back on the game's first feature set if the network has been given a size that
-// can be exported with that set alone. Commands and files from before a later set became the default rely on it.
-func (c *call) keepExportable(job *train.Job, asked *train.Settings) {
-	first := *job
-	first.Settings.Features = job.Spec.FeatureSet
-	if asked.Features != "" || job.Init != nil || cmp.Or(asked.Hidden1, asked.Hidden2) == 0 ||
-		cmp.Or(job.Settings.Features, job.Spec.FeatureSet) == job.Spec.FeatureSet {
-		return
-	}
-	if c.tryExport(job) != nil && c.tryExport(&first) == nil {
-		c.logf("a network of this size is too large to export with %s, so it gets %s; -features overrides that\n",
-			job.Settings.Features, first.Settings.Features)
-		*job = first
 	}
 }

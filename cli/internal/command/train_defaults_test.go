@@ -1,7 +1,6 @@
 package command
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/internal/games/gamestest"
@@ -42,20 +41,5 @@ func TestATimedRunGrowsWithItsCores(t *testing.T) {
 func TestNamedOpponentsGetAFullShare(t *testing.T) {
 	if share := newRun(t, train.Settings{Opponents: []string{"rule"}}).OpponentShare; share != 0.15 {
 		t.Errorf("the share is %v", share)
-	}
-}
-
-func TestRelease1sSizeStillGivesABotThatExports(t *testing.T) {
-	t.Chdir(t.TempDir())
-	const brief = ` -steps 1 -workers 1 -actors 1 -actor-games 2 -actor-steps 64 -eval-games 2 -opponents= -yardstick=`
-	for flags, want := range map[string]string{"-out new": "caribbean/2", "-out old -hidden1 96": "caribbean/1"} {
-		_, log := trains(t, flags+brief)
-		dir := strings.Fields(flags)[1]
-		if got := runSettings(t, dir).Features; got != want || strings.Contains(log, "it gets") != (dir == "old") {
-			t.Errorf("%s has the features %s, and says %q", flags, got, log)
-		}
-		if status, _, stderr := typed(t, "export "+dir, ""); status != exitSuccess {
-			t.Errorf("%s: %s", flags, stderr)
-		}
 	}
 }

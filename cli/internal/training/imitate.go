@@ -1,4 +1,4 @@
-package command
+package training
 
 import (
 	"fmt"
@@ -33,13 +33,13 @@ type savedGames struct {
 	matched bool
 }
 
-func (c *call) savedGames(job *train.Job) (*savedGames, error) {
-	s := &job.Settings
+func (p *Plan) savedGames() (*savedGames, error) {
+	s := &p.Job.Settings
 	if _, err := os.Stat(s.Imitate); err != nil {
 		return nil, fmt.Errorf("cannot read the games to imitate: %w; if they have moved, give their folder with -imitate", err)
 	}
-	reader := replay.Reader{Table: c.table, Game: c.game, League: &s.League}
-	return &savedGames{reader: reader, folder: s.Imitate, only: s.ImitateOnly, run: job.Dir, others: map[string]bool{}}, nil
+	reader := replay.Reader{Table: p.Table, Game: p.Game, League: &s.League}
+	return &savedGames{reader: reader, folder: s.Imitate, only: s.ImitateOnly, run: p.Job.Dir, others: map[string]bool{}}, nil
 }
 
 // all yields a way to open each file in the folder and below it, by name. Hidden ones are passed over.

@@ -1,4 +1,4 @@
-package command
+package training
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 // runViews keeps a run's report and TensorBoard events in step with its saves.
 // Both can be made again from the other files, so a failure is only a warning.
 type runViews struct {
-	call    *call
+	plan    *Plan
 	dir     string
 	stale   bool
 	due     time.Time
@@ -42,9 +42,9 @@ func (v *runViews) writeReport() error {
 		if err != nil {
 			return err
 		}
-		v.call.logf("%s is not %s, so it is kept as %s\n", path, runReport.Name, filepath.Base(kept))
+		v.plan.logf("%s is not %s, so it is kept as %s\n", path, runReport.Name, filepath.Base(kept))
 	}
-	return report.Write(v.dir, v.call.game)
+	return report.Write(v.dir, v.plan.Game)
 }
 
 func (v *runViews) refresh() {
@@ -57,7 +57,7 @@ func (v *runViews) refresh() {
 		v.warning = ""
 	} else if err.Error() != v.warning {
 		v.warning = err.Error()
-		v.call.logf("warning: %s\n", v.warning)
+		v.plan.logf("warning: %s\n", v.warning)
 	}
 	v.stale, v.due = false, time.Now().Add(viewRest*time.Since(start))
 }

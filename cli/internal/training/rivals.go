@@ -1,4 +1,4 @@
-package command
+package training
 
 import (
 	"context"
@@ -24,38 +24,39 @@ func builtInAgents(game *games.Game) func(string, *models.Model) (func() agents.
 	}
 }
 
-// trainingRivals resolves the agent strings of a run's settings.
-type trainingRivals struct {
-	c        *call
+// rivals resolves the agent strings of a run's settings.
+type rivals struct {
+	*Plan
+	ctx      context.Context
 	settings *train.Settings
 	programs []*arena.Player
 }
 
-func (r *trainingRivals) close() {
+func (r *rivals) close() {
 	for _, player := range r.programs {
 		player.Close()
 	}
 }
 
-func (r *trainingRivals) resolve(text string) (train.Rival, error) {
+func (r *rivals) resolve(text string) (train.Rival, error) {
 	if games.IsOutside(text) {
 		return r.program(text)
 	}
-	game := r.c.game
+	game := r.Game
 	parsed, err := game.Parse(text)
 	if err != nil {
 		return train.Rival{}, err
 	}
 	if r.isBareModel(parsed) {
 		text = "policy,model=" + text
-		r.c.logf("%s plays as %s, because a search would slow training\n", parsed.Model, text)
+		r.logf("%s plays as %s, because a search would slow training\n", parsed.Model, text)
 	} else if r.slowsRounds(text, parsed) {
-		r.c.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
+		r.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
 	}
 	if !parsed.NamesModel() && text != r.settings.Exploit { // which is frozen, so never has the run's own model
 		return train.Rival{}, nil
 	}
-	recipe, err := game.Recipe(text, games.Options{Log: r.c.stderr})
+	recipe, err := game.Recipe(text, games.Options{Log: r.Log})
 	if err != nil {
 		return train.Rival{}, err
 	}
@@ -63,15 +64,15 @@ func (r *trainingRivals) resolve(text string) (train.Rival, error) {
 }
 
 // isBareModel reports whether a string is a model with no agent or key, in a game whose policy agent can play it.
-func (r *trainingRivals) isBareModel(parsed *games.AgentString) bool {
-	return parsed.NamesModel() && parsed.With("model", "") == "" && slices.Contains(r.c.game.AgentNames(), "policy")
+func (r *rivals) isBareModel(parsed *games.AgentString) bool {
+	return parsed.NamesModel() && parsed.With("model", "") == "" && slices.Contains(r.Game.AgentNames(), "policy")
 }
 
 // slowsRounds reports whether an opponent thinks by the clock. The kinds in the game's own pool are known to be quick.
-func (r *trainingRivals) slowsRounds(text string, parsed *games.AgentString) bool {
+func (r *rivals) slowsRounds(text string, parsed *games.AgentString) bool {
 	alike := func(quick string) bool { return strings.HasPrefix(quick+",", parsed.Agent.Name+",") }
 	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) ||
-		slices.ContainsFunc(r.c.game.Pool, alike) {
+		slices.ContainsFunc(r.Game.Pool, alike) {
 		return false
 	}
 	fields := setting.Fields(parsed.Config, "key")
@@ -81,9 +82,9 @@ func (r *trainingRivals) slowsRounds(text string, parsed *games.AgentString) boo
 	return has("ms", false) && has("iters", true)
 }
 
-func (r *trainingRivals) program(text string) (train.Rival, error) {
-	game := r.c.game
-	player, err := arena.NewPlayer(r.c.context(), game, text, r.c.stderr)
+func (r *rivals) program(text string) (train.Rival, error) {
+	game := r.Game
+	player, err := arena.NewPlayer(r.ctx, game, text, r.Log)
 	if err != nil {
 		return train.Rival{}, err
 	}
