@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/terminal"
 )
 
 // Program is an outside bot, for one game.
@@ -61,7 +60,7 @@ func (t *trainer) allowance(o *outsider) time.Duration {
 func (t *trainer) fault(o *outsider, err error) {
 	t.meter.faults++
 	if o.faults++; o.faults <= faultsShown {
-		t.logf("warning: a game against %s is set aside, for a fault: %s", o.text, terminal.Printable(err.Error()))
+		t.logf("warning: a game against %s is set aside, for a fault: %s", o.text, err)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/imitate"
 	"github.com/broadside/broadside/train/metrics"
@@ -119,7 +118,7 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 	for _, g := range games {
 		if g.err != nil {
 			if x.skipped++; x.skipped <= skipsShown {
-				t.logf("skipping %s", terminal.Printable(g.err.Error()))
+				t.logf("skipping %s", g.err)
 			}
 			continue
 		}

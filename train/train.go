@@ -13,6 +13,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/rundir"
 	"github.com/broadside/broadside/train/metrics"
@@ -156,6 +157,6 @@ func (j *Job) settle() {
 
 func (j *Job) logf(format string, args ...any) {
 	if j.Log != nil {
-		_, _ = fmt.Fprintf(j.Log, format+"\n", args...)
+		_, _ = fmt.Fprintln(j.Log, terminal.Printable(fmt.Sprintf(format, args...)))
 	}
 }

@@ -100,7 +100,7 @@ func (f Field) String() string {
 func (f Field) Set(text string) error {
 	trial := f
 	trial.Value = reflect.New(f.Value.Type()).Elem()
-	if err := trial.parse(text); err != nil {
+	if err := trial.Parse(text); err != nil {
 		if f.Type() != TypeDuration && f.span() != "" {
 			return f.wanted() // the range says more than examples do
 		}
@@ -113,7 +113,8 @@ func (f Field) Set(text string) error {
 	return nil
 }
 
-func (f Field) parse(text string) error {
+// Parse stores a value without checking its range. On an error, the field's value is undefined.
+func (f Field) Parse(text string) error {
 	switch v := f.Value; {
 	case f.Type() == TypeDuration:
 		d, err := Duration(text)

@@ -34,13 +34,13 @@ type Limits struct {
 
 // Settings describe a run. Start from Default.
 type Settings struct {
-	Game   string `toml:"game"`
-	League int    `toml:"league"`
+	Game   string `toml:"game" help:"the game to learn"`
+	League int    `toml:"league" help:"the league whose rules apply"`
 	Seed   int64  `toml:"seed" help:"seeds the weights and the games"`
 	Limits
 
 	// Features picks one of the Spec's feature sets. Empty means the one that the Job's Spec has.
-	Features string `toml:"features" help:"the feature set that the network sees (default: the game's)"`
+	Features string `toml:"features" help:"the feature set that the network sees"`
 	// Method is "ppo" or "search". Empty means "ppo".
 	Method      string `toml:"method" help:"what teaches the network: ppo, or search for a turn-based game"`
 	Simulations int    `toml:"simulations" min:"0" max:"65536" help:"simulations for each move when the method is search"`
@@ -70,7 +70,7 @@ type Settings struct {
 	ActorGames int `toml:"actor_games" min:"1" max:"256" help:"games that each actor plays side by side"`
 	ActorSteps int `toml:"actor_steps" min:"64" max:"8192" help:"decisions in a batch of experience"`
 
-	Opponents     []string `toml:"opponents" help:"an agent to train against; repeat for several"`
+	Opponents     []string `toml:"opponents" help:"an agent to train against; repeat for several, or give \"\" for none"`
 	OpponentShare float64  `toml:"opponent_share" min:"0" max:"1" help:"the share of games against those agents"`
 	PastShare     float64  `toml:"past_share" min:"0" max:"1" help:"the share of games against the run's past policies"`
 	PastPolicies  int      `toml:"past_policies" min:"1" max:"64" help:"how many past policies to keep"`
@@ -126,7 +126,7 @@ func (s *Settings) Check(spec env.Spec) error {
 	if _, err := s.View(spec); err != nil {
 		return err
 	}
-	for _, field := range s.fields() {
+	for _, field := range s.Fields() {
 		if err := field.Check(); err != nil {
 			return fmt.Errorf("%s is %v: %w", field.Key, field, err)
 		}
@@ -190,8 +190,8 @@ const maxRound = 1 << 19
 
 // Conflicts names the settings, other than the limits, that differ from a run's recorded ones.
 func (s *Settings) Conflicts(recorded *Settings) (found []string) {
-	was := recorded.fields()
-	for i, field := range s.fields() {
+	was := recorded.Fields()
+	for i, field := range s.Fields() {
 		if field.Struct != reflect.TypeFor[Limits]() && field.String() != was[i].String() {
 			found = append(found, fmt.Sprintf("%s is %s there, not %s",
 				field.Key, cmp.Or(was[i].String(), "unset"), cmp.Or(field.String(), "unset")))

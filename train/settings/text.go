@@ -22,42 +22,46 @@ const (
 	maxNesting = 512
 )
 
-// fields yields every setting, those of Limits included.
-func (s *Settings) fields() []setting.Field { return setting.Fields(s, "toml") }
+// Fields yields every setting, those of Limits included.
+func (s *Settings) Fields() []setting.Field { return setting.Fields(s, "toml") }
 
 // ReadTOML replaces the settings that a TOML document names, and keeps the rest.
 func (s *Settings) ReadTOML(r io.Reader) error {
+	layer, err := ReadLayer(r)
+	if err == nil {
+		layer.apply(s)
+	}
+	return err
+}
+
+// ReadLayer reads a TOML document.
+func ReadLayer(r io.Reader) (layer Layer, err error) {
 	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(io.LimitReader(r, maxSettingsSize+1))
 	if err != nil {
-		return err
+		return layer, err
 	}
 	if len(text) > maxSettingsSize {
-		return fmt.Errorf("the settings are over %d bytes", maxSettingsSize)
+		return layer, fmt.Errorf("the settings are over %d bytes", maxSettingsSize)
 	}
 	if bytes.Count(text, []byte("."))+bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxNesting {
-		return fmt.Errorf("the settings are nested too deeply: they have over %d dots and opening brackets", maxNesting)
+		return layer, fmt.Errorf("the settings are nested too deeply: they have over %d dots and opening brackets", maxNesting)
 	}
-	s.Reward, s.Opponents = maps.Clone(s.Reward), slices.Clone(s.Opponents)
 	var values map[string]toml.Primitive
 	meta, err := toml.Decode(string(text), &values)
 	if err != nil {
-		return fmt.Errorf("%w (a value such as \"10M\", \"5m\" or a name needs quotes)", err)
-	}
-	fields := map[string]setting.Field{}
-	for _, field := range s.fields() {
-		fields[field.Key] = field
+		return layer, fmt.Errorf("%w (a value such as \"10M\", \"5m\" or a name needs quotes)", err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		field, known := fields[key]
-		if !known {
-			return unknownSetting(key, slices.Sorted(maps.Keys(fields)))
+		field, err := layer.name(key)
+		if err != nil {
+			return layer, err
 		}
 		if err := decodeSetting(field, &meta, values[key]); err != nil {
-			return err
+			return layer, err
 		}
 	}
-	return nil
+	return layer, nil
 }
 
 // decodeSetting reads a number as its flag would, and refuses what the decoder passes over or guesses at.
@@ -81,13 +85,6 @@ func decodeSetting(field setting.Field, meta *toml.MetaData, encoded toml.Primit
 		return nil
 	}
 	return meta.PrimitiveDecode(encoded, field.Value.Addr().Interface())
-}
-
-func unknownSetting(name string, known []string) error {
-	if meant := setting.Spelled(name, known); meant != name {
-		return fmt.Errorf("unknown setting %q: write it as %s", name, meant)
-	}
-	return fmt.Errorf("unknown setting %.40q: want %s", name, strings.Join(known, ", "))
 }
 
 // TOML returns the settings as a document that ReadTOML reads.

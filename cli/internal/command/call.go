@@ -66,6 +66,15 @@ func (c *call) given(name string) (found bool) {
 // parse reads flags wherever they stand, and returns the other arguments, of
 // which there must be from least to most. Return its error as it is.
 func (c *call) parse(least, most int) ([]string, error) {
+	operands, err := c.operands(least, most)
+	if err != nil {
+		return nil, err
+	}
+	return operands, c.findGame()
+}
+
+// operands is parse for a command that finds its game in another way.
+func (c *call) operands(least, most int) ([]string, error) {
 	operands, err := readFlags(c.flags, c.args)
 	if errors.Is(err, flag.ErrHelp) {
 		c.printHelp()
@@ -79,7 +88,7 @@ func (c *call) parse(least, most int) ([]string, error) {
 	if len(operands) > most {
 		return nil, usagef("unexpected argument %q: want %s", operands[most], c.synopsis())
 	}
-	return operands, c.findGame()
+	return operands, nil
 }
 
 func (c *call) findGame() (err error) {
@@ -94,12 +103,16 @@ func (c *call) findGame() (err error) {
 
 func (c *call) synopsis() string { return c.program() + " " + c.command.name + " " + c.command.usage }
 
+func (c *call) printUsage() {
+	c.printf("Usage: %s\n\n%s%s.\n\n", c.synopsis(), strings.ToUpper(c.command.summary[:1]), c.command.summary[1:])
+}
+
 func (c *call) printHelp() {
 	var flags strings.Builder
 	c.flags.SetOutput(&flags)
 	c.flags.PrintDefaults()
-	summary := strings.ToUpper(c.command.summary[:1]) + c.command.summary[1:]
-	c.printf("Usage: %s\n\n%s.\n\n%s", c.synopsis(), summary, flags.String())
+	c.printUsage()
+	c.printf("%s", flags.String())
 	if strings.Contains(c.command.usage, "AGENT") {
 		c.printf("\nAn AGENT is NAME[,key=value...] or a checkpoint's path; \"%s agents\" lists them.\n", c.program())
 		if name := c.command.name; name == "eval" || name == "league" || name == "tune" {

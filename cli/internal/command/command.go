@@ -71,7 +71,7 @@ func (c *call) dispatch(name string, args []string) error {
 		return nil
 	case "help", "-h", "-help", "--help":
 		if len(args) > 0 {
-			return c.dispatch(args[0], []string{"-h"})
+			return c.dispatch(args[0], append([]string{"-h"}, args[1:]...))
 		}
 		c.printf("%s", c.overview())
 		return nil

@@ -88,7 +88,10 @@ func (c *call) natsTrainingFlags() (share func(*train.Job) (leave func(), err er
 		if *maxLag < 0 {
 			return nil, usagef("-max-lag must not be negative")
 		}
-		spec, err := job.Spec.With(cmp.Or(job.Settings.Features, job.Spec.FeatureSet))
+		if job.Settings.Imitate != "" {
+			return nil, usagef("-imitate plays no training games, so it has no work for -nats")
+		}
+		spec, err := job.Settings.View(job.Spec)
 		if err != nil {
 			return nil, err
 		}
