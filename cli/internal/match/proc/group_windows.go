@@ -35,6 +35,8 @@ func Start(cmd *exec.Cmd) (*Group, error) {
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
+		// Ctrl-C is disabled in a new process group. Otherwise it would kill a bot, which would seem to forfeit.
+		cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 		err = cmd.Start()
 	}
 	if err != nil {
