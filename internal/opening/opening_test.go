@@ -46,9 +46,15 @@ func TestOpeningsAreSeededVariedAndLeaveAGameToPlay(t *testing.T) {
 
 func TestOpeningsThatCannotBePlayedAreRefused(t *testing.T) {
 	for turns, want := range map[int]string{-1: "from 0 to", MaxTurns + 1: "from 0 to", 9: "too long"} {
-		if _, err := Draw(uttt.Spec(), env.Setup{League: 1}, turns); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Check(uttt.Spec(), env.Setup{League: 1}, turns); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%d moves: got %v, want %q", turns, err, want)
 		}
+	}
+}
+
+func TestAMapWhoseGamesEndSoonerGetsItsLongestOpening(t *testing.T) {
+	if o, err := Draw(uttt.Spec(), env.Setup{League: 1}, 20); err != nil || len(o) != 8 {
+		t.Errorf("got %d moves and %v, want 8 of the board's 9", len(o), err)
 	}
 }
 

@@ -132,7 +132,7 @@ func (s *Settings) Check(spec env.Spec) error {
 		}
 	}
 	setup := env.Setup{League: s.League, Options: spec.Groups(s.League)[0].Options}
-	if _, err := opening.Draw(spec, setup, s.Openings); err != nil {
+	if err := opening.Check(spec, setup, s.Openings); err != nil {
 		return fmt.Errorf("openings: %w", err)
 	}
 	var terms []string

@@ -60,6 +60,9 @@ func (e *Effort) Merge(other Effort) {
 	e.PeakMemory = max(e.PeakMemory, other.PeakMemory)
 }
 
+// maxTurns stops a game that would go on for ever. CodinGame's have some hundreds.
+const maxTurns = 10_000
+
 // Table is one game, ready to be played. Its slices are in the order of the seats.
 type Table struct {
 	Game    *games.Game
@@ -122,7 +125,11 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 	t.clock = clock.Start()
 	defer t.clock.Stop()
 	var input []byte
-	for !game.Done() {
+	for played := 0; !game.Done(); played++ {
+		if played == maxTurns {
+			return fmt.Errorf("a game of %s (map seed %d) is not over after %d turns: its rules need a turn limit",
+				o.Game, t.Setup.Seed, maxTurns)
+		}
 		var turn replay.Turn
 		if t.Record {
 			turn = replay.Turn{Inputs: make([]string, len(t.Bots)), Answers: make([][]string, len(t.Bots))}

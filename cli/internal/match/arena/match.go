@@ -25,8 +25,7 @@ type Terms struct {
 // a *games.UsageError. For nil it takes the game's own, shortened if the league's games are too short for that.
 func (t *Terms) SetOpenings(game *games.Game, moves *int) error {
 	try := func() error {
-		_, err := opening.Draw(game.Spec, (&Match{Game: game, Terms: *t}).Setup(0), t.Openings)
-		return err
+		return opening.Check(game.Spec, (&Match{Game: game, Terms: *t}).Setup(0), t.Openings)
 	}
 	if moves == nil {
 		for t.Openings = game.OpeningMoves(t.League); try() != nil; {
