@@ -123,18 +123,18 @@ func (m *match) count(players int) {
 	var tally stats.Tally
 	var seen stats.Seen
 	for first, whole := 0, true; first < m.games; first += players {
-		var results []int
+		var results []stats.Place
 		var ids []uint64
 		faults := len(m.faults)
 		for n := first; n < min(first+players, m.games); n++ {
 			game, ended := m.played[n]
-			whole, results, ids = whole && ended, append(results, game.result), append(ids, game.id)
+			whole, results, ids = whole && ended, append(results, stats.Versus(game.result)), append(ids, game.id)
 			if game.fault != nil {
 				m.faults = append(m.faults, game.fault)
 			}
 		}
 		if whole && len(m.faults) == faults {
-			tally.AddPair(results, seen.Repeats(ids...))
+			tally.Add(results, seen.Repeats(ids...))
 		}
 	}
 	m.score = metrics.Score{Score: tally.Score(), Games: tally.Games()}

@@ -61,7 +61,7 @@ func (s SPRT) Verdict(t Tally) Verdict {
 // the given mean gives up against the observed one. By Lagrange duality that is
 // the maximum of the concave Σ log(1 + λ(x - mean)), over the λ that keep every
 // possible score's term positive. No variance is estimated, so none can be zero.
-func (s sample) misfit(mean float64) float64 {
+func (s *sample) misfit(mean float64) float64 {
 	lo, hi, lambda := -1/(1-mean), 1/mean, 0.0
 	for range 40 {
 		lambda = (lo + hi) / 2

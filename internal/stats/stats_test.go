@@ -45,21 +45,41 @@ func (r rivals) pair(rng *rand.Rand, score float64) (first, second int) {
 
 func (r rivals) tally(rng *rand.Rand, score float64, pairs int) (t Tally) {
 	for range pairs {
-		t.Add(r.pair(rng, score))
+		t.addResults(r.pair(rng, score))
 	}
 	return t
 }
 
+func (t *Tally) addResults(results ...int) { t.Add(versus(results...), 0) }
+
+func versus(results ...int) (places []Place) {
+	for _, result := range results {
+		places = append(places, Versus(result))
+	}
+	return places
+}
+
+// sweeps is a tally of pairs that were lost outright, split and won outright.
+func sweeps(lost, split, won int) Tally {
+	games := Tally{Wins: 2*won + split, Losses: 2*lost + split}
+	return games.WithPairs(2, []int{lost, 0, split, 0, won}, nil)
+}
+
 func TestTally(t *testing.T) {
 	var got Tally
-	got.Add(1, 1)
-	got.Add(1, 0)
-	got.Add(1, -1)
-	got.Add(-1)
-	if want := (Tally{Wins: 4, Draws: 1, Losses: 2, Pairs: [5]int{1, 0, 1, 1, 1}}); got != want || got.Score() != 4.5/7 {
+	got.addResults(1, 1)
+	got.addResults(1, 0)
+	got.addResults(1, -1)
+	got.addResults(-1)
+	if want := []int{1, 0, 1, 1, 1}; !slices.Equal(got.Fresh.Counts(2), want) ||
+		got.Wins != 4 || got.Draws != 1 || got.Losses != 2 || got.Score() != 4.5/7 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if want := (Tally{Wins: 2, Draws: 1, Losses: 4, Pairs: [5]int{1, 1, 1, 0, 1}}); got.Reversed() != want {
+	var want Tally
+	for _, results := range [][]int{{-1, -1}, {-1, 0}, {-1, 1}, {1}} {
+		want.addResults(results...)
+	}
+	if got.Reversed() != want {
 		t.Errorf("reversed: got %+v, want %+v", got.Reversed(), want)
 	}
 	if elo := Elo(10.0 / 11); math.Abs(elo-400) > 1e-9 || math.Abs(Expected(elo)-10.0/11) > 1e-12 {
@@ -98,7 +118,7 @@ func TestSweepsAndDrawsLeaveDoubtAndAreDecided(t *testing.T) {
 			if sane := lo < hi && lo <= tally.Score() && tally.Score() <= hi; !sane || math.IsNaN(test.LLR(tally)) {
 				t.Fatalf("%+v: interval %v to %v, LLR %v", tally, lo, hi, test.LLR(tally))
 			}
-			tally.Add(c.first, c.second)
+			tally.addResults(c.first, c.second)
 		}
 		if got := test.Verdict(tally); got != c.want || tally.Games() < 50 {
 			t.Errorf("%+v: got %s, want %s", tally, got, c.want)
@@ -109,7 +129,7 @@ func TestSweepsAndDrawsLeaveDoubtAndAreDecided(t *testing.T) {
 func TestLLROfWinsAndLossesIsTheBinomialOne(t *testing.T) {
 	p0, p1 := Expected(-10), Expected(30)
 	want := 70*math.Log(p1/p0) + 50*math.Log((1-p1)/(1-p0))
-	if got := (SPRT{Elo0: -10, Elo1: 30}).LLR(Tally{Pairs: [5]int{0: 50, 4: 70}}); math.Abs(got-want) > 1e-6 {
+	if got := (SPRT{Elo0: -10, Elo1: 30}).LLR(sweeps(50, 0, 70)); math.Abs(got-want) > 1e-6 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -117,14 +137,14 @@ func TestLLROfWinsAndLossesIsTheBinomialOne(t *testing.T) {
 // errorRates runs the test to its end, under each hypothesis in turn.
 func (r rivals) errorRates(test SPRT, trials int) (alpha, beta, meanGames float64) {
 	rng, games := rand.New(rand.NewPCG(2, 2)), 0
-	verdicts := map[Tally]Verdict{} // early tallies recur
+	verdicts := map[Histogram]Verdict{} // early tallies recur
 	rate := func(elo float64, wrong Verdict) float64 {
 		count := 0
 		for range trials {
 			tally, verdict := Tally{}, Undecided
 			for verdict == Undecided {
-				tally.Add(r.pair(rng, Expected(elo)))
-				key := Tally{Pairs: tally.Pairs}
+				tally.addResults(r.pair(rng, Expected(elo)))
+				key := tally.Fresh
 				if verdict = verdicts[key]; verdict == "" {
 					if verdict = test.Verdict(tally); len(verdicts) < 1<<18 {
 						verdicts[key] = verdict
@@ -212,8 +232,8 @@ func TestRatingIntervalsCoverTheTruth(t *testing.T) {
 }
 
 func TestRatingsStayFinite(t *testing.T) {
-	for name, pairs := range map[string][5]int{"unplayed": {}, "all draws": {2: 1000}, "sweeps": {4: 1_000_000}} {
-		ratings, sum := Ratings(crossTable(12, func(int, int) Tally { return Tally{Pairs: pairs} })), 0.0
+	for name, tally := range map[string]Tally{"unplayed": {}, "level": sweeps(0, 1000, 0), "sweeps": sweeps(0, 0, 1e6)} {
+		ratings, sum := Ratings(crossTable(12, func(int, int) Tally { return tally })), 0.0
 		for i, rating := range ratings {
 			sum += rating.Elo
 			if finite := rating.Margin > 0 && rating.Margin < 1e4; !finite ||

@@ -4,10 +4,10 @@ package command
 var commands = []command{
 	{"train", "[flags]", "train a bot by self-play, or continue a run", runTrain},
 	{"export", "[flags] [AGENT]", "write a bot as one file to paste into CodinGame", runExport},
-	{"eval", "[flags] [AGENT [OPPONENT]]", "play a match and report the score", runEval},
+	{"eval", "[flags] [AGENT [OPPONENT...]]", "play a match and report the score", runEval},
 	{"league", "[flags] [AGENT|RUN-FOLDER]...", "play all against all, and rate the players", runLeague},
 	{"tune", "[flags] -vary KEY=LOW..HIGH... AGENT [OPPONENT...]", "search an agent's keys for the best values", runTune},
-	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
+	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND...]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE|FOLDER", "show, verify or question a game, or sum up a folder of them", runReplay},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/internal/stats"
@@ -12,9 +14,7 @@ import (
 const (
 	defaultEvalGames = 120
 	defaultSPRTGames = 20_000
-	// A sequential test gives up on a player that has not answered in so many pairs,
-	mostSilentPairs = 6
-	// and, unless -games is given, on players whose latest pairs have all been repeats.
+	// Unless -games is given, a sequential test gives up on players whose latest pairs have all been repeats.
 	mostRepeatsRunning = 50
 )
 
@@ -22,7 +22,8 @@ func runEval(c *call) error {
 	flags := c.matchFlags(defaultEvalGames,
 		fmt.Sprintf("games to play; with -sprt the most, and %d unless given", defaultSPRTGames))
 	saving, readSPRT := c.archiveFlags("AGENT"), c.sprtFlags()
-	names, err := c.parse(0, 2)
+	group := c.flags.String("group", "", "play only the kind of map that has this `name` in the report")
+	names, err := c.parse(0, math.MaxInt)
 	if err != nil {
 		return err
 	}
@@ -30,10 +31,15 @@ func runEval(c *call) error {
 		return err
 	}
 	seats := c.game.Spec.Players
-	if len(names) > seats {
+	if seats == 1 && len(names) > 1 {
 		return usagef("%s is a one-player game, so it takes no opponent", c.game.Spec.Name)
 	}
-	names = append(names, []string{c.game.DefaultAgent, c.game.DefaultOpponent}[len(names):seats]...)
+	if len(names) == 0 {
+		names = append(names, c.game.DefaultAgent)
+	}
+	if len(names) == 1 && seats > 1 {
+		names = append(names, c.game.DefaultOpponent)
+	}
 	test, err := readSPRT()
 	if err != nil {
 		return err
@@ -46,6 +52,11 @@ func runEval(c *call) error {
 		return err
 	}
 	match := &arena.Match{Game: c.game, Terms: flags.Terms}
+	if c.given("group") {
+		if err := match.SetGroup(*group); err != nil {
+			return err
+		}
+	}
 	for _, name := range names {
 		player, err := arena.NewPlayer(c.context(), c.game, name, c.stderr)
 		if err != nil {
@@ -69,10 +80,8 @@ func runEval(c *call) error {
 	if summary.Total.Games() == 0 {
 		return err
 	}
-	if test != nil {
-		if silence := match.CheckAnswers(summary); silence != nil {
-			return cmp.Or(err, silence)
-		}
+	if silence := match.CheckAnswers(summary); silence != nil {
+		return cmp.Or(err, silence)
 	}
 	// A match that was cut short still reports the games that it finished.
 	report := match.Report(summary, test)
@@ -131,11 +140,8 @@ func (c *call) playMatch(match *arena.Match, runner *pairRunner, test *stats.SPR
 		summary.Add(pair)
 		progress.reportFaults(match, pair)
 		progress.update(summary.Total.Games(), match.Games, note)
-		if test == nil {
-			return true
-		}
-		if match.CheckAnswers(summary) != nil {
-			return pair.Number+1 < mostSilentPairs
+		if test == nil || match.CheckAnswers(summary) != nil {
+			return !slices.ContainsFunc(summary.Silences, arena.Silence.Lasts)
 		}
 		if summary.RepeatsRunning >= mostRepeatsRunning && !c.given("games") {
 			progress.clear()

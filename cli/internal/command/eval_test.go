@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // succeed runs a command line, with more arguments that may have spaces in them.
@@ -85,17 +88,16 @@ func TestSPRTStopsAtTheSameGameForAnyWorkers(t *testing.T) {
 	}
 }
 
-func TestSPRTRefusesABotThatNeverAnswers(t *testing.T) {
-	for kind, cause := range map[string]string{"dead": "no such harbour", "usage": "invalid order"} {
-		bot := "exec:" + bottest.Command(t, kind)
-		for _, players := range [][]string{{"rule", bot}, {bot, "rule", "-games", "2"}} {
-			var stdout, stderr strings.Builder
-			status := run(t.Context(), catalog.Builtin(),
-				append([]string{"eval", "-sprt", "-timeout", "1m"}, players...), nil, &stdout, &stderr)
-			_, last, _ := strings.Cut(stderr.String(), "never answered a turn")
-			if status != exitFailure || stdout.Len() > 0 || !strings.Contains(last, cause) {
-				t.Errorf("%q: exit %d:\n%s%s", players, status, &stdout, &stderr)
-			}
+func TestEvalPlaysOneGroupAndSeveralOpponents(t *testing.T) {
+	dir := t.TempDir()
+	stdout, _ := succeed(t, "eval rule random flee -games 4 -timeout 1m -json -save", dir, "-group", "2 Ships")
+	if r := decodeEval(t, stdout); len(r.Groups) != 1 || r.Groups[0].Games != 4 || len(r.Faults) != 3 {
+		t.Errorf("got %s", stdout)
+	}
+	for i, opponent := range []string{"random", "random", "flee", "flee"} {
+		game, err := replay.Load(filepath.Join(dir, fmt.Sprintf("game-%05d.json", i+1)), gamestest.Table)
+		if err != nil || game.Names[1-i%2] != opponent || !strings.HasPrefix(game.Turns[0].Inputs[0], "2\n") {
+			t.Errorf("game %d is not one of two ships against %s (error %v)", i+1, opponent, err)
 		}
 	}
 }
@@ -146,11 +148,13 @@ func TestWorkersDoNotOutnumberTheCores(t *testing.T) {
 
 func TestABotsNameCannotCommandTheTerminal(t *testing.T) {
 	t.Chdir(t.TempDir())
-	bot := "exec:" + bottest.Command(t, "usage") + " #\x1b[2J"
-	for _, line := range []string{"eval", "league random", "league random rule"} {
-		stdout, stderr := succeed(t, line+" -games 2 -timeout 1m", bot, bot+"again")
-		if all := stdout + stderr; strings.Contains(all, "\x1b") || !strings.Contains(stderr, "[2J forfeits") {
-			t.Errorf("%s printed %q", line, all)
+	for _, kind := range []string{"nonsense", "usage"} { // the second never answers, and so is named in an error
+		bot := "exec:" + bottest.Command(t, kind) + " #\x1b[2J"
+		for _, line := range []string{"eval", "league random", "league random rule"} {
+			_, stdout, stderr := runIn(t, catalog.Caribbean(), line+" -games 2 -timeout 1m", bot, bot+"again")
+			if all := stdout + stderr; strings.Contains(all, "\x1b") || !strings.Contains(stderr, "[2J forfeits") {
+				t.Errorf("%s printed %q", line, all)
+			}
 		}
 	}
 }
@@ -186,6 +190,7 @@ func TestEvalRefusals(t *testing.T) {
 		"-workers 0":                       "-workers",
 		"-openings -1":                     "from 0 to",
 		"-game uttt -league 1 -openings 9": "too long",
+		"-group big":                       `"1 ship" "2 ships"`,
 		"-timeout 0":                       "-timeout",
 		"-elo1 5":                          "needs -sprt",
 		"-sprt -elo0 30":                   "less than elo1",

@@ -14,7 +14,7 @@ import (
 const defaultLeagueGames = 60
 
 func runLeague(c *call) error {
-	flags := c.matchFlags(defaultLeagueGames, "games between every two players, in all; an even number")
+	flags := c.matchFlags(defaultLeagueGames, "games between every two players, in all; a multiple of the game's seats")
 	path := c.flags.String("results", "", "the `file` that keeps the league (default runs/GAME.league)")
 	var dropped []string
 	c.flags.Func("drop", "remove this `player` and its games; may be repeated", func(name string) error {
@@ -30,9 +30,10 @@ func runLeague(c *call) error {
 	}
 	switch {
 	case c.game.Spec.Players < 2:
-		return usagef("%s is not a game for two players: use broadside eval", c.game.Spec.Name)
-	case flags.Games%2 != 0:
-		return usagef("-games must be even, so that every map is played from both seats")
+		return usagef("%s is not a game for two players or more: use broadside eval", c.game.Spec.Name)
+	case flags.Games%c.game.Spec.Players != 0:
+		return usagef("-games must be a multiple of %d, so that every map is played evenly from each seat",
+			c.game.Spec.Players)
 	case *path == "":
 		*path = c.game.RunFolder() + ".league"
 	}
@@ -70,6 +71,9 @@ func runLeague(c *call) error {
 	}
 	defer runner.close()
 	playErr := c.playLeague(l, runner)
+	if errors.Is(playErr, arena.ErrSilent) {
+		return fmt.Errorf("%w; these games are not kept, and -drop removes a player that has earlier ones", playErr)
+	}
 	if !flags.json {
 		c.printf("%s", l.Table())
 	} else if err := c.printJSON(l.Table()); err != nil {
@@ -85,9 +89,9 @@ func runLeague(c *call) error {
 func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) error {
 	spec := c.game.Spec
 	if l.Game == "" {
-		l.Game, l.Rules, l.Terms = spec.Name, spec.Rules, league.Terms(terms)
+		l.Begin(spec, terms)
 	}
-	if l.Game != spec.Name || l.Rules != spec.Rules ||
+	if !l.IsOf(spec) ||
 		c.given("league") && l.Terms.League != terms.League ||
 		c.given("seed") && l.Terms.Seed != terms.Seed ||
 		c.given("openings") && l.Terms.Openings != terms.Openings {

@@ -14,7 +14,7 @@ import (
 
 type refereeFlags struct {
 	referee.Referee
-	commands                  [2]string
+	commands                  []string
 	format, logPath, lossesOf string
 	saving                    *archiveFlags
 }
@@ -37,8 +37,8 @@ func runReferee(c *call) error {
 
 	var result *referee.Result
 	var verdict []byte
-	if c.given("p1") {
-		if result, err = f.Play(c.context(), f.commands[:]); err == nil {
+	if len(f.commands) > 0 {
+		if result, err = f.Play(c.context(), f.commands); err == nil {
 			verdict, err = result.Format(f.format)
 		}
 	} else if result, err = f.Relay(c.ctx, c.stdin, c.stdout); err == nil { // no child to stop, so signals may kill
@@ -62,9 +62,7 @@ func (c *call) parseRefereeFlags() (*refereeFlags, error) {
 	f, formats := &refereeFlags{}, referee.Formats()
 	c.gameFlag()
 	c.leagueFlag()
-	c.flags.StringVar(&f.commands[0], "p1", "",
-		"the first bot's `command`; without bots, speak cg-brutaltester's old mode")
-	c.flags.StringVar(&f.commands[1], "p2", "", "the second bot's `command`")
+	readBots := c.botFlags()
 	f.Setup.Seed = rand.Int64N(1 << 47)
 	c.flags.Func("seed", "the map's seed, an `integer` as on CodinGame (default random)", func(text string) error {
 		return referee.Set(&f.Setup, "seed="+text)
@@ -83,15 +81,15 @@ func (c *call) parseRefereeFlags() (*refereeFlags, error) {
 	}
 	f.Game, f.Setup.League = c.game, c.league
 	f.saving.lossesOnly = f.saving.lossesOnly || f.lossesOf != ""
+	var err error
+	if f.commands, err = readBots(); err != nil {
+		return nil, err
+	}
 	switch {
-	case c.game.Spec.Players != len(f.commands):
-		return nil, usagef("%s is not a game for two players: use broadside eval", c.game.Spec.Name)
-	case c.given("p1") != c.given("p2"):
-		return nil, usagef("give both -p1 and -p2, or neither for cg-brutaltester's old mode")
 	case !slices.Contains(formats, f.format):
 		return nil, usagef("unknown format %q: want one of %s", f.format, strings.Join(formats, ", "))
-	case !c.given("p1") && (f.format != formats[0] || f.lossesOf != ""):
-		return nil, usagef("-format and -losses-of need -p1 and -p2")
+	case len(f.commands) == 0 && (f.format != formats[0] || f.lossesOf != ""):
+		return nil, usagef("-format and -losses-of need the bots' commands, from -p1 on")
 	case f.Timeout < 0:
 		return nil, usagef("-timeout cannot be negative")
 	}
@@ -101,11 +99,40 @@ func (c *call) parseRefereeFlags() (*refereeFlags, error) {
 	return f, nil
 }
 
+// botFlags defines -p1 to -p4. After parsing, read returns a command for each of the game's seats, or none.
+func (c *call) botFlags() (read func() ([]string, error)) {
+	flags := []struct{ name, help, command string }{
+		{name: "p1", help: "the first bot's `command`; without bots, speak cg-brutaltester's old mode"},
+		{name: "p2", help: "the second bot's `command`"},
+		{name: "p3", help: "the third bot's `command`, in a game for three or four"},
+		{name: "p4", help: "the fourth bot's `command`, in a game for four"},
+	}
+	for i, f := range flags {
+		c.flags.StringVar(&flags[i].command, f.name, "", f.help)
+	}
+	return func() (commands []string, err error) {
+		seats, last := c.game.Spec.Players, 0
+		for i, f := range flags {
+			if c.given(f.name) {
+				commands, last = append(commands, f.command), i+1
+			}
+		}
+		if len(commands) > 0 && (len(commands) != seats || last != seats) {
+			want := []string{
+				"one player: give -p1 alone", "two players: give both -p1 and -p2",
+				"three players: give -p1, -p2 and -p3", "four players: give -p1, -p2, -p3 and -p4",
+			}
+			return nil, usagef("%s has %s, or no bot for cg-brutaltester's old mode", c.game.Spec.Name, want[seats-1])
+		}
+		return commands, nil
+	}
+}
+
 func (f *refereeFlags) writeFiles(result *referee.Result, archive *arena.Archive) error {
-	lost := f.lossesOf == "" && result.Results[0] < 0
+	lost := f.lossesOf == "" && result.Places[0].Lost()
 	if f.lossesOf != "" {
 		for seat, command := range f.commands {
-			lost = lost || result.Results[seat] < 0 && strings.Contains(command, f.lossesOf)
+			lost = lost || result.Places[seat].Lost() && strings.Contains(command, f.lossesOf)
 		}
 	}
 	saveErr := archive.Keep(fmt.Sprintf("seed-%d", result.Setup.Seed), result.Outcome, lost)

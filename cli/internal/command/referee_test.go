@@ -85,12 +85,14 @@ func TestRefereeRefusals(t *testing.T) {
 	for line, cause := range map[string]string{
 		"-p1 a":                     "both -p1 and -p2",
 		"-p1 a -p2 b -format xml":   `unknown format "xml"`,
-		"-format psyleague":         "need -p1 and -p2",
+		"-format psyleague":         "need the bots",
 		"-p1 a -p2 b -d wind=3":     `unknown option "wind"`,
 		"-p1 a -p2 b -seed 1.5":     "INTEGER",
 		"-p1 a -p2 b -timeout -1s":  "negative",
 		"-p1 a -p2 b -losses-of a":  "needs -save",
-		"-p1 a -p2 b -game shadows": "two players",
+		"-p1 a -p2 b -game shadows": "-p1 alone",
+		"-p1 a -p2 b -p3 c":         "two players",
+		"-p1 a -p4 b":               "two players",
 		"-p1 a -p2 'b":              "unfinished quote",
 	} {
 		wantRefusal(t, "referee "+line, exitUsage, cause)

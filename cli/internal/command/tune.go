@@ -1,11 +1,13 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/tune"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -58,8 +60,11 @@ func runTune(c *call) error {
 		c.logf(noOpeningsNote)
 	}
 	report, err := c.playTuning(job, flags)
-	if report == nil || report.Games == 0 {
+	if report == nil || report.Games == 0 || errors.Is(err, arena.ErrSilent) {
 		return err
+	}
+	if !job.Subject.Untuned.IsOutside() {
+		report.Export = c.exportCommand(job.Subject.ByTheClock(report.Agent))
 	}
 	// A tuning that was cut short still reports the best that it found.
 	if !flags.json {
@@ -73,12 +78,24 @@ func runTune(c *call) error {
 	return nil
 }
 
+// exportCommand is the command line that exports an agent for this call's game and league.
+func (c *call) exportCommand(agent string) string {
+	line := c.program() + " export"
+	if c.game != c.table[0] {
+		line += " -game " + c.game.Spec.Name
+	}
+	if c.given("league") {
+		line += fmt.Sprintf(" -league %d", c.league)
+	}
+	return line + " " + program.Quote(agent)
+}
+
 func (c *call) checkTuning(flags *matchFlags, ranges []tune.Range, names []string) error {
 	switch {
 	case len(ranges) == 0 || len(names) == 0:
 		return usagef("there is nothing to tune: want %s", c.synopsis())
-	case flags.Games < tune.MinGames || flags.Games > tune.MaxGames:
-		return usagef("-games must be from %d to %d", tune.MinGames, tune.MaxGames)
+	case flags.Games < tune.MinGames(c.game.Spec.Players) || flags.Games > tune.MaxGames:
+		return usagef("-games must be from %d to %d", tune.MinGames(c.game.Spec.Players), tune.MaxGames)
 	case len(names) > 1 && c.game.Spec.Players == 1:
 		return usagef("%s is a one-player game, so it takes no opponent", c.game.Spec.Name)
 	}

@@ -139,6 +139,18 @@ func TestTuneOnWorkersGivesTheSameResult(t *testing.T) {
 	}
 }
 
+func TestTunePrintsTheCommandThatExportsByTheClock(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const line = "tune -game shadows -games 8 -timeout 1m -vary depth=1..4 search,ITERS=2,model=none"
+	stdout, _ := succeed(t, line)
+	want := `\n  broadside (export -game shadows search,model=none,depth=(\d))\n\nsearch,ITERS=2,model=none,depth=(\d)\n$`
+	found := regexp.MustCompile(want).FindStringSubmatch(stdout)
+	if found == nil || found[2] != found[3] {
+		t.Fatalf("got\n%s", stdout)
+	}
+	succeed(t, found[1])
+}
+
 func TestTuneRefusals(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, cause := range map[string]string{

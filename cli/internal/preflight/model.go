@@ -68,5 +68,5 @@ func play(ctx context.Context, game *games.Game, league int, players ...*models.
 		summary.Add(pair)
 		return true
 	})
-	return arena.NewStanding(summary.Total), err
+	return arena.NewStanding(summary.Total, game.Spec.Players), err
 }

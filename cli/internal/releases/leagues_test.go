@@ -21,6 +21,8 @@ func (l league) stored(flags string) storedFile {
 	return storedFile{l.file, l.command() + "-games 2 -timeout 1m " + flags + " " + l.players}
 }
 
+const quitter = "exec:./quitter.sh"
+
 // ratings are worked out from the results each time, so a later release may do that better.
 const ratings = `elo|interval`
 
@@ -37,6 +39,10 @@ func TestALeagueKeepsItsResultsAndKnowsItsPlayers(t *testing.T) {
 		}
 
 		rivals := len(strings.Fields(l.players)) - 1
+		if strings.Contains(l.players, quitter) { // it never gives a valid answer, so it may not play on
+			u.output(line + "-drop " + quitter)
+			rivals--
+		}
 		games := int(u.gamesByPlayer(line)[0])/rivals + 2
 		played := u.gamesByPlayer(line + "-games " + strconv.Itoa(games))
 		if want := slices.Repeat([]float64{float64(games * rivals)}, rivals+1); !slices.Equal(played, want) {

@@ -77,7 +77,7 @@ func (a *Arena) playHere(ctx context.Context, m *arena.Match, number int) (arena
 func (a *Arena) order(m *arena.Match, number int) (data []byte, attachments map[string][]byte, err error) {
 	o := order{
 		League: m.League, Seed: m.Seed, Games: m.Games, Timeout: m.Timeout, Openings: m.OpeningMoves(),
-		Pair: number, Record: m.Archive != nil,
+		Group: m.Group(), Pair: number, Record: m.Archive != nil,
 	}
 	attachments = map[string][]byte{}
 	for _, p := range m.Players {

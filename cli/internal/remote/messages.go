@@ -10,13 +10,12 @@ import (
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 
-// Version 2 added openings, the games' identities and the count of valid answers. A worker of version 1 refuses such
-// an order, which it would play without its opening. An order of version 1 gets a result of version 1.
-const version = 2
+// version must be the same at both ends: a worker that ignored part of an order would play other games.
+const version = 3
 
 var (
 	orderFormat = frame.Format{
-		Name: "order for a pair", Magic: "BSPO", Version: version, MaxSize: 1 << 14, MaxValues: 1 << 7,
+		Name: "order for a pair", Magic: "BSPO", Version: version, MaxSize: 1 << 18, MaxValues: 1 << 12,
 	}
 	resultFormat = frame.Format{
 		Name: "result of a pair", Magic: "BSPR", Version: version, MaxSize: 16 << 20, MaxValues: 1 << 16,
@@ -30,6 +29,7 @@ type order struct {
 	Games    int           `msgpack:"games"`
 	Timeout  time.Duration `msgpack:"timeout"`
 	Openings int           `msgpack:"openings"`
+	Group    string        `msgpack:"group"`
 	Pair     int           `msgpack:"pair"`
 	Players  []player      `msgpack:"players"`
 	Record   bool          `msgpack:"record"`
@@ -59,6 +59,12 @@ func (r record) isFor(seats int) bool {
 	})
 }
 
+func fits(game arena.PairGame, m *arena.Match) bool {
+	p, others := game.Place, max(m.Seats()-1, 1)
+	return len(game.Faults) == len(m.Players) && p.Others() == others &&
+		min(p.Above, p.Level, p.Below) >= 0 && max(p.Above, p.Level, p.Below) <= others
+}
+
 // decodeResult returns a pair and its games, if they are the ones that were ordered.
 func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena.Outcome, error) {
 	var r result
@@ -68,20 +74,21 @@ func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena
 	if frame.Version(data) < version {
 		return arena.Pair{}, nil, errors.New("a pair's result is from an older Broadside")
 	}
-	games, records, seats := m.PairSize(number), 0, len(m.Players)
+	games, records, seats := m.PairSize(number), 0, m.Seats()
 	if m.Archive != nil {
 		records = games
 	}
 	if r.Pair.Number != number || len(r.Pair.Games) != games || len(r.Records) != records ||
-		slices.ContainsFunc(r.Pair.Results(), func(result int) bool { return result < -1 || result > 1 }) ||
+		len(r.Pair.Efforts) != len(m.Players) ||
+		slices.ContainsFunc(r.Pair.Games, func(game arena.PairGame) bool { return !fits(game, m) }) ||
 		slices.ContainsFunc(r.Records, func(r record) bool { return !r.isFor(seats) }) {
 		return arena.Pair{}, nil, errors.New("a pair is not the one that was ordered")
 	}
 	var outcomes []*arena.Outcome
 	for first, record := range r.Records {
-		names := make([]string, seats)
-		for i, player := range m.Players {
-			names[(first+i)%seats] = player.Name
+		var names []string
+		for _, i := range m.Seating(number, first) {
+			names = append(names, m.Players[i].Name)
 		}
 		outcomes = append(outcomes, &arena.Outcome{Replay: replay.Replay{
 			Row: m.Game, Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,

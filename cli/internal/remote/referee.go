@@ -29,6 +29,9 @@ func (r *referee) play(ctx context.Context, data []byte, attachments map[string]
 	if err := orderFormat.Unmarshal(data, &o); err != nil {
 		return nil, err
 	}
+	if frame.Version(data) < version {
+		return nil, errors.New("an order is from an older Broadside: run the same release on every machine")
+	}
 	m, err := r.match(o, attachments)
 	if err != nil {
 		return nil, err
@@ -43,13 +46,11 @@ func (r *referee) play(ctx context.Context, data []byte, attachments map[string]
 			answer.Records = append(answer.Records, record{outcome.Turns, outcome.Faults, outcome.Scores})
 		}
 	}
-	format := resultFormat
-	format.Version = frame.Version(data)
-	return format.Marshal(answer)
+	return resultFormat.Marshal(answer)
 }
 
 func (r *referee) match(o order, attachments map[string][]byte) (*arena.Match, error) {
-	if len(o.Players) != r.game.Spec.Players {
+	if len(o.Players) == 0 || (len(o.Players) == 1) != (r.game.Spec.Players == 1) {
 		return nil, fmt.Errorf("an order has %d players, and the game has %d", len(o.Players), r.game.Spec.Players)
 	}
 	m := &arena.Match{
@@ -66,7 +67,10 @@ func (r *referee) match(o order, attachments map[string][]byte) (*arena.Match, e
 	if o.Games < 1 || o.Pair < 0 || o.Pair >= m.Pairs() {
 		return nil, errors.New("an order is for a pair that its match lacks")
 	}
-	return m, r.game.CheckLeague(o.League)
+	if err := r.game.CheckLeague(o.League); err != nil || o.Group == "" {
+		return m, err
+	}
+	return m, m.SetGroup(o.Group)
 }
 
 // recipe shares one network between the settings of an agent, of which a tuning sends thousands.

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,12 +10,10 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
-	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
-	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 )
@@ -82,31 +79,12 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 	}
 }
 
-var fixtures = []struct {
-	file   string
-	format frame.Format
-	want   any
-}{
-	{"order-1.bin", orderFormat, &order{League: 3, Seed: -2, Games: 9, Timeout: time.Minute, Pair: 4,
-		Players: []player{{"bisect", ""}}, Record: true}},
-	{"result-1.bin", resultFormat, &result{
-		Pair: arena.Pair{
-			Number: 4, Games: []arena.PairGame{{Result: -1, Faults: [env.MaxPlayers]string{"late"}}},
-			Efforts: [env.MaxPlayers]arena.Effort{{Turns: stats.Durations{Count: 1, Sum: 5, Max: 5,
-				Buckets: map[time.Duration]int64{5: 1}}, Late: 1}},
-		},
-		Records: []record{{Turns: []replay.Turn{{Inputs: []string{"U\n"}, Answers: [][]string{{"0 0"}}}},
-			Faults: []string{"late"}, Scores: []int{0}}},
-	}},
+var fixtureOrder = order{
+	League: 3, Seed: -2, Games: 9, Timeout: time.Minute, Pair: 4, Players: []player{{"bisect", ""}}, Record: true,
 }
 
-func TestMessagesOfVersion1StillOpen(t *testing.T) {
-	for _, f := range fixtures {
-		got := reflect.New(reflect.TypeOf(f.want).Elem()).Interface()
-		if err := f.format.ReadFile("testdata/"+f.file, got); err != nil || !reflect.DeepEqual(got, f.want) {
-			t.Errorf("%s: got %+v (error %v), want %+v", f.file, got, err, f.want)
-		}
-	}
+func fixtureAnswer(t testing.TB) []byte {
+	return must(newReferee(puzzle).play(t.Context(), must(orderFormat.Marshal(fixtureOrder)), nil))
 }
 
 // fixtureMatch is the match that the fixtures belong to.
@@ -122,13 +100,15 @@ func TestAResultMustBeTheOneOrdered(t *testing.T) {
 		func(*result) {},
 		func(r *result) { r.Pair.Number++ },
 		func(r *result) { r.Pair.Games = nil },
-		func(r *result) { r.Pair.Games[0].Result = 2 },
+		func(r *result) { r.Pair.Games[0].Place.Level++ },
+		func(r *result) { r.Pair.Games[0].Faults = nil },
+		func(r *result) { r.Pair.Efforts = nil },
 		func(r *result) { r.Records = nil },
 		func(r *result) { r.Records[0].Scores = nil },
 		func(r *result) { r.Records[0].Turns[0].Inputs = nil },
 	} {
 		var r result
-		if err := resultFormat.ReadFile("testdata/result-1.bin", &r); err != nil {
+		if err := resultFormat.Unmarshal(fixtureAnswer(t), &r); err != nil {
 			t.Fatal(err)
 		}
 		spoil(&r)
@@ -138,16 +118,30 @@ func TestAResultMustBeTheOneOrdered(t *testing.T) {
 	}
 }
 
-func TestRelease1IsAnsweredInKindAndItsResultsAreRefused(t *testing.T) {
-	answer := must(newReferee(puzzle).play(t.Context(), must(os.ReadFile("testdata/order-1.bin")), nil))
-	old := resultFormat
-	old.Version = 1
-	var r result
-	if err := old.Unmarshal(answer, &r); err != nil || r.Pair.Number != 4 || len(r.Records) != 1 {
-		t.Errorf("release 1 would read %+v (error %v)", r, err)
+func TestMessagesOfAnOlderReleaseAreRefused(t *testing.T) {
+	oldOrder, oldResult := orderFormat, resultFormat
+	oldOrder.Version, oldResult.Version = version-1, version-1
+	_, orderErr := newReferee(puzzle).play(t.Context(), must(oldOrder.Marshal(fixtureOrder)), nil)
+	_, _, resultErr := decodeResult(must(oldResult.Marshal(result{})), fixtureMatch(t), 4)
+	for _, err := range []error{orderErr, resultErr} {
+		if err == nil || !strings.Contains(err.Error(), "older Broadside") {
+			t.Errorf("got %v", err)
+		}
 	}
-	if _, _, err := decodeResult(answer, fixtureMatch(t), 4); err == nil || !strings.Contains(err.Error(), "older") {
-		t.Errorf("a result of version 1: got %v", err)
+}
+
+func TestAWorkerPlaysTheSameGroupAndOpponent(t *testing.T) {
+	m := &arena.Match{Game: sea, Terms: arena.Terms{League: 3, Games: 4, Timeout: time.Minute}}
+	for _, name := range []string{"random", "rule", "flee"} {
+		m.Players = append(m.Players, must(arena.NewPlayer(t.Context(), sea, name, nil)))
+	}
+	if err := m.SetGroup("3 ships"); err != nil {
+		t.Fatal(err)
+	}
+	data, _, err := new(Arena).order(m, 1)
+	got, _, err := decodeResult(must(newReferee(sea).play(t.Context(), must(data, err), nil)), m, 1)
+	if want := must(m.PlayPair(t.Context(), 1)); err != nil || !reflect.DeepEqual(got.Games, want.Games) {
+		t.Errorf("got %+v and %v, want %+v", got.Games, err, want.Games)
 	}
 }
 
@@ -167,9 +161,8 @@ func TestAWorkerJoinsWithAnyOfItsFeatureSets(t *testing.T) {
 
 // FuzzPairMessages checks that an order which is accepted names a real pair, and that such a result can be reported.
 func FuzzPairMessages(f *testing.F) {
-	for _, fixture := range fixtures {
-		f.Add(must(os.ReadFile("testdata/" + fixture.file))[frame.HeaderSize:])
-	}
+	f.Add(must(orderFormat.Marshal(fixtureOrder))[frame.HeaderSize:])
+	f.Add(fixtureAnswer(f)[frame.HeaderSize:])
 	match, referee := fixtureMatch(f), newReferee(puzzle)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var o order

@@ -166,7 +166,7 @@ func (v *evaluation) play() (*arena.Summary, error) {
 			v.logFaults(pair)
 		}
 	}
-	return summary, nil
+	return summary, v.CheckAnswers(summary)
 }
 
 func (v *evaluation) logFaults(pair arena.Pair) {

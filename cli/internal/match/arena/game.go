@@ -75,14 +75,14 @@ type Table struct {
 
 	clock    *clock.Clock
 	trace    opening.Trace
-	answered [env.MaxPlayers]bool
+	answered []bool
 }
 
 // Outcome is a finished game. Its slices are in the order of the seats.
 type Outcome struct {
 	replay.Replay
 	ID      uint64 // the same for games that went alike; see opening.Trace
-	Results []int  // 1, 0 or -1
+	Places  []stats.Place
 	Efforts []Effort
 }
 
@@ -113,16 +113,29 @@ func (t *Table) Play(ctx context.Context) (*Outcome, error) {
 	}
 	o.ID, o.Opening = t.trace.End(game, seats), min(o.Opening, len(o.Turns))
 	for seat := range seats {
-		o.Scores, o.Results = append(o.Scores, game.Score(seat)), append(o.Results, game.Result(seat))
+		o.Scores = append(o.Scores, game.Score(seat))
 	}
+	o.Places = places(game, seats)
 	return o, nil
+}
+
+// places ranks the players of a finished game.
+func places(game env.Game, seats int) []stats.Place {
+	if seats == 1 {
+		return []stats.Place{stats.Versus(game.Result(0))}
+	}
+	ranks := make([]int, seats)
+	for seat := range ranks {
+		ranks[seat] = -game.Result(seat)
+	}
+	return stats.Places(ranks)
 }
 
 func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error {
 	if err := game.Reset(t.Setup); err != nil {
 		return err
 	}
-	t.clock = clock.Start()
+	t.clock, t.answered = clock.Start(), make([]bool, len(t.Bots))
 	defer t.clock.Stop()
 	var input []byte
 	for played := 0; !game.Done(); played++ {
@@ -131,6 +144,7 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 				o.Game, t.Setup.Seed, maxTurns)
 		}
 		var turn replay.Turn
+		var forfeits []int // held back, so that the others still answer this turn
 		if t.Record {
 			turn = replay.Turn{Inputs: make([]string, len(t.Bots)), Answers: make([][]string, len(t.Bots))}
 			o.Turns = append(o.Turns, turn)
@@ -155,15 +169,14 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 				o.Efforts[seat].Valid++
 			} else if err != nil {
 				o.Faults[seat] = fmt.Sprintf("turn %d: %v", game.Turn()+1, err)
+				forfeits = append(forfeits, seat)
 			}
 			if t.Record {
 				turn.Inputs[seat], turn.Answers[seat] = string(input), slices.Clone(lines)
 			}
 		}
-		for seat, fault := range o.Faults {
-			if fault != "" {
-				game.Forfeit(seat)
-			}
+		for _, seat := range forfeits {
+			game.Forfeit(seat)
 		}
 		game.Step()
 	}

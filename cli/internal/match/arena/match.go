@@ -1,12 +1,12 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/opening"
 )
@@ -37,59 +37,16 @@ func (t *Terms) SetOpenings(game *games.Game, moves *int) error {
 	return nil
 }
 
-// Match is a series of pairs: one map played from each seat. In a one-player
-// game a pair is a single game, as is the last pair of an odd number of games.
+// Match is a series of pairs. A pair is one map, played once from each of the game's seats.
 type Match struct {
 	Game *games.Game
 	Terms
+	// Players has the agent that is measured, and then at least one opponent unless the game has one seat.
 	Players []*Player
 	Archive *Archive // may be nil; its losses are the first player's
-}
 
-// Pair is the result of a pair, as plain data. Players are in the match's order, whatever their seats.
-type Pair struct {
-	Number  int
-	Games   []PairGame
-	Efforts [env.MaxPlayers]Effort
+	group string
 }
-
-// PairGame is one game of a pair. In game i the first player had seat i.
-type PairGame struct {
-	ID     uint64 // the same for games that went alike with the players in the same seats
-	Result int    // the first player's: 1, 0 or -1
-	Faults [env.MaxPlayers]string
-}
-
-// Results lists the first player's results.
-func (p Pair) Results() []int {
-	var results []int
-	for _, game := range p.Games {
-		results = append(results, game.Result)
-	}
-	return results
-}
-
-// IDs lists the games' identities.
-func (p Pair) IDs() []uint64 {
-	var ids []uint64
-	for _, game := range p.Games {
-		ids = append(ids, game.ID)
-	}
-	return ids
-}
-
-// Faults counts the games that a player forfeited.
-func (p Pair) Faults(player int) (count int) {
-	for _, game := range p.Games {
-		if game.Faults[player] != "" {
-			count++
-		}
-	}
-	return count
-}
-
-// Pairs is the number of pairs.
-func (m *Match) Pairs() int { return (m.Games-1)/len(m.Players) + 1 }
 
 // OpeningMoves is the length of the match's openings. An outside program cannot be handed one.
 func (m *Match) OpeningMoves() int {
@@ -97,16 +54,6 @@ func (m *Match) OpeningMoves() int {
 		return 0
 	}
 	return m.Openings
-}
-
-// Setup is a pair's map. Pairs take the game's groups in turn. Map seeds are
-// hashed, so that neighbouring match seeds share no map, and are never negative,
-// which leaves the negative ones to training.
-func (m *Match) Setup(pair int) env.Setup {
-	rng := env.Rand(m.Seed)
-	rng = env.Rand(rng.Uint64() + uint64(pair))
-	groups := m.Game.Spec.Groups(m.League)
-	return env.Setup{Seed: int64(rng.Uint64() >> 17), League: m.League, Options: groups[pair%len(groups)].Options}
 }
 
 // PlayPair plays the pair with the given number, from 0. It depends on no other
@@ -119,14 +66,11 @@ func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
 	return pair, m.Keep(pair, outcomes)
 }
 
-// PairSize is the number of games in a pair.
-func (m *Match) PairSize(number int) int { return min(len(m.Players), m.Games-number*len(m.Players)) }
-
 // Keep gives a pair's games to the archive.
 func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
 	for i, outcome := range outcomes {
-		name := fmt.Sprintf("game-%05d", pair.Number*len(m.Players)+i+1)
-		if err := m.Archive.Keep(name, outcome, pair.Games[i].Result < 0); err != nil {
+		name := fmt.Sprintf("game-%05d", m.GameNumber(pair.Number, i))
+		if err := m.Archive.Keep(name, outcome, pair.Games[i].Place.Lost()); err != nil {
 			return err
 		}
 	}
@@ -135,7 +79,7 @@ func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
 
 // PlayGames is PlayPair without the archive. Its outcomes have every turn if record is set.
 func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, []*Outcome, error) {
-	pair, seats := Pair{Number: number}, len(m.Players)
+	pair := Pair{Number: number, Efforts: make([]Effort, len(m.Players))}
 	moves, err := opening.Draw(m.Game.Spec, m.Setup(number), m.OpeningMoves())
 	if err != nil {
 		return Pair{}, nil, err
@@ -145,20 +89,20 @@ func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, [
 	for first := range m.PairSize(number) {
 		table := Table{
 			Game: m.Game, Setup: m.Setup(number), Opening: moves, Record: record, trace: opening.NewTrace(first),
-			Limits: limits, Names: make([]string, seats), Bots: make([]Bot, seats),
+			Limits: limits,
 		}
-		for i, player := range m.Players {
-			seat := (first + i) % seats
-			table.Names[seat], table.Bots[seat] = player.Name, player.newBot(m.Game, m.League, seat, record)
+		seating := m.Seating(number, first)
+		for seat, i := range seating {
+			table.Names = append(table.Names, m.Players[i].Name)
+			table.Bots = append(table.Bots, m.Players[i].newBot(m.Game, m.League, seat, record))
 		}
 		outcome, err := table.Play(ctx)
 		if err != nil {
 			return Pair{}, nil, err
 		}
-		game := PairGame{ID: outcome.ID, Result: outcome.Results[first]}
-		for i := range m.Players {
-			seat := (first + i) % seats
-			game.Faults[i] = outcome.Faults[seat]
+		game := PairGame{ID: outcome.ID, Place: outcome.Places[first], Faults: make([]string, len(m.Players))}
+		for seat, i := range seating {
+			game.Faults[i] = cmp.Or(game.Faults[i], outcome.Faults[seat])
 			pair.Efforts[i].Merge(outcome.Efforts[seat])
 		}
 		pair.Games, outcomes = append(pair.Games, game), append(outcomes, outcome)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,7 +71,7 @@ func TestBadBotsForfeitFromEitherSeat(t *testing.T) {
 				t.Fatal(pair, err)
 			}
 			for _, game := range pair.Games {
-				if game.Result != -1 || !strings.Contains(game.Faults[0], want) || game.Faults[1] != "" {
+				if !game.Place.Lost() || !strings.Contains(game.Faults[0], want) || game.Faults[1] != "" {
 					t.Errorf("got %+v, want a loss with %q", game, want)
 				}
 			}
@@ -82,7 +83,7 @@ func TestOddButLegalBotsPlayOnAndLeaveNothingBehind(t *testing.T) {
 	for _, kind := range []string{"wait", "crlf", "spare", "noisy", "parent", "daemon"} {
 		t.Run(kind, func(t *testing.T) {
 			s := playAll(t, matchOf(t, caribbean, 4, "exec:"+bottest.Command(t, kind), "rule"), 2)
-			if s.Faults != [2]int{} || s.Total.Games() != 4 || s.Efforts[0].Turns.Count < 8 {
+			if slices.Max(s.Faults) > 0 || s.Total.Games() != 4 || s.Efforts[0].Turns.Count < 8 {
 				t.Errorf("%d games with %d turns and faults %v", s.Total.Games(), s.Efforts[0].Turns.Count, s.Faults)
 			}
 		})
@@ -92,7 +93,7 @@ func TestOddButLegalBotsPlayOnAndLeaveNothingBehind(t *testing.T) {
 func TestTwoFaultsInOneTurnDraw(t *testing.T) {
 	s := playAll(t, matchOf(t, caribbean, 2, "exec:"+bottest.Command(t, "quit"),
 		"exec:"+bottest.Command(t, "nonsense")), 1)
-	if s.Total.Draws != 2 || s.Faults != [2]int{2, 2} {
+	if s.Total.Draws != 2 || !slices.Equal(s.Faults, []int{2, 2}) {
 		t.Errorf("got %+v with faults %v", s.Total, s.Faults)
 	}
 }
@@ -245,8 +246,7 @@ func TestReportsOfSweepsAndDrawsHaveNoNaN(t *testing.T) {
 		m := matchOf(t, caribbean, 20, "random", "rule")
 		summary := m.NewSummary()
 		for number := range m.Pairs() {
-			id := uint64(2 * number)
-			summary.Add(Pair{Number: number, Games: []PairGame{{ID: id, Result: result}, {ID: id + 1, Result: result}}})
+			summary.Add(pairOf(m, number, stats.Versus(result)))
 		}
 		report := m.Report(summary, &stats.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05})
 		data, err := json.Marshal(report)

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -17,6 +18,7 @@ type Report struct {
 	League   int      `json:"league"`
 	Seed     int64    `json:"seed"`
 	Openings int      `json:"openings"`
+	Group    string   `json:"group,omitempty"` // if only one kind of map was played
 	Players  []string `json:"players"`
 	Standing
 	*Rivalry
@@ -43,19 +45,32 @@ type Standing struct {
 	Draws    int        `json:"draws"`
 	Score    float64    `json:"score"`
 	Interval [2]float64 `json:"interval"`
+	MeanRank float64    `json:"mean_rank,omitempty"` // with three seats or more
 }
 
 // NewStanding reports a tally.
-func NewStanding(t stats.Tally) Standing {
-	lo, hi := t.Interval()
-	return Standing{t.Games(), t.Distinct(), t.Wins, t.Losses, t.Draws, t.Score(), [2]float64{lo, hi}}
+func NewStanding(t stats.Tally, seats int) Standing {
+	s := Standing{Games: t.Games(), Distinct: t.Distinct(), Wins: t.Wins, Losses: t.Losses, Draws: t.Draws, Score: t.Score()}
+	s.Interval[0], s.Interval[1] = t.Interval()
+	if seats > 2 {
+		s.MeanRank = t.MeanRank(seats)
+	}
+	return s
 }
 
-// Rivalry is the part of a report that needs two players.
+// RankColumn is the heading and the cell of a table's column of mean ranks. Both are "" for fewer than three seats.
+func RankColumn(meanRank float64) (heading, cell string) {
+	if meanRank == 0 {
+		return "", ""
+	}
+	return " mean rank", fmt.Sprintf(" %9.2f", meanRank)
+}
+
+// Rivalry is the part of a report that needs an opponent.
 type Rivalry struct {
 	Elo         Figure    `json:"elo"`
 	EloInterval [2]Figure `json:"elo_interval"`
-	Pairs       [5]int    `json:"pairs"`
+	Pairs       []int     `json:"pairs,omitempty"` // with two seats
 }
 
 // GroupStanding is the standing on one kind of map.
@@ -79,15 +94,18 @@ func (f Figure) MarshalJSON() ([]byte, error) {
 func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
 	r := &Report{
 		Game: m.Game.Spec.Name, League: m.League, Seed: m.Seed, Openings: m.OpeningMoves(),
-		Standing: NewStanding(s.Total),
+		Group: m.group, Standing: NewStanding(s.Total, m.Seats()),
 	}
-	if len(m.Players) > 1 {
+	if m.Seats() > 1 {
 		elo := func(score float64) Figure { return Figure(stats.Elo(score)) }
-		r.Rivalry = &Rivalry{elo(r.Score), [2]Figure{elo(r.Interval[0]), elo(r.Interval[1])}, s.Total.Pairs}
+		r.Rivalry = &Rivalry{Elo: elo(r.Score), EloInterval: [2]Figure{elo(r.Interval[0]), elo(r.Interval[1])}}
+	}
+	if m.Seats() == 2 {
+		r.Pairs = s.Total.Fresh.Counts(2)
 	}
 	for _, group := range s.Groups {
 		if group.Games() > 0 {
-			r.Groups = append(r.Groups, GroupStanding{group.Name, NewStanding(group.Tally)})
+			r.Groups = append(r.Groups, GroupStanding{group.Name, NewStanding(group.Tally, m.Seats())})
 		}
 	}
 	if test != nil {
@@ -117,10 +135,13 @@ func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
 func (r *Report) String() string {
 	var out strings.Builder
 	printf := func(format string, args ...any) { fmt.Fprintf(&out, format, args...) }
-	players := terminal.Printable(strings.Join(r.Players, " against "))
-	printf("%s: %s\n\n", players, Heading(r.Game, r.League, r.Seed, r.Openings))
+	players := r.Players[0]
+	if len(r.Players) > 1 {
+		players += " against " + strings.Join(r.Players[1:], " and ")
+	}
+	printf("%s: %s\n\n", terminal.Printable(players), Heading(r.Game, r.League, r.Seed, r.Openings))
 
-	heading, rows := "solved", []GroupStanding{{"all", r.Standing}}
+	heading, rows := "solved", []GroupStanding{{cmp.Or(r.Group, "all"), r.Standing}}
 	if r.Rivalry != nil {
 		heading = "score"
 	}
@@ -131,10 +152,12 @@ func (r *Report) String() string {
 	for _, row := range rows {
 		width = max(width, len(row.Name))
 	}
-	printf("%-*s %7s %7s %7s %7s %7s  %s\n", width, "", "games", "won", "drawn", "lost", heading, "95% interval")
+	rank, _ := RankColumn(r.MeanRank)
+	printf("%-*s %7s %7s %7s %7s%s %7s  %s\n", width, "", "games", "won", "drawn", "lost", rank, heading, "95% interval")
 	for _, g := range rows {
-		printf("%-*s %7d %7d %7d %7d %7.3f  %.3f to %.3f\n",
-			width, g.Name, g.Games, g.Wins, g.Draws, g.Losses, g.Score, g.Interval[0], g.Interval[1])
+		_, rank = RankColumn(g.MeanRank)
+		printf("%-*s %7d %7d %7d %7d%s %7.3f  %.3f to %.3f\n",
+			width, g.Name, g.Games, g.Wins, g.Draws, g.Losses, rank, g.Score, g.Interval[0], g.Interval[1])
 	}
 	printf("%s", RepeatsNote(r.Games, r.Distinct))
 	if r.Rivalry != nil {
@@ -169,6 +192,6 @@ func RepeatsNote(games, distinct int) string {
 	if distinct == games {
 		return ""
 	}
-	return fmt.Sprintf("\n%d distinct games of %d. A pair with a repeat counts toward the score, but is no evidence"+
-		" for an interval, a rating or a test.\n", distinct, games)
+	return fmt.Sprintf("\n%d distinct games of %d. Every game counts toward the score, but intervals, ratings and"+
+		" tests are only as sure as the distinct ones allow.\n", distinct, games)
 }

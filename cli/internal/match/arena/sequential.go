@@ -53,16 +53,3 @@ func (t *TestReport) Warning() string {
 	return fmt.Sprintf("Forfeits decided this verdict: the pairs without one give an LLR of %+.2f.\n",
 		t.LLRWithoutForfeits)
 }
-
-// CheckAnswers returns an error if a player has forfeited without ever giving a
-// valid answer. Such a match says nothing of anyone's strength.
-func (m *Match) CheckAnswers(s *Summary) error {
-	for i, player := range m.Players {
-		if s.Faults[i] > 0 && s.Efforts[i].Valid == 0 {
-			return fmt.Errorf("%s never answered a turn in %d games, so there is nothing to test;"+
-				" it first forfeited on %s",
-				player.Name, s.Total.Games(), s.firstFaults[i])
-		}
-	}
-	return nil
-}

@@ -1,24 +1,24 @@
 package arena
 
 import (
-	"cmp"
+	"slices"
 
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/stats"
 )
 
 // Summary adds up a match's pairs in bounded memory, from the first player's side.
 type Summary struct {
-	Total   stats.Tally
-	Groups  []GroupTally
-	Faults  [env.MaxPlayers]int
-	Efforts [env.MaxPlayers]Effort
-	// RepeatsRunning counts the latest pairs that each held a repeat.
+	Total  stats.Tally
+	Groups []GroupTally
+	// These have an entry for each of the match's players.
+	Faults   []int
+	Efforts  []Effort
+	Silences []Silence
+	// RepeatsRunning counts the latest pairs that held nothing but repeats.
 	RepeatsRunning int
 
 	seen            stats.Seen
 	withoutForfeits stats.Tally
-	firstFaults     [env.MaxPlayers]string
 }
 
 // GroupTally is the results on one kind of map.
@@ -29,8 +29,9 @@ type GroupTally struct {
 
 // NewSummary returns an empty summary of the match.
 func (m *Match) NewSummary() *Summary {
-	s := &Summary{}
-	for _, group := range m.Game.Spec.Groups(m.League) {
+	players := len(m.Players)
+	s := &Summary{Faults: make([]int, players), Efforts: make([]Effort, players), Silences: make([]Silence, players)}
+	for _, group := range m.groups() {
 		s.Groups = append(s.Groups, GroupTally{Name: group.Name})
 	}
 	return s
@@ -38,19 +39,18 @@ func (m *Match) NewSummary() *Summary {
 
 // Add counts a pair.
 func (s *Summary) Add(pair Pair) {
-	results, repeats := pair.Results(), s.seen.Repeats(pair.IDs()...)
-	s.Total.AddPair(results, repeats)
-	s.Groups[pair.Number%len(s.Groups)].AddPair(results, repeats)
-	if s.RepeatsRunning++; repeats == 0 {
+	places, repeats := pair.Places(), s.seen.Repeats(pair.IDs()...)
+	s.Total.Add(places, repeats)
+	s.Groups[pair.Number%len(s.Groups)].Add(places, repeats)
+	s.RepeatsRunning++
+	if repeats < len(places) {
 		s.RepeatsRunning = 0
 	}
-	if pair.Faults(0)+pair.Faults(1) == 0 {
-		s.withoutForfeits.AddPair(results, repeats)
+	if !slices.ContainsFunc(pair.Games, PairGame.HasFault) {
+		s.withoutForfeits.Add(places, repeats)
 	}
 	for player := range s.Efforts {
-		for _, game := range pair.Games {
-			s.firstFaults[player] = cmp.Or(s.firstFaults[player], game.Faults[player])
-		}
+		s.Silences[player].Add(pair, player)
 		s.Efforts[player].Merge(pair.Efforts[player])
 		s.Faults[player] += pair.Faults(player)
 	}

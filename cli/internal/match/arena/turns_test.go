@@ -12,7 +12,6 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
@@ -87,7 +86,7 @@ func TestBothGamesOfAPairFollowOneOpening(t *testing.T) {
 		m := matchOf(t, gamestest.Game(name), 12, "random", "random,seed=1")
 		m.Openings = 3
 		summary, saved := savedGames(t, m, false)
-		if summary.Total.Distinct() != 12 || summary.Faults != [2]int{} {
+		if summary.Total.Distinct() != 12 || slices.Max(summary.Faults) > 0 {
 			t.Errorf("%s: %+v with faults %v", name, summary.Total, summary.Faults)
 		}
 		for i, game := range saved {
@@ -120,7 +119,7 @@ func TestAGuestGetsTheOpeningAndIsNotTimed(t *testing.T) {
 	}}
 	m := &Match{Game: bottest.Turns(), Terms: Terms{Games: 2, Timeout: 1, Openings: 2}, Players: []*Player{guest, guest}}
 	s := playAll(t, m, 1)
-	if !slices.Equal(seats, []int{1, 0, 1, 0}) || decisions != 2*4 || s.Faults != [env.MaxPlayers]int{} ||
+	if !slices.Equal(seats, []int{1, 0, 1, 0}) || decisions != 2*4 || slices.Max(s.Faults) > 0 ||
 		s.Efforts[0].Turns.Count != 0 {
 		t.Errorf("seats %v, %d decisions, %+v", seats, decisions, s)
 	}

@@ -24,8 +24,8 @@ func format1() Record {
 		Entrants: []Entrant{{"rule", "aaaaaaaa", nil}, {"exec:./bot", "bbbbbbbb", nil}, {"search,ms=5", "cccccccc", nil}},
 		Results: [][]Result{
 			{},
-			{{Wins: 3, Draws: 1, Losses: 6, Pairs: [5]int{2, 1, 1, 0, 1}, Faults: [2]int{2, 0}}},
-			{{Wins: 8, Pairs: [5]int{4: 4}}, {Wins: 2, Pairs: [5]int{4: 1}, Faults: [2]int{0, 1}}},
+			{{Wins: 3, Draws: 1, Losses: 6, Fresh: []int{2, 1, 1, 0, 1}, Faults: sides{2, 0}}},
+			{{Wins: 8, Fresh: []int{4: 4}}, {Wins: 2, Fresh: []int{4: 1}, Faults: sides{0, 1}}},
 		},
 	}
 }
@@ -48,6 +48,16 @@ func TestFormat1StillOpens(t *testing.T) {
 	defer l.Close()
 	if !reflect.DeepEqual(l.Record, format1()) || l.Table().row("exec:./bot").Faults != 3 {
 		t.Errorf("got %+v", l.Record)
+	}
+}
+
+func TestRepeatsThatAFileDoesNotListStillCountInRatings(t *testing.T) {
+	l := League{Record: format1()}
+	l.remove(2)
+	l.Results[1][0] = Result{Wins: 41, Draws: 2, Losses: 57, Repeats: 58, Fresh: []int{1, 0, 0, 0, 20}}
+	table := l.Table()
+	if best := table.Players[0]; !l.sound() || best.Score != 0.58 || best.Elo < 20 || best.Elo > 30 {
+		t.Errorf("got\n%s", table)
 	}
 }
 

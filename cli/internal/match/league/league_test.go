@@ -13,11 +13,17 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
 
-var game = gamestest.Table[0]
+// game has no late answers, so that tables can be compared.
+var game = func() *games.Game {
+	patient := *gamestest.Table[0]
+	patient.FirstTurnLimit, patient.TurnLimit = time.Hour, time.Hour
+	return &patient
+}()
 
 func check(t testing.TB, err error) {
 	t.Helper()

@@ -3,6 +3,7 @@ package league
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sort"
 	"time"
 
@@ -22,12 +23,25 @@ type Runner struct {
 	Counted func(match *arena.Match, pair arena.Pair, played, total int)
 }
 
-// pairing is a match with pairs left to play.
+// pairing is two entrants with pairs left to play.
 type pairing struct {
-	match  *arena.Match
-	result *Result
-	seen   *stats.Seen
-	done   int // pairs played before this sitting
+	entrants sides // the result's own first
+	match    *arena.Match
+	result   *Result
+	before   Result // as it was when this sitting began
+	seen     *stats.Seen
+	done     int // pairs played before this sitting
+}
+
+// matchFor returns the match that a pair belongs to, and which of its players is the result's own entrant.
+// With more than two seats one entrant plays alone against copies of the other, so they take turns at that.
+func (p pairing) matchFor(number int) (m *arena.Match, own int) {
+	if p.match.Seats() == 2 || p.match.Turn(number, 2) == 0 {
+		return p.match, 0
+	}
+	swapped := *p.match
+	swapped.Players = []*arena.Player{p.match.Players[1], p.match.Players[0]}
+	return &swapped, 1
 }
 
 // schedule orders the pairs that are left by their number, so that an
@@ -38,13 +52,14 @@ type schedule struct {
 }
 
 func (l *League) schedule(game *games.Game) schedule {
-	s := schedule{pairs: l.Terms.Games / 2}
+	s := schedule{pairs: l.Terms.Games / l.seats()}
 	for i, row := range l.Results {
 		for j := range row {
 			a, b := l.players[l.Entrants[i].Fingerprint], l.players[l.Entrants[j].Fingerprint]
-			if done := row[j].tally().Games() / 2; a != nil && b != nil && done < s.pairs {
+			done := row[j].games() / l.seats()
+			if a != nil && b != nil && done < s.pairs {
 				match := &arena.Match{Game: game, Terms: arena.Terms(l.Terms), Players: []*arena.Player{a, b}}
-				s.pairings = append(s.pairings, pairing{match, &row[j], row[j].seen(), done})
+				s.pairings = append(s.pairings, pairing{sides{i, j}, match, &row[j], row[j], row[j].seen(), done})
 			}
 		}
 	}
@@ -76,7 +91,8 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 	s := l.schedule(game)
 	play := func(ctx context.Context, place int) (result, error) {
 		p, number := s.at(place)
-		pair, err := runner.PlayPair(p.match, ctx, number)
+		match, _ := p.matchFor(number)
+		pair, err := runner.PlayPair(match, ctx, number)
 		return result{p, pair}, err
 	}
 	saved, saveErr := time.Now(), l.Save()
@@ -84,10 +100,18 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 		return saveErr
 	}
 	played, total := 0, s.before(s.pairs)
+	silences, proven := make([]arena.Silence, len(l.Entrants)), l.proven()
 	err := arena.Run(ctx, total, runner.Workers, play, func(r result) bool {
-		r.result.add(r.Pair, r.seen, mostSeen)
+		match, own := r.matchFor(r.Number)
+		r.result.add(r.Pair, own, r.seen, mostSeen)
+		for side, i := range r.entrants {
+			silences[i].Add(r.Pair, side^own)
+		}
 		played++
-		runner.Counted(r.match, r.Pair, 2*played, 2*total)
+		runner.Counted(match, r.Pair, l.seats()*played, l.seats()*total)
+		if slices.ContainsFunc(silences, arena.Silence.Holds) { // those games may yet be taken back, so none is saved
+			return !slices.ContainsFunc(silences, arena.Silence.Lasts)
+		}
 		if time.Since(saved) > saveEvery {
 			saved, saveErr = time.Now(), l.Save()
 		}
@@ -96,5 +120,38 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 	if saveErr != nil {
 		return saveErr
 	}
-	return cmp.Or(l.Save(), err)
+	silent := l.dismissSilent(s, silences, proven)
+	return cmp.Or(l.Save(), err, silent)
+}
+
+// proven says of each entrant whether it has finished a game without forfeiting.
+func (l *League) proven() (proven []bool) {
+	for i := range l.Entrants {
+		total, faults, _ := l.totals(i)
+		proven = append(proven, faults < total.Games())
+	}
+	return proven
+}
+
+// dismissSilent takes back this sitting's games of the entrants that gave no valid answer in it, removes those
+// that have no other games, and returns an arena.ErrSilent. A proven one is allowed a few bad maps.
+func (l *League) dismissSilent(s schedule, silences []arena.Silence, proven []bool) (err error) {
+	var silent []int
+	for i, silence := range silences {
+		if silence.Lasts() || silence.Holds() && !proven[i] {
+			silent = append(silent, i)
+			err = cmp.Or(err, silence.Err(l.Entrants[i].Name))
+		}
+	}
+	for _, p := range s.pairings {
+		if slices.Contains(silent, p.entrants[0]) || slices.Contains(silent, p.entrants[1]) {
+			*p.result = p.before
+		}
+	}
+	for _, i := range slices.Backward(silent) {
+		if total, _, _ := l.totals(i); total.Games() == 0 {
+			l.remove(i)
+		}
+	}
+	return err
 }

@@ -123,10 +123,7 @@ func (l *League) Drop(name string) error {
 	before := len(l.Entrants)
 	for i := before - 1; i >= 0; i-- {
 		if e := l.Entrants[i]; name == e.Name || name == e.retiredName() {
-			l.Entrants, l.Results = slices.Delete(l.Entrants, i, i+1), slices.Delete(l.Results, i, i+1)
-			for j := i; j < len(l.Results); j++ {
-				l.Results[j] = slices.Delete(l.Results[j], i, i+1)
-			}
+			l.remove(i)
 		}
 	}
 	if len(l.Entrants) == before {

@@ -29,7 +29,10 @@ type Row struct {
 	Games       int             `json:"games"`
 	Distinct    int             `json:"distinct_games"`
 	Score       float64         `json:"score"`
+	Wins        int             `json:"wins"`
+	MeanRank    float64         `json:"mean_rank,omitempty"` // with three seats or more
 	Faults      int             `json:"faults"`
+	Late        int             `json:"late"` // answers that CodinGame would not have waited for
 	// Against has an entry for each of the table's players: nil for one that was never met.
 	Against []*arena.Standing `json:"against"`
 }
@@ -40,7 +43,8 @@ func (l *League) Table() *Table {
 	for i := range results {
 		order[i] = i
 		for j := range results {
-			results[i] = append(results[i], l.result(i, j).tally())
+			t, _, _ := l.result(i, j)
+			results[i] = append(results[i], t)
 		}
 	}
 	ratings := stats.Ratings(results)
@@ -53,16 +57,16 @@ func (l *League) Table() *Table {
 		if l.players[entrant.Fingerprint] == nil {
 			row.Name, row.Retired = entrant.retiredName(), true
 		}
-		var total stats.Tally
 		row.Against = make([]*arena.Standing, len(order))
 		for column, j := range order {
 			if t := results[i][j]; t.Games() > 0 {
-				row.Faults += l.result(i, j).Faults[0]
-				row.Against[column] = new(arena.NewStanding(t))
-				total.Merge(t)
+				row.Against[column] = new(arena.NewStanding(t, l.seats()))
 			}
 		}
-		row.Games, row.Distinct, row.Score = total.Games(), total.Distinct(), total.Score()
+		total, faults, late := l.totals(i)
+		all := arena.NewStanding(total, l.seats())
+		row.Games, row.Distinct, row.Score, row.Wins, row.MeanRank = all.Games, all.Distinct, all.Score, all.Wins, all.MeanRank
+		row.Faults, row.Late = faults, late
 		table.Players = append(table.Players, row)
 	}
 	return table
@@ -73,15 +77,19 @@ func (t *Table) String() string {
 	var out strings.Builder
 	printf := func(format string, args ...any) { fmt.Fprintf(&out, format, args...) }
 	printf("%s\n\n", arena.Heading(t.Game, t.League, t.Seed, t.Openings))
-	printf("%3s %6s %15s %7s %6s %6s  %s\n", "", "Elo", "95% interval", "games", "score", "faults", "player")
 	games, distinct := 0, 0
 	for i, row := range t.Players {
+		heading, ranks := row.rankColumns()
+		if i == 0 {
+			printf("%3s %6s %15s %7s%s %6s %6s  %s\n", "", "Elo", "95% interval", "games", heading, "score", "faults", "player")
+		}
 		interval := fmt.Sprintf("%+.0f to %+.0f", row.EloInterval[0], row.EloInterval[1])
-		printf("%3d %+6.0f %15s %7d %6.3f %6d  %s\n",
-			i+1, row.Elo, interval, row.Games, row.Score, row.Faults, terminal.Printable(row.Name))
+		printf("%3d %+6.0f %15s %7d%s %6.3f %6d  %s\n",
+			i+1, row.Elo, interval, row.Games, ranks, row.Score, row.Faults, terminal.Printable(row.Name))
 		games, distinct = games+row.Games, distinct+row.Distinct
 	}
 	printf("%s", arena.RepeatsNote(games/2, distinct/2)) // each game is in two rows
+	printf("%s", t.lateNote())
 	printf("\nEach row's score against each column:\n%3s", "")
 	for i := range t.Players {
 		printf(" %5d", i+1)
@@ -97,4 +105,26 @@ func (t *Table) String() string {
 		}
 	}
 	return out.String() + "\n"
+}
+
+// rankColumns has the wins and the mean rank, which with two seats would only repeat the score.
+func (r Row) rankColumns() (heading, cells string) {
+	heading, cells = arena.RankColumn(r.MeanRank)
+	if heading == "" {
+		return "", ""
+	}
+	return fmt.Sprintf(" %7s%s", "won", heading), fmt.Sprintf(" %7d%s", r.Wins, cells)
+}
+
+// lateNote is a paragraph if any answer was late, and otherwise "".
+func (t *Table) lateNote() (note string) {
+	for _, row := range t.Players {
+		if row.Late > 0 {
+			note += fmt.Sprintf("%7d  %s\n", row.Late, terminal.Printable(row.Name))
+		}
+	}
+	if note == "" {
+		return ""
+	}
+	return "\nLate answers, which were played here and would forfeit on CodinGame:\n" + note
 }

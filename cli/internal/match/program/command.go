@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -39,6 +40,19 @@ func Split(command string) ([]string, error) {
 		}
 	}
 	return words, nil
+}
+
+var plainWord = regexp.MustCompile(`^[\w,=:./+@-]+$`)
+
+// Quote writes a word so that this system's shell passes it on as it is.
+func Quote(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case runtime.GOOS == "windows":
+		return `"` + word + `"` // no file's name there has a quote
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // Find returns the file that a command's first word names. Unlike exec.LookPath

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -57,17 +58,27 @@ func jsonLine(v any) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// score is negative for a fault.
+// score is negative for a fault. Testers rank by it, so if the game's own scores
+// would give other ranks, it is the number of players that the seat outranked.
 func (r *Result) score(seat int) int {
 	if r.Faults[seat] != "" {
 		return -1
 	}
+	ranks := r.ranks()
+	for a := range ranks {
+		for b := range a {
+			if r.Faults[a]+r.Faults[b] == "" && cmp.Compare(r.Scores[a], r.Scores[b]) != cmp.Compare(ranks[b], ranks[a]) {
+				return r.Places[seat].Below
+			}
+		}
+	}
 	return r.Scores[seat]
 }
 
+// ranks counts the players above each seat.
 func (r *Result) ranks() (ranks []int) {
-	for _, result := range r.Results {
-		ranks = append(ranks, max(0, -result))
+	for _, place := range r.Places {
+		ranks = append(ranks, min(place.Above, len(r.Places)-1)) // a lone player is first, even if it fails
 	}
 	return ranks
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/internal/stats"
 )
 
 func newReferee() *Referee {
@@ -32,9 +33,36 @@ func play(t *testing.T, r *Referee, first, second string) *Result {
 	return result
 }
 
-func finished(scores []int, results []int, faults ...string) *Result {
+func finished(scores, ranks []int, faults ...string) *Result {
 	game := replay.Replay{Setup: env.Setup{Seed: -1 << 63}, Scores: scores, Faults: faults}
-	return &Result{Outcome: &arena.Outcome{Replay: game, Results: results}, Stderr: make([][]string, 2)}
+	return &Result{Outcome: &arena.Outcome{Replay: game, Places: stats.Places(ranks)}, Stderr: make([][]string, len(ranks))}
+}
+
+func TestFormatsForOtherNumbersOfSeats(t *testing.T) {
+	failed := finished([]int{0}, []int{0}, "")
+	failed.Places[0] = stats.Versus(-1)
+	for _, c := range []struct {
+		result             *Result
+		scores, ranks, end string
+	}{
+		{failed, "0", "[0]", "0"},
+		{finished([]int{4, 4, 9}, []int{1, 1, 0}, "", "", ""), "4 4 9", "[1,1,0]", "2 01"},
+		{finished([]int{5, 8, 5, 1}, []int{0, 3, 0, 2}, "", "late", "", ""), "5 -1 5 1", "[0,3,0,2]", "02 3 1"},
+		{finished([]int{9, 0, 0, 0}, []int{3, 2, 1, 0}, "", "", "", ""), "0 1 2 3", "[3,2,1,0]", "3 2 1 0"},
+	} {
+		for _, name := range Formats() {
+			want := `"ranks":` + c.ranks
+			if name == "brutaltester" {
+				want = strings.ReplaceAll(c.scores+" seed=", " ", "\n")
+			}
+			if got, err := c.result.Format(name); err != nil || !strings.Contains(string(got), want) {
+				t.Errorf("%s: got %s, %v\nwant %s", name, got, err, want)
+			}
+		}
+		if got := c.result.EndLine(); got != "###End "+c.end+"\n" {
+			t.Errorf("got %q, want %q", got, c.end)
+		}
+	}
 }
 
 func TestFormats(t *testing.T) {
@@ -43,10 +71,10 @@ func TestFormats(t *testing.T) {
 		result                     *Result
 		scores, ranks, errors, end string
 	}{
-		{finished([]int{44, 0}, []int{1, -1}, "", ""), "44\n0\n", "[0,1]", "[0,0]", "0 1"},
-		{finished([]int{3, 9}, []int{-1, 1}, "", ""), "3\n9\n", "[1,0]", "[0,0]", "1 0"},
+		{finished([]int{44, 0}, []int{0, 1}, "", ""), "44\n0\n", "[0,1]", "[0,0]", "0 1"},
+		{finished([]int{3, 9}, []int{1, 0}, "", ""), "3\n9\n", "[1,0]", "[0,0]", "1 0"},
 		{finished([]int{5, 5}, []int{0, 0}, "", ""), "5\n5\n", "[0,0]", "[0,0]", "01"},
-		{finished([]int{0, 80}, []int{-1, 1}, "late", ""), "-1\n80\n", "[1,0]", "[1,0]", "1 0"},
+		{finished([]int{0, 80}, []int{1, 0}, "late", ""), "-1\n80\n", "[1,0]", "[1,0]", "1 0"},
 		{finished([]int{0, 0}, []int{0, 0}, "late", "late"), "-1\n-1\n", "[0,0]", "[1,1]", "01"},
 	} {
 		a, b := c.result.Scores[0], c.result.Scores[1]
@@ -96,7 +124,7 @@ func TestStderrReachesTheLogAndTheMetadata(t *testing.T) {
 }
 
 func TestAttributesAreReadAsCgarenaReadsThem(t *testing.T) {
-	result := finished([]int{1, 0}, []int{1, -1}, "", "")
+	result := finished([]int{1, 0}, []int{0, 1}, "", "")
 	result.Stderr[1] = []string{
 		"[tdata] sea=very calm \r\n  [PData][10] rum =7\n[PDATA][9]rum= 8\n",
 		"[PDATA][65536] rum = 1\n[PDATA] sum = a = b\n[PDATA] empty =\nsay [PDATA] no = 1\n",
@@ -217,8 +245,8 @@ func TestInTheOldModeOnlyTheBadBotForfeits(t *testing.T) {
 				}
 				return strings.Repeat("WAIT\n", count)
 			})
-			if result.Results[bad] != -1 || result.Faults[bad] == "" || result.Faults[1-bad] != "" {
-				t.Errorf("%.20q from seat %d: results %v, faults %q", line, bad, result.Results, result.Faults)
+			if !result.Places[bad].Lost() || result.Faults[bad] == "" || result.Faults[1-bad] != "" {
+				t.Errorf("%.20q from seat %d: results %v, faults %q", line, bad, result.Places, result.Faults)
 			}
 		}
 	}
@@ -290,7 +318,7 @@ func FuzzRelay(f *testing.F) {
 func FuzzMetadata(f *testing.F) {
 	f.Add("[TDATA] a = b\n[PDATA] c = d\n[PDATA+] c = 1e308\n[PDATA+] c = 1e308\n[PDATA] \xff = \x00")
 	f.Fuzz(func(t *testing.T, stderr string) {
-		result := finished([]int{1, 0}, []int{1, -1}, "", "")
+		result := finished([]int{1, 0}, []int{0, 1}, "", "")
 		result.Stderr[0] = []string{stderr}
 		for _, name := range Formats()[1:] {
 			if data, err := result.Format(name); err != nil || !json.Valid(data) {

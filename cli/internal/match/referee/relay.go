@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -86,7 +87,7 @@ func (b *relayed) Ask(_ context.Context, input []byte, count int, _ time.Duratio
 }
 
 // readAnswer reads to the end of an answer even if a line is too long, because
-// the other player's answer comes next on the same stream.
+// another player's answer comes next on the same stream.
 func (b *relayed) readAnswer(count int) (lines []string, fault error) {
 	for pieces := 0; len(lines) < count; {
 		line, err := b.tester.Read(1)
@@ -106,7 +107,12 @@ func (b *relayed) readAnswer(count int) (lines []string, fault error) {
 
 func (b *relayed) Close() int64 { return 0 }
 
-// EndLine ranks the players as the old mode does.
+// EndLine ranks the seats as the old mode does: best first, with those that tie written together.
 func (r *Result) EndLine() string {
-	return "###End " + [...]string{"1 0", "01", "0 1"}[r.Results[0]+1] + "\n"
+	tiers := make([]string, len(r.Places))
+	for seat, rank := range r.ranks() {
+		tiers[rank] += strconv.Itoa(seat)
+	}
+	tiers = slices.DeleteFunc(tiers, func(tier string) bool { return tier == "" })
+	return "###End " + strings.Join(tiers, " ") + "\n"
 }

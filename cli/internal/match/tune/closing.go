@@ -15,10 +15,11 @@ func (t *tuning) close(ctx context.Context, tuned *arena.Player, maps int, headT
 	if headToHead {
 		players = players[:1]
 	}
-	c := &comparison{headToHead: headToHead}
+	c := &comparison{headToHead: headToHead, seats: t.Subject.game.Spec.Players}
 	player := func(i int) *arena.Player { return players[i%len(players)] }
 	return t.play(ctx, maps, len(players), player, func(i int, pair arena.Pair) {
-		if c.add(i%len(players), pair); i%len(players) == len(players)-1 {
+		c.add(i%len(players), pair)
+		if i%len(players) == len(players)-1 {
 			t.report.Closing = c.closing()
 		}
 	})
@@ -26,11 +27,12 @@ func (t *tuning) close(ctx context.Context, tuned *arena.Player, maps int, headT
 
 // comparison adds up a closing match.
 type comparison struct {
-	headToHead bool
-	sides      [2]side // the tuned agent, then the untuned
-	forfeits   int
+	headToHead     bool
+	seats          int
+	tuned, untuned side
+	forfeits       int
 
-	// Of the tuned agent's score less the untuned one's, over the maps whose games repeat no earlier ones.
+	// Of the tuned agent's score less the untuned one's, on each map.
 	maps, sum, squares float64
 }
 
@@ -38,33 +40,33 @@ type side struct {
 	stats.Tally
 	seen      stats.Seen
 	lastScore float64
-	repeated  bool
+	late      int64
 }
 
 // add takes a map's pair from the tuned agent and then, unless the two meet, from the untuned one.
 func (c *comparison) add(who int, pair arena.Pair) {
-	s := &c.sides[who]
-	repeats := s.seen.Repeats(pair.IDs()...)
-	s.AddPair(pair.Results(), repeats)
-	s.lastScore, s.repeated = score(pair), repeats > 0
+	s := []*side{&c.tuned, &c.untuned}[who]
+	s.Add(pair.Places(), s.seen.Repeats(pair.IDs()...))
+	s.lastScore = pair.Score()
+	s.late += pair.Efforts[0].Late
 	for _, game := range pair.Games {
-		if game.Faults != (arena.PairGame{}).Faults {
+		if game.HasFault() {
 			c.forfeits++
 		}
 	}
-	if tuned := &c.sides[0]; who == 1 && !tuned.repeated && !s.repeated {
-		lead := tuned.lastScore - s.lastScore
+	if s == &c.untuned {
+		lead := c.tuned.lastScore - s.lastScore
 		c.maps, c.sum, c.squares = c.maps+1, c.sum+lead, c.squares+lead*lead
 	}
 }
 
 func (c *comparison) closing() *Closing {
-	tuned, untuned := c.sides[0].Tally, c.sides[1].Tally
-	r := &Closing{Standing: arena.NewStanding(tuned), Forfeits: c.forfeits}
+	tuned, untuned := c.tuned.Tally, c.untuned.Tally
+	r := &Closing{Standing: arena.NewStanding(tuned, c.seats), Forfeits: c.forfeits, Late: c.tuned.late}
 	if c.headToHead { // the untuned agent would score ½ against itself
 		r.Gain, r.GainInterval = r.Score-0.5, [2]float64{r.Interval[0] - 0.5, r.Interval[1] - 0.5}
 	} else {
-		standing := arena.NewStanding(untuned)
+		standing := arena.NewStanding(untuned, c.seats)
 		r.Untuned, r.Gain = &standing, tuned.Score()-untuned.Score()
 		low, high := c.interval()
 		r.GainInterval = [2]float64{min(low, r.Gain), max(high, r.Gain)}
@@ -84,8 +86,9 @@ func (c *comparison) closing() *Closing {
 // outright, so that a few maps, or a run of equal ones, still leave honest doubt.
 func (c *comparison) interval() (low, high float64) {
 	const z = 1.959964
-	n := c.maps + 2
-	mean := c.sum / n
-	margin := z * math.Sqrt(c.squares+2-n*mean*mean) / n
+	weight := (c.tuned.Weight() + c.untuned.Weight()) / 2
+	n := weight*c.maps + 2
+	mean := weight * c.sum / n
+	margin := z * math.Sqrt(weight*c.squares+2-n*mean*mean) / n
 	return max(mean-margin, -1), min(mean+margin, 1)
 }

@@ -17,9 +17,12 @@ type Report struct {
 	League    int      `json:"league"`
 	Seed      int64    `json:"seed"`
 	Games     int      `json:"games"` // all that were played
+	Late      int64    `json:"late"`  // anyone's answers in them that CodinGame would not have waited for
 	Finished  bool     `json:"finished"`
 	Keys      []Key    `json:"keys"`
 	Closing   *Closing `json:"closing"` // nil until that match begins
+	// Export is the command that exports the tuned agent, thinking by the clock. An outside bot has none.
+	Export string `json:"export,omitempty"`
 }
 
 // Key is one key's range and result.
@@ -40,6 +43,7 @@ type Closing struct {
 	GainInterval [2]float64 `json:"gain_interval"`
 	Verdict      Verdict    `json:"verdict"`
 	Forfeits     int        `json:"forfeits"` // games that anyone's fault decided
+	Late         int64      `json:"late"`     // the tuned agent's late answers
 }
 
 // Verdict says on which side of zero the gain's interval lies.
@@ -105,6 +109,12 @@ func (r *Report) String() string {
 	} else {
 		printf("\n%s", c.text(r.Opponents))
 	}
+	if r.Late > 0 {
+		printf("Over the whole tuning, %d answers of all the players were late, and were played.\n", r.Late)
+	}
+	if r.Export != "" {
+		printf("\nTo export the tuned agent for the arena:\n  %s\n", r.Export)
+	}
 	printf("\n%s\n", r.Agent)
 	return terminal.PrintableLines(out.String())
 }
@@ -116,24 +126,29 @@ func (c *Closing) text(opponents []string) string {
 	if len(opponents) > 0 {
 		printf(", against %s", strings.Join(opponents, " and "))
 	}
-	printf(":\n%-8s %7s %7s  %s\n", "", "games", "score", "95% interval")
+	rank, _ := arena.RankColumn(c.MeanRank)
+	printf(":\n%-8s %7s%s %7s  %s\n", "", "games", rank, "score", "95% interval")
 	row := func(name string, s arena.Standing) {
-		printf("%-8s %7d %7.3f  %.3f to %.3f\n", name, s.Games, s.Score, s.Interval[0], s.Interval[1])
+		_, cell := arena.RankColumn(s.MeanRank)
+		printf("%-8s %7d%s %7.3f  %.3f to %.3f\n", name, s.Games, cell, s.Score, s.Interval[0], s.Interval[1])
 	}
 	if row("tuned", c.Standing); c.Untuned != nil {
 		row("untuned", *c.Untuned)
 	}
-	printf("%-8s %7s %+7.3f  %+.3f to %+.3f\n\n", "gain", "", c.Gain, c.GainInterval[0], c.GainInterval[1])
+	printf("%-8s %*s %+7.3f  %+.3f to %+.3f\n\n", "gain", 7+len(rank), "", c.Gain, c.GainInterval[0], c.GainInterval[1])
 	printf("%s\n", map[Verdict]string{
 		Better:   "The gain is real.",
 		Worse:    "The tuned agent is weaker: keep the untuned one.",
 		Unproven: "No gain is shown: the difference may be luck.",
 	}[c.Verdict])
 	if c.Distinct < c.Games {
-		printf("Only %d of the tuned agent's games differed, and the intervals rest on those.\n", c.Distinct)
+		printf("Only %d of the tuned agent's games differed, which widens the intervals.\n", c.Distinct)
 	}
 	if c.Forfeits > 0 {
 		printf("Forfeits decided %d of these games.\n", c.Forfeits)
+	}
+	if c.Late > 0 {
+		printf("%d of the tuned agent's answers were late, and would forfeit on CodinGame.\n", c.Late)
 	}
 	return out.String()
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/internal/stats"
 )
 
 // chance is the score that a lead in log-odds gives.
@@ -71,9 +72,7 @@ func TestAGainIsClaimedWhenThereIsOneAndSeldomOtherwise(t *testing.T) {
 			for range maps {
 				for who, p := range []float64{tuned, untuned} {
 					if who == 0 || !headToHead {
-						c.add(who, arena.Pair{Games: []arena.PairGame{
-							{ID: rng.Uint64(), Result: flip(rng, p)}, {ID: rng.Uint64(), Result: flip(rng, p)},
-						}})
+						c.add(who, pairOf(rng.Uint64(), flip(rng, p), flip(rng, p)))
 					}
 				}
 			}
@@ -97,11 +96,40 @@ func TestRepeatedGamesProveNothing(t *testing.T) {
 	for _, headToHead := range []bool{true, false} {
 		c := comparison{headToHead: headToHead}
 		for range 100 {
-			if c.add(0, arena.Pair{Games: []arena.PairGame{{ID: 1, Result: 1}, {ID: 2, Result: 1}}}); !headToHead {
-				c.add(1, arena.Pair{Games: []arena.PairGame{{ID: 3, Result: -1}, {ID: 4, Result: -1}}})
+			c.add(0, pairOf(1, 1, 1))
+			if !headToHead {
+				c.add(1, pairOf(3, -1, -1))
 			}
 		}
 		if got := c.closing(); got.Verdict != Unproven || !strings.Contains(got.text(nil), "Only 2 ") {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func pairOf(id uint64, results ...int) arena.Pair {
+	pair := arena.Pair{Efforts: make([]arena.Effort, 2)}
+	for i, result := range results {
+		pair.Games = append(pair.Games, arena.PairGame{ID: id + uint64(i), Place: stats.Versus(result)})
+	}
+	return pair
+}
+
+// The tuned agent loses one fixed pair on 80% of the maps and wins the rest. The untuned one scores a half.
+func TestRepeatedLossesCountAgainstTheTunedAgent(t *testing.T) {
+	for _, headToHead := range []bool{true, false} {
+		c := comparison{headToHead: headToHead}
+		for i := range uint64(500) {
+			if i%5 == 0 {
+				c.add(0, pairOf(2+2*i, 1, 1))
+			} else {
+				c.add(0, pairOf(0, -1, -1))
+			}
+			if !headToHead {
+				c.add(1, pairOf(2*i, 1, -1))
+			}
+		}
+		if got := c.closing(); got.Verdict != Worse {
 			t.Errorf("got %+v", got)
 		}
 	}

@@ -138,3 +138,17 @@ func (s *Subject) variant(values []float64) (_ *arena.Player, err error) {
 	p.Recipe = p.Recipe.WithSettings(agent)
 	return &p, nil
 }
+
+// ByTheClock returns a built-in variant's string without the fixed iters that games are tuned with.
+func (s *Subject) ByTheClock(text string) string {
+	items := slices.DeleteFunc(strings.Split(text, ","), func(item string) bool {
+		key, _, isSetting := strings.Cut(item, "=")
+		return isSetting && strings.EqualFold(strings.TrimSpace(key), "iters")
+	})
+	for _, timed := range []string{strings.Join(items, ","), strings.Join(append(items, "iters=0"), ",")} {
+		if agent, err := s.game.Parse(timed); err == nil && games.WatchesClock(agent.Config) {
+			return timed
+		}
+	}
+	return text // it has no budget
+}

@@ -2,26 +2,26 @@
 package tune
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
-	"github.com/broadside/broadside/env"
 )
 
 const (
-	// MinGames allows one trial, and one map to test it on.
-	MinGames = 8
 	// MaxGames keeps a round's trials few enough to hold.
 	MaxGames = 100_000_000
 
 	closingShare = 0.2
 )
 
+// MinGames allows one trial, and one map to test it on.
+func MinGames(seats int) int { return 4 * max(seats, 2) }
+
 // Job is a tuning.
 type Job struct {
 	Subject *Subject
-	// Opponents take turns. In a two-player game, none means the untuned agent.
+	// Opponents take turns. Unless the game has one seat, none means the untuned agent.
 	Opponents []*arena.Player
 	// Terms.Games is the budget, for the search and the closing match together.
 	Terms arena.Terms
@@ -36,6 +36,8 @@ type tuning struct {
 	Job
 	report *Report
 	maps   int // how many have been used
+	// silences has one for all variants of the subject, and then one for each opponent.
+	silences []arena.Silence
 }
 
 // Run tunes. Even after an error, its report has the best values found so far.
@@ -44,6 +46,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 	if t.isHeadToHead() {
 		t.Opponents = []*arena.Player{t.Subject.Untuned}
 	}
+	t.silences = make([]arena.Silence, 1+len(t.Opponents))
 	seats := t.Subject.game.Spec.Players
 	perMap := 2 * seats
 	if job.isHeadToHead() {
@@ -101,25 +104,10 @@ func (t *tuning) playRound(ctx context.Context, round [][2][]float64) ([][2]floa
 			players = append(players, player)
 		}
 	}
-	scores, isFirst := make([][2]float64, len(round)), t.maps == 0
-	var answered [env.MaxPlayers]bool
-	var faults [env.MaxPlayers]error
+	scores := make([][2]float64, len(round))
 	err := t.play(ctx, len(round), 2, func(i int) *arena.Player { return players[i] }, func(i int, pair arena.Pair) {
-		scores[i/2][i%2] = score(pair)
-		for side, p := range t.match(players[i], pair.Number).Players {
-			answered[side] = answered[side] || pair.Efforts[side].Valid > 0
-			for _, game := range pair.Games {
-				if game.Faults[side] != "" {
-					faults[side] = fmt.Errorf("%s never gave a valid answer: %s", p.Name, game.Faults[side])
-				}
-			}
-		}
+		scores[i/2][i%2] = pair.Score()
 	})
-	for side, fault := range faults { // a bot that cannot play at all would waste the whole budget
-		if err == nil && isFirst && !answered[side] {
-			err = fault
-		}
-	}
 	return scores, err
 }
 
@@ -132,32 +120,28 @@ func (t *tuning) play(
 	play := func(ctx context.Context, i int) (arena.Pair, error) {
 		return t.PlayPair(t.match(player(i), first+i/each), ctx, first+i/each)
 	}
-	return arena.Run(ctx, maps*each, t.Width, play, func(pair arena.Pair) bool {
+	err := arena.Run(ctx, maps*each, t.Width, play, func(pair arena.Pair) bool {
 		take(next, pair)
 		t.report.Games += len(pair.Games)
+		for i := range t.silences {
+			t.silences[i].Add(pair, i)
+			t.report.Late += pair.Efforts[i].Late
+		}
 		t.Counted(t.match(player(next), pair.Number), pair, t.report)
 		next++
 		return true
 	})
+	for i, p := range t.match(player(0), first).Players { // a bot that cannot play at all would waste the whole budget
+		err = cmp.Or(err, t.silences[i].Err(p.Name))
+	}
+	return err
 }
 
 // match returns a match whose last pair has the given number.
 func (t *tuning) match(player *arena.Player, number int) *arena.Match {
 	game := t.Subject.game
-	m := &arena.Match{Game: game, Terms: t.Terms, Players: []*arena.Player{player}}
+	m := &arena.Match{Game: game, Terms: t.Terms, Players: append([]*arena.Player{player}, t.Opponents...)}
 	// The seed is changed so that an eval with the same one also has fresh maps.
 	m.Seed, m.Games = ^m.Seed, (number+1)*game.Spec.Players
-	if len(t.Opponents) > 0 {
-		// Pairs take the groups in turn, and each opponent should meet them all.
-		m.Players = append(m.Players, t.Opponents[number/len(game.Spec.Groups(m.League))%len(t.Opponents)])
-	}
 	return m
-}
-
-// score is the first player's share of a pair.
-func score(pair arena.Pair) (share float64) {
-	for _, result := range pair.Results() {
-		share += float64(result+1) / float64(2*len(pair.Games))
-	}
-	return share
 }

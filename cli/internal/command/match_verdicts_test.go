@@ -1,0 +1,157 @@
+package command
+
+import (
+	"encoding/json"
+	"io"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/greedy"
+	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/testkit/stones"
+)
+
+// runIn runs a command line in a program that has only the given game.
+func runIn(t *testing.T, game catalog.Game, line string, more ...string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	args := append(strings.Fields(line), more...)
+	status = run(t.Context(), catalog.Catalog{game}, args, strings.NewReader(""), &out, &errs)
+	return status, out.String(), errs.String()
+}
+
+// MoodyConfig describes an agent that plays one fixed, weak game in most pairs, and new, strong games in the others.
+type MoodyConfig struct{}
+
+var moodyGames atomic.Uint64
+
+func NewMoody(MoodyConfig) agents.Agent {
+	game := moodyGames.Add(1) - 1
+	if game/2%5 < 3 {
+		return random.New(random.Defaults())
+	}
+	config := greedy.Defaults()
+	config.Seed = game
+	return greedy.New(config)
+}
+
+func TestRepeatedLossesCountInATestAndInARating(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := catalog.UTTT()
+	game.Agents = append(game.Agents, catalog.Scripted("moody", "for tests", NewMoody, MoodyConfig{}))
+	const players = " -openings 0 -workers 1 -timeout 1m -json moody random,seed=1"
+
+	moodyGames.Store(0)
+	_, stdout, _ := runIn(t, game, "eval -sprt -elo1 120 -games 1500"+players)
+	if r := decodeEval(t, stdout); r.Score > 0.45 || r.Distinct > r.Games/2 || r.SPRT.Verdict != "H0" {
+		t.Errorf("got %s", stdout)
+	}
+
+	moodyGames.Store(0)
+	_, stdout, _ = runIn(t, game, "league -games 100"+players)
+	var table struct {
+		Players []struct{ Elo, Score float64 }
+	}
+	if err := json.Unmarshal([]byte(stdout), &table); err != nil || table.Players[0].Score < 0.55 {
+		t.Errorf("the best rating is not the best score's: %s, %v", stdout, err)
+	}
+}
+
+func TestABotThatNeverAnswersIsAFailure(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for kind, cause := range map[string]string{"dead": "no such harbour", "usage": "invalid order"} {
+		bot := "exec:" + bottest.Command(t, kind)
+		for _, args := range [][]string{
+			{"eval", "rule", bot},
+			{"eval", bot, "rule", "-games", "1", "-json"},
+			{"eval", "-sprt", "rule", bot},
+			{"league", "rule", bot},
+			{"tune", "-vary", "seed=0..9", "-games", "100", "random", "rule", bot},
+		} {
+			status, stdout, stderr := runIn(t, catalog.Caribbean(), args[0]+" -timeout 1m", args[1:]...)
+			_, last, _ := strings.Cut(stderr, "never gave a valid answer")
+			if status != exitFailure || !strings.Contains(last, cause) || strings.Contains(stdout, "score") {
+				t.Errorf("%q: exit %d:\n%s%s", args, status, stdout, stderr)
+			}
+		}
+	}
+}
+
+func TestALeagueKeepsNothingOfABotThatNeverAnswers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const line = "league -games 4 -timeout 1m"
+	before, _ := succeed(t, line+" rule random")
+	if status, _, _ := runIn(t, catalog.Caribbean(), line, "exec:"+bottest.Command(t, "dead")); status != exitFailure {
+		t.Errorf("exit %d", status)
+	}
+	if after, _ := succeed(t, line); after != before {
+		t.Errorf("got\n%s\nwant\n%s", after, before)
+	}
+}
+
+// tardy takes over a millisecond for each answer.
+type tardy struct{ agents.Agent }
+
+func NewTardy(config random.Config) agents.Agent { return tardy{random.New(config)} }
+
+func (a tardy) Decide(seat env.Seat) {
+	time.Sleep(2 * time.Millisecond)
+	a.Agent.Decide(seat)
+}
+
+func TestLeagueAndTuneReportLateAnswers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := stones.Game()
+	game.FirstTurnLimit, game.TurnLimit = time.Millisecond, time.Millisecond
+	game.Agents = append(game.Agents, catalog.Scripted("tardy", "for tests", NewTardy, random.Defaults()))
+	for line, want := range map[string]string{
+		"league -games 2 tardy random":              `would forfeit on CodinGame:\n +[1-9]\d*  tardy`,
+		"league -games 2 tardy random -json":        `"late":[1-9]`,
+		"tune -games 8 -vary seed=0..9 tardy":       `[1-9]\d* of the tuned agent's answers were late`,
+		"tune -games 8 -vary seed=0..9 tardy -json": `"closing":.*"late":[1-9]`,
+	} {
+		if _, stdout, stderr := runIn(t, game, line+" -timeout 1m"); !regexp.MustCompile(want).MatchString(stdout) {
+			t.Errorf("%s:\n%s%s", line, stdout, stderr)
+		}
+	}
+}
+
+func TestLongOpeningsDoNotFailMidway(t *testing.T) {
+	stdout, _ := succeed(t, "eval -game uttt -games 200 -openings 70 -timeout 1m -json random random")
+	if r := decodeEval(t, stdout); r.Games != 200 || r.Openings != 70 {
+		t.Errorf("got %s", stdout)
+	}
+}
+
+// stalled is a game whose turns change nothing.
+type stalled struct {
+	env.Game
+	turn int
+}
+
+func (s *stalled) Step()     { s.turn++ }
+func (s *stalled) Turn() int { return s.turn }
+
+func TestAnEndlessGameIsRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := stones.Game()
+	game.Spec.NewGame = func() env.Game { return &stalled{Game: stones.Spec().NewGame()} }
+	for _, line := range []string{"eval", "league random random,seed=1", "tune -vary seed=0..9 random"} {
+		status, _, stderr := runIn(t, game, line+" -timeout 1m -workers 1")
+		if status != exitFailure || !strings.Contains(stderr, "not over after 10000 turns") {
+			t.Errorf("%s: exit %d: %s", line, status, stderr)
+		}
+	}
+	var stderr strings.Builder
+	tester := strings.NewReader("###Start 2\n" + strings.Repeat("1\n", 20_000))
+	status := run(t.Context(), catalog.Catalog{game}, []string{"referee"}, tester, io.Discard, &stderr)
+	if status != exitFailure || !strings.Contains(stderr.String(), "not over after 10000 turns") {
+		t.Errorf("referee: exit %d: %s", status, &stderr)
+	}
+}
