@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/imitate"
 	"github.com/broadside/broadside/train/metrics"
@@ -96,7 +95,7 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 // label shares some recordings among the cores, and stores them in order.
 func (t *trainer) label(group []func() (Recording, error)) error {
 	s, x := &t.Settings, &t.examples
-	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.rewardWeights(t.Spec), Discount: float32(s.Discount)}
+	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.RewardWeights(t.Spec), Discount: float32(s.Discount)}
 	games := make([]struct {
 		imitate.Labelled
 		seed int64
@@ -119,7 +118,7 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 	for _, g := range games {
 		if g.err != nil {
 			if x.skipped++; x.skipped <= skipsShown {
-				t.logf("skipping %s", terminal.Printable(g.err.Error()))
+				t.logf("skipping %s", g.err)
 			}
 			continue
 		}
