@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,12 +41,14 @@ func TestSettingsReachTheConfig(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := rollout.Defaults()
+	defaults := rollout.Defaults()
+	copy(defaults.Weights[:], sea.Spec.Terms)
+	want := defaults
 	want.Ms, want.Iters, want.Rollout = 2.5, 7, "random"
 	if r.Name != "search" || r.Config != want || r.Model != nil {
 		t.Errorf("got %s with %+v and the model %v, want %+v and none", r.Name, r.Config, r.Model, want)
 	}
-	if again, err := sea.Recipe("search,model=none", Options{}); err != nil || again.Config != rollout.Defaults() {
+	if again, err := sea.Recipe("search,model=none", Options{}); err != nil || again.Config != defaults {
 		t.Errorf("the next recipe does not start from the defaults: %+v (error %v)", again, err)
 	}
 }
@@ -257,5 +260,26 @@ func TestATunedDefaultDoesNotCapATypedDepth(t *testing.T) {
 		if c := r.Config.(rollout.Config); err != nil || c.Moves != want || again.Config != c {
 			t.Errorf("%s has moves=%d, want %d, and is written as %s (error %v)", text, c.Moves, want, r, err)
 		}
+	}
+}
+
+func TestATermsWeightIsAKeyOfTheSearchWithoutAModel(t *testing.T) {
+	r, err := sea.Recipe("search,model=none,Richest=2", Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := r.Config.(rollout.Config)
+	if got := config.Weights.List(); !slices.Equal(got, []float32{0.3, 2, 0.6}) || r.String() != "search,richest=2,model=none" {
+		t.Errorf("%v has the weights %v", r, got)
+	}
+	if _, err := sea.Recipe("search,richest=2", Options{}); !isUsage(err) {
+		t.Errorf("a weight that would be ignored gives the error %v", err)
+	}
+}
+
+func TestTreeRefusesAGameByName(t *testing.T) {
+	_, err := sea.Recipe("tree", Options{})
+	if !isUsage(err) || !strings.Contains(err.Error(), "tree cannot play caribbean soundly, because its players move at once") {
+		t.Errorf("got %v", err)
 	}
 }
