@@ -98,7 +98,7 @@ func (b *Batch) Close() {
 	}
 }
 
-// Step plays a turn of every game, given games × players × units actions or
+// Step steps every game, given games × players × units actions or
 // nil; see Env.Step. If any action is refused, no game has changed.
 func (b *Batch) Step(actions []int) (Outcomes, error) { return b.step(b.all, actions) }
 
@@ -149,7 +149,7 @@ func (b *Batch) stepRange(games, actions []int, from, to int) {
 		if actions == nil {
 			b.errs[i] = b.stepGame(i, games[i], nil)
 		} else {
-			b.errs[i] = b.stepGame(i, games[i], row(actions, i, b.rules.units()))
+			b.errs[i] = b.stepGame(i, games[i], row(actions, i, b.rules.rows()))
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (b *Batch) stepGame(i, game int, actions []int) (err error) {
 	rewards := row(out.Rewards, i, len(b.rules.Players))
 	clear(rewards)
 	if !e.Over() {
-		e.play(actions, rewards)
+		err = e.play(actions, rewards)
 	} else if b.AutoReset != Never {
 		err = e.Reset(e.NextSeed)
 	}
@@ -173,5 +173,5 @@ func (b *Batch) stepGame(i, game int, actions []int) (err error) {
 	}
 	last := b.last[game]
 	last.episode, e.episode = e.episode, last.episode
-	return e.Reset(e.NextSeed)
+	return errors.Join(err, e.Reset(e.NextSeed))
 }

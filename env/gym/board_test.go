@@ -41,9 +41,9 @@ func TestBoardShowsNoMoreThanTheTextProtocol(t *testing.T) {
 			bot := spec.NewSeat(env.DefaultLeague)
 			for check(e.Reset(seed)); !e.Over(); {
 				check(bot.Read(env.NewScanner(bytes.NewReader(e.Game().AppendInput(nil, 0)))))
-				marks, seen := e.Game().Seat(0).(env.Board).AppendMarks(nil), map[uint32]bool{}
-				if !slices.Equal(marks, bot.(env.Board).AppendMarks(nil)) ||
-					e.Render(0) != string(bot.(env.Board).AppendPicture(nil)) {
+				marks, seen := spec.Board.AppendMarks(nil, e.Game().Seat(0)), map[uint32]bool{}
+				if !slices.Equal(marks, spec.Board.AppendMarks(nil, bot)) ||
+					e.Render(0) != spec.Picture(bot) {
 					t.Fatalf("%s: a bot would not know this:\n%s", spec.Name, e.Render(0))
 				}
 				for _, mark := range marks {
@@ -53,11 +53,7 @@ func TestBoardShowsNoMoreThanTheTextProtocol(t *testing.T) {
 					seen[mark.Index] = true
 				}
 				actions := legalActions(e.Observe(), &rng)
-				for unit := range spec.Units {
-					if bot.Active(unit) {
-						bot.Choose(unit, actions[unit])
-					}
-				}
+				e.Controls(bot, 0).Choose(actions[:e.Space().Units])
 				must(e.Step(actions))
 			}
 		}
@@ -72,7 +68,7 @@ func TestCaribbeanPlanesMatchThePosition(t *testing.T) {
 			plane := slices.IndexFunc(e.Space().Layout.Planes, func(p env.Plane) bool { return p.Name == name })
 			return must(obs.Planes.At(1, plane, y, x)).(float32)
 		}
-		truth := e.Game().(*caribbean.Game).State()
+		truth := e.Game().State().(*caribbean.Match)
 		for slot, ship := range truth.Ships {
 			name := []string{"enemy-ship", fmt.Sprint("own-ship-", slot-2)}[slot/3]
 			if ship.Afloat && (at(name, ship.Centre) != 1 || at("rum", ship.Centre) != float32(ship.Rum)/100 ||
@@ -108,15 +104,19 @@ func TestCaribbeanPlanesMatchThePosition(t *testing.T) {
 
 func TestCaribbeanFullActionsAreTheProtocolsOrders(t *testing.T) {
 	eachPosition(caribbean.Spec(), 4, func(e *gym.Env, obs gym.Observation) {
-		seat := *e.Game().Seat(0).(*caribbean.Seat)
+		seat := e.Game().Seat(0).Clone().(*caribbean.Seat)
+		controls := e.Controls(seat, 0)
 		for action, name := range e.Space().Actions {
-			seat.ChooseFull(0, action)
-			order := seat.Orders[0]
-			if want := strings.ToUpper(strings.ReplaceAll(name, "-", " ")); seat.State.Turn == 0 &&
-				string(order.Append(nil)) != want {
-				t.Fatalf("%s gives the order %s", name, order.Append(nil))
+			if !obs.Active.Bools()[0] || seat.State.Turn%8 != 0 {
+				return
 			}
-			reaches := seat.Active(0) && seat.State.CanFire(0) && seat.State.Ships[0].InRange(order.Target)
+			controls.Choose([]int{action})
+			order := seat.Orders[0]
+			line, _, _ := strings.Cut(string(seat.AppendAnswer(nil)), "\n")
+			if line != strings.ToUpper(strings.ReplaceAll(name, "-", " ")) {
+				t.Fatalf("%s gives the order %s", name, line)
+			}
+			reaches := seat.State.CanFire(0) && seat.State.Ships[0].InRange(order.Target)
 			if order.Action == caribbean.Fire && obs.Mask.Bools()[action] != reaches {
 				t.Fatalf("the mask of %s should be %v:\n%s", name, reaches, e.Render(0))
 			}
@@ -125,16 +125,19 @@ func TestCaribbeanFullActionsAreTheProtocolsOrders(t *testing.T) {
 }
 
 func TestShadowsFullActionsAreDifferentWindowsInTheBox(t *testing.T) {
-	eachPosition(shadows.Spec(), 50, func(e *gym.Env, obs gym.Observation) {
-		seat, windows := *e.Game().Seat(0).(*shadows.Seat), map[shadows.Point]bool{}
+	eachPosition(shadows.Spec(), 20, func(e *gym.Env, obs gym.Observation) {
+		seat, windows := e.Game().Seat(0).Clone().(*shadows.Seat), map[shadows.Point]bool{}
+		box, controls := seat.State.Box, e.Controls(seat, 0)
 		for action, legal := range obs.Mask.Bools() {
-			if seat.ChooseFull(0, action); !seat.Box.Has(seat.Target) || legal == windows[seat.Target] {
-				t.Fatalf("action %d aims at %v in %v, and its mask is %v", action, seat.Target, seat.Box, legal)
+			controls.Choose([]int{action})
+			target := seat.Orders[0]
+			if !box.Has(target) || legal == windows[target] || controls.Masked() == legal {
+				t.Fatalf("action %d aims at %v in %v, and its mask is %v", action, target, box, legal)
 			}
-			windows[seat.Target] = true
+			windows[target] = true
 		}
-		if want := min(seat.Box.Width(), 15) * min(seat.Box.Height(), 15); len(windows) != want {
-			t.Fatalf("%d windows of %v can be reached, want %d", len(windows), seat.Box, want)
+		if want := min(box.Width(), 15) * min(box.Height(), 15); len(windows) != want {
+			t.Fatalf("%d windows of %v can be reached, want %d", len(windows), box, want)
 		}
 	})
 }

@@ -1,16 +1,15 @@
 // Package gym offers any game as a reinforcement-learning environment: Reset,
 // Step and Observe, for one game (Env) or many (Batch).
 //
-// The caller moves every unit of every player at once, or of one player if
-// there is an opponent. Observations hold only what each player could know.
-// Features and compact actions are those of the Spec's set; see env.Spec.With.
+// The caller moves every player, or one player against opponents. A step is a
+// turn if the feature set has Units, and otherwise one decision of each player
+// who has one due. Observations hold only what each player could know.
 package gym
 
 import (
 	"errors"
 	"fmt"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 )
 
@@ -28,24 +27,24 @@ const (
 type Config struct {
 	League  int
 	Options []env.Option
+	// FeatureSet names the set that gives the features and the compact actions. By default it is the game's first.
+	FeatureSet string
 	// Views says which tensors Observe fills, besides the masks.
 	Views View
-	// FullActions replaces the compact set in Spec.Actions with that of env.Layout.
+	// FullActions replaces the compact actions with those of the Spec's Board.
 	FullActions bool
 	// OwnSide shows player 1 the mirror image of the game, and mirrors its
-	// actions back, if the game's seats are an env.Mirror.
+	// actions back, if the Spec's Board has a mirror.
 	OwnSide bool
 	// Record keeps each game's answers, for History and Restore.
 	Record bool
 	// TurnLimit, if not 0, truncates games. The rules' own last turn is a real ending.
 	TurnLimit int
 
-	// Opponent, if set, makes the agent that plays the other side of each game.
-	// The agent may be a Program. If it is an io.Closer, it is closed after its game.
-	Opponent func() agents.Agent
-	// OpponentFor stands in for Opponent when the agent depends on the game's seed.
-	OpponentFor func(seed int64) agents.Agent
-	// Player is the caller's side against an opponent.
+	// OpponentFor, if set, is called with a game's seed for each seat but the caller's.
+	// The agent may be a Program or Fallible. If it is an io.Closer, it is closed after its game.
+	OpponentFor func(seed int64) env.Agent
+	// Player is the caller's side against opponents.
 	Player int
 
 	// Weights has one for each of Spec.Terms. If nil, the game's defaults are used.
@@ -57,80 +56,122 @@ type Config struct {
 // Defaults returns the full rules, the network's features and its compact actions.
 func Defaults() Config { return Config{League: env.DefaultLeague, Views: Indices} }
 
-// Program is an opponent that speaks the game's text protocol, as an outside
-// bot does. The gym calls Respond instead of Decide.
-type Program interface {
-	agents.Agent
-	// Respond returns that many lines for a turn's input. An error forfeits the game.
-	Respond(input []byte, lines int) ([]string, error)
-}
-
 // Space describes what an environment takes and gives.
 type Space struct {
 	Spec env.Spec
+	Set  env.FeatureSet
 	// Players lists the players that the caller moves.
 	Players []int
-	// Actions names the action set in use.
+	// Units is the number of actions that each of them takes in a step: Set.Units, or else 1.
+	Units int
+	// Actions names the actions in use. In a set with candidates, an action is a place in the list of those.
 	Actions []string
-	// Layout is empty if the game's seats are not an env.Board.
-	Layout env.Layout
+	// Layout is the Spec's Board, or is empty.
+	Layout env.Board
 }
 
 // rules is what the games of a batch, and clones, share. It is never changed.
 type rules struct {
 	Space
 	config Config
+	// acting is the set whose actions are in use.
+	acting env.FeatureSet
+	// stepwise says that a step is one decision.
+	stepwise bool
+	// remembers says that an encoder has a memory, which the game's position does not determine.
+	remembers bool
+	// encoding is the same wherever an action means the same.
+	encoding string
 }
 
 func newRules(spec env.Spec, config Config) (*rules, error) {
-	r := &rules{Space: Space{Spec: spec, Actions: spec.Actions}, config: config}
-	if board, ok := spec.NewSeat(config.League).(env.Board); ok {
-		r.Layout = board.Layout()
-	} else if config.FullActions || config.Views&Planes != 0 {
-		return nil, fmt.Errorf("%s has no planes and no full action set", spec.Name)
+	set, err := spec.FeatureSet(config.FeatureSet)
+	if err != nil {
+		return nil, err
 	}
-	if config.FullActions {
-		r.Actions = r.Layout.Actions
-	}
-	if config.OpponentFor == nil && config.Opponent != nil {
-		r.config.OpponentFor = func(int64) agents.Agent { return config.Opponent() }
+	r := &rules{Space: Space{Spec: spec, Set: set, Units: max(set.Units, 1)}, config: config, stepwise: set.Units == 0}
+	if spec.Board != nil {
+		r.Layout = *spec.Board
 	}
 	if config.Weights == nil {
-		for _, term := range spec.Terms {
-			r.config.Weights = append(r.config.Weights, term.Weight)
-		}
+		r.config.Weights = spec.Weights()
 	}
 	for player := range spec.Players {
-		if !r.opposed() || player == config.Player {
+		if !r.opposes(player) {
 			r.Players = append(r.Players, player)
 		}
 	}
-	switch {
-	case r.opposed() && spec.Players == 1:
-		return nil, fmt.Errorf("%s has one player, so it takes no opponent", spec.Name)
-	case config.Player < 0 || config.Player >= spec.Players:
-		return nil, fmt.Errorf("%s has no player %d", spec.Name, config.Player)
-	case len(r.config.Weights) != len(spec.Terms):
-		return nil, fmt.Errorf("got %d reward weights for the %d terms of %s",
-			len(config.Weights), len(spec.Terms), spec.Name)
-	case config.TurnLimit < 0:
-		return nil, errors.New("the turn limit is negative")
+	if err := r.check(); err != nil {
+		return nil, err
 	}
+	r.pickActions()
 	return r, nil
 }
 
-func (r *rules) opposed() bool { return r.config.OpponentFor != nil }
+func (r *rules) check() error {
+	name, config, full := r.Spec.Name, &r.config, &r.Layout.FullActions
+	switch {
+	case config.Views&Planes != 0 && len(r.Layout.Planes) == 0:
+		return fmt.Errorf("%s has no planes", name)
+	case config.FullActions && len(full.Actions) == 0:
+		return fmt.Errorf("%s has no full action set", name)
+	case config.FullActions && (r.stepwise || full.Units != r.Units):
+		return fmt.Errorf("the full action set needs a feature set with the same Units, above 0: it has %d, and %s has %d",
+			full.Units, r.Set.Name, r.Set.Units)
+	case config.OpponentFor != nil && r.Spec.Players == 1:
+		return fmt.Errorf("%s has one player, so it takes no opponent", name)
+	case len(config.Weights) != len(r.Spec.Terms):
+		return fmt.Errorf("got %d reward weights for the %d terms of %s", len(config.Weights), len(r.Spec.Terms), name)
+	case config.TurnLimit < 0:
+		return errors.New("the turn limit is negative")
+	}
+	return r.checkPlayer(config.Player)
+}
+
+func (r *rules) checkPlayer(player int) error {
+	if player < 0 || player >= r.Spec.Players {
+		return fmt.Errorf("%s has no player %d", r.Spec.Name, player)
+	}
+	return nil
+}
+
+func (r *rules) pickActions() {
+	r.acting, r.encoding = r.Set, r.Set.Name
+	if r.config.FullActions {
+		r.acting = r.Layout.FullActions
+		r.encoding += " with full actions"
+	}
+	if r.mirrors(1) {
+		r.encoding += " from the own side"
+	}
+	r.remembers = r.Set.Encoder.Size()+r.acting.Encoder.Size() > 0
+	r.Actions = r.acting.Actions
+	for place := range r.acting.MaxCandidates {
+		r.Actions = append(r.Actions, fmt.Sprint("candidate-", place))
+	}
+}
+
+// opposes reports whether an opponent has the seat.
+func (r *rules) opposes(player int) bool {
+	return r.config.OpponentFor != nil && player != r.config.Player
+}
+
+func (r *rules) mirrors(player int) bool {
+	return player == 1 && r.config.OwnSide && r.Layout.Reflect != nil
+}
+
+func (r *rules) showsFeatures() bool { return r.config.Views&(Indices|Features) != 0 }
 
 func (r *rules) maskWords() int { return (len(r.Actions) + 63) / 64 }
 
-// units is the number of actions that one game takes each turn.
-func (r *rules) units() int { return len(r.Players) * r.Spec.Units }
+// rows is the number of actions that one game takes in a step.
+func (r *rules) rows() int { return len(r.Players) * r.Units }
 
 // checkActions accepts nil, or an action for each unit of some games.
 func (r *rules) checkActions(actions []int, games int) error {
-	if actions != nil && len(actions) != games*r.units() {
+	if actions != nil && len(actions) != games*r.rows() {
 		return fmt.Errorf("got %d actions, want %d: games × players × units is %d × %d × %d",
-			len(actions), games*r.units(), games, len(r.Players), r.Spec.Units)
+			len(actions), games*r.rows(), games, len(r.Players), r.Units)
 	}
 	for _, action := range actions {
 		if action < 0 || action >= len(r.Actions) {

@@ -1,100 +1,194 @@
 package gym
 
-import "github.com/broadside/broadside/env"
+import (
+	"slices"
 
-// Controls observe and move one seat in an environment's terms: its feature set,
-// views, action set and mirror. With them, a policy that was trained in the gym
-// can play as an agents.Agent.
+	"github.com/broadside/broadside/env"
+)
+
+// Controls observe and move one seat for one game, in an environment's terms: its feature
+// set, views, actions and mirror. With them, a policy from the gym can play as an env.Agent:
+//
+//	for due := c.Begin(); due; due = c.Choose(pick(&sparse)) {
+//		sparse.Clear()
+//		c.Observe(&sparse)
+//	}
+//
+// If the feature set has Units, a turn is one Observe and one Choose, and Begin may be left out.
 type Controls struct {
-	rules  *rules
-	seat   env.Seat   // the game's own
-	mirror env.Mirror // the same, if the player is shown its image
-	shown  env.Seat   // the seat or its image
-	view   env.Seat   // that, through the feature set
-	unit   env.Observation
+	rules    *rules
+	mirrored bool
+	seat     env.Seat // the game's own
+	// shown is where the encoders work. It is a copy of the seat if it is mirrored or holds a half-made answer.
+	shown env.Seat
+	kept  env.Seat // holds the seat's answer while the encoders use the seat itself
+
+	// actor takes the actions. With the full action set, viewer gives the features, and otherwise it is nil.
+	actor, viewer env.Controls
+	atStart       env.Controls // the actor before this turn, if a step is one decision
+
+	turn   int   // how far an Env's game had come at begin; see controlsOf
+	asked  bool  // whether the encoders may be used this turn
+	chosen []int // the turn's actions so far
+	masked bool
+
+	units  []unit
+	looked bool // whether units are up to date
+	seen   env.Observation
+	err    error
 }
 
 // Controls returns controls for a player's seat in any game of the same Spec. It is safe for concurrent use.
 func (e *Env) Controls(seat env.Seat, player int) *Controls {
-	c := new(Controls)
-	c.attach(e.rules, seat, player)
+	return newControls(e.rules, seat, e.rules.mirrors(player))
+}
+
+func newControls(r *rules, seat env.Seat, mirrored bool) *Controls {
+	c := &Controls{rules: r, seat: seat, mirrored: mirrored, units: make([]unit, r.Units)}
+	c.forget()
 	return c
 }
 
-func (e *Env) controlsOf(player int) *Controls {
-	c := &e.controls[player]
-	if seat := e.game.Seat(player); seat != c.seat {
-		c.attach(e.rules, seat, player)
+// forget prepares for a new game.
+func (c *Controls) forget() {
+	c.turn, c.shown, c.asked, c.atStart, c.chosen, c.err = notBegun, nil, false, nil, c.chosen[:0], nil
+	if c.actor != nil && !c.rules.remembers {
+		return
 	}
-	return c
+	c.actor = c.rules.acting.NewControls()
+	if c.rules.config.FullActions {
+		c.viewer = c.rules.Set.NewControls()
+	}
 }
 
-func (c *Controls) attach(r *rules, seat env.Seat, player int) {
-	c.rules, c.seat, c.shown, c.mirror = r, seat, seat, nil
-	if mirror, ok := seat.(env.Mirror); ok && r.config.OwnSide && player == 1 {
-		c.mirror, c.shown = mirror, r.Spec.NewSeat(r.config.League)
+// cloneFor copies an Env's controls to a clone of their seat, by taking the turn's actions again.
+func (c *Controls) cloneFor(r *rules, seat env.Seat) *Controls {
+	clone := &Controls{rules: r, seat: seat, mirrored: c.mirrored, units: make([]unit, r.Units), turn: notBegun}
+	if c.viewer != nil {
+		clone.viewer = c.viewer.Clone()
 	}
-	c.view = r.Spec.View(c.shown)
+	if c.atStart == nil {
+		clone.actor = c.actor.Clone()
+		return clone
+	}
+	clone.actor, clone.turn = c.atStart.Clone(), c.turn
+	clone.begin(c.asked)
+	for _, action := range c.chosen {
+		clone.choose([]int{action})
+	}
+	return clone
 }
 
-// Choose takes an action of Space.Actions for each unit. It passes over
-// inactive units, and those whose action is negative.
-func (c *Controls) Choose(actions []int) {
-	if c.mirror != nil {
-		c.mirror.Reflect(c.shown)
-	}
-	for unit, action := range actions {
-		switch {
-		case action < 0 || !c.seat.Active(unit):
-		case c.rules.config.FullActions:
-			c.shown.(env.Board).ChooseFull(unit, action)
-		default:
-			c.view.Choose(unit, action)
-		}
-	}
-	if c.mirror != nil {
-		c.mirror.Follow(c.shown)
-	}
+// Begin starts a turn, and reports whether its answer needs any Choose.
+func (c *Controls) Begin() (due bool) {
+	c.begin(c.seat.Moves())
+	return c.goOn(c.asked && (!c.rules.stepwise || c.units[0].active()))
 }
 
 // Observe appends the player's observation.
 func (c *Controls) Observe(s *Sparse) {
-	if c.mirror != nil {
-		c.mirror.Reflect(c.shown)
+	if !c.rules.stepwise || c.shown == nil {
+		c.begin(c.seat.Moves())
 	}
-	for unit := range c.rules.Spec.Units {
-		c.observeUnit(s, unit)
+	s.addPlayer(c)
+}
+
+// Choose takes an action of Space.Actions for each unit, and reports whether the answer needs more.
+// It passes over inactive units, and over those whose action is negative if the set has Units.
+//
+// A masked action is carried out if the set has Units and fixed actions; see Masked. In other sets
+// it names no candidate, or would mislead the later decisions, so the first legal action stands for it.
+func (c *Controls) Choose(actions []int) (due bool) {
+	if c.shown == nil || !c.rules.stepwise && !c.asked {
+		c.begin(c.seat.Moves())
 	}
-	if c.rules.config.Views&Planes != 0 {
-		start := len(s.Marks)
-		s.Marks = c.shown.(env.Board).AppendMarks(s.Marks)
-		s.MarkCounts = append(s.MarkCounts, uint32(len(s.Marks)-start))
+	return c.goOn(c.choose(actions))
+}
+
+// Masked reports whether the last answer has a masked action. Such an answer must reach
+// the game as text, which the game may waste or refuse. In the gym, Fallible sees to that.
+func (c *Controls) Masked() bool { return c.masked }
+
+// Err reports a decision that did not fit the sizes that its feature set declares.
+func (c *Controls) Err() error { return c.err }
+
+func (c *Controls) goOn(due bool) bool {
+	if !due {
+		c.finish()
+	}
+	return due
+}
+
+func (c *Controls) begin(asked bool) {
+	r := c.rules
+	c.asked, c.looked, c.masked, c.chosen, c.atStart = asked, false, false, c.chosen[:0], nil
+	switch {
+	case r.stepwise && asked || c.mirrored && (r.stepwise || c.shown == nil || !c.shown.Moves()):
+		c.shown = c.seat.Clone()
+	case !c.mirrored:
+		c.shown = c.seat
+	}
+	if c.mirrored {
+		r.Layout.Reflect(c.seat, c.shown)
+	}
+	if r.stepwise && asked {
+		c.atStart = c.actor.Clone()
+		c.actor.Begin(c.shown)
+		c.next()
 	}
 }
 
-func (c *Controls) observeUnit(s *Sparse, unit int) {
-	config, obs := &c.rules.config, &c.unit
-	active, wantsFeatures := c.seat.Active(unit), config.Views&(Indices|Features) != 0
-	s.Active = append(s.Active, active)
-	obs.Clear()
-	if active && (wantsFeatures || !config.FullActions) {
-		c.view.Observe(unit, obs)
+// choose reports whether another decision is due.
+func (c *Controls) choose(actions []int) (due bool) {
+	if !c.asked {
+		return false
 	}
-	if wantsFeatures {
-		s.FeatureCounts = append(s.FeatureCounts, uint16(len(obs.Features)))
-		s.Features = append(s.Features, obs.Features...)
+	c.look()
+	if c.rules.stepwise {
+		if c.units[0].active() {
+			c.take(&c.units[0], actions[0])
+			c.next()
+		}
+		return c.units[0].active()
 	}
-	start := len(s.Legal)
-	for range c.rules.maskWords() {
-		s.Legal = append(s.Legal, 0)
+	c.actor.Begin(c.shown)
+	for key, due := c.actor.Next(); due; key, due = c.actor.Next() {
+		if key < len(actions) && actions[key] >= 0 {
+			c.take(&c.units[key], actions[key])
+		}
 	}
-	switch legal := s.Legal[start:]; {
-	case !active:
-		legal[0] = 1 // action 0, so that a softmax over the mask is defined
-	case config.FullActions:
-		c.shown.(env.Board).LegalFull(unit, legal)
+	return false
+}
+
+// take hands one of the gym's actions to the encoder.
+func (c *Controls) take(u *unit, action int) {
+	c.chosen = append(c.chosen, action)
+	own, legal := int32(action), false
+	if c.rules.acting.MaxCandidates == 0 {
+		_, legal = slices.BinarySearch(u.Actions, own)
+	} else if action >= 0 && action < len(u.Actions) {
+		own, legal = u.Actions[action], true
+	}
+	switch {
+	case legal:
+	case c.rules.stepwise || c.rules.acting.MaxCandidates > 0:
+		own = u.Actions[0]
 	default:
-		legal[0] = obs.Legal
-		copy(legal[1:], obs.Wide)
+		c.masked = true
 	}
+	c.actor.Choose(int(own))
+}
+
+// finish puts the whole answer on the game's seat.
+func (c *Controls) finish() {
+	if !c.asked {
+		return
+	}
+	if c.mirrored {
+		c.rules.Layout.Follow(c.seat, c.shown)
+	} else if c.shown != c.seat {
+		c.seat.Follow(c.shown)
+	}
+	c.informViewer()
+	c.asked, c.atStart = false, nil
 }

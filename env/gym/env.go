@@ -2,10 +2,8 @@ package gym
 
 import (
 	"errors"
-	"io"
 	"slices"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 )
 
@@ -19,27 +17,25 @@ type Env struct {
 
 	rules *rules
 	episode
-	controls [env.MaxPlayers]Controls
-	rewards  [env.MaxPlayers]float32
-	terms    [env.MaxTerms]float32
-	input    []byte
-	tensors  *tensors
+	rewards [env.MaxPlayers]float32
+	terms   [env.MaxTerms]float32
+	text    []byte
+	tensors *tensors
 }
 
 // episode is all that belongs to one game.
 type episode struct {
 	game      env.Game
 	setup     env.Setup
-	opponent  agents.Agent // made when first needed
-	fault     error
-	forfeiter int                     // the player who is at fault
-	worth     [env.MaxPlayers]float32 // the weighted sum of each player's terms
-	answers   []byte                  // see History
-	// moves are the actions of the turns from movesFrom on, which answers does not have yet; see spellOut.
-	moves     []int32
-	movesFrom int
-	// unpaid is set if the opponent ended the game before the caller could step
-	// it. The next step reports the ending, with the rewards since this position.
+	controls  [env.MaxPlayers]*Controls // of the caller's players
+	opponents [env.MaxPlayers]env.Agent // made when first needed
+	worth     [env.MaxPlayers]float32   // the weighted sum of each player's terms
+	// These are as in a History.
+	answers   []byte
+	decisions []Decision
+	faults    []Fault
+	// unpaid is set if the game ended before the caller could step it.
+	// The next step reports the ending, with the rewards since this position.
 	unpaid env.Game
 }
 
@@ -77,8 +73,13 @@ func (e *Env) Game() env.Game { return e.game }
 // Seed is the seed of the present game.
 func (e *Env) Seed() int64 { return e.setup.Seed }
 
-// Fault says why a Program forfeited this game, if it did.
-func (e *Env) Fault() error { return e.fault }
+// Fault says why Programs have forfeited this game, if any has.
+func (e *Env) Fault() (err error) {
+	for _, fault := range e.faults {
+		err = errors.Join(err, errors.New(fault.Reason))
+	}
+	return err
+}
 
 // Over reports whether a step has found the game terminated or truncated.
 func (e *Env) Over() bool { return e.unpaid == nil && e.ended() }
@@ -88,8 +89,7 @@ func (e *Env) ended() bool {
 	return e.game.Done() || limit > 0 && e.game.Turn() >= limit
 }
 
-// Reset starts the game that the arena would start with this seed. An opponent
-// who moves first has done so when it returns.
+// Reset starts the game that the arena would start with this seed, and plays up to the caller's first step.
 func (e *Env) Reset(seed int64) error {
 	setup := env.Setup{Seed: seed, League: e.rules.config.League, Options: e.rules.config.Options}
 	if err := e.game.Reset(setup); err != nil {
@@ -98,19 +98,29 @@ func (e *Env) Reset(seed int64) error {
 	e.Close()
 	rng := env.Rand(seed)
 	e.NextSeed = int64(rng.Uint64() >> 1)
-	e.episode = episode{game: e.game, setup: setup, answers: e.answers[:0], moves: e.moves[:0]}
+	e.episode = episode{game: e.game, setup: setup, controls: e.controls, answers: e.answers[:0], decisions: e.decisions[:0]}
+	for _, c := range e.controls {
+		if c != nil {
+			c.forget()
+		}
+	}
 	e.begin()
-	return nil
+	return e.checkDecisions()
 }
 
-// begin takes a new position up to the caller's turn, from which rewards count.
+// begin takes a new position up to the caller's step, from which rewards count.
 func (e *Env) begin() {
-	if e.waits() && !e.ended() {
+	if !e.ended() && e.waits(true) {
 		start := e.game.Clone()
-		if e.awaitTurn(); e.ended() {
+		e.await(true)
+		if e.ended() {
 			e.unpaid = start
 		}
 	}
+	e.appraise()
+}
+
+func (e *Env) appraise() {
 	from := e.game
 	if e.unpaid != nil {
 		from = e.unpaid
@@ -120,30 +130,36 @@ func (e *Env) begin() {
 	}
 }
 
-// Close lets go of the opponent. Only one that is an io.Closer needs it, and only in mid-game.
-func (e *Env) Close() {
-	if closer, ok := e.opponent.(io.Closer); ok {
-		_ = closer.Close() // its game no longer matters
-	}
-	e.opponent = nil
+// Clone returns an independent copy, with the encoders' memory and any half-made answers.
+// Agents cannot be copied, so the copy's opponents are new ones that join the game at this turn; see Restore.
+func (e *Env) Clone() *Env {
+	return &Env{NextSeed: e.NextSeed, rules: e.rules, episode: e.cloneFor(e.rules)}
 }
 
-// Clone returns an independent copy. Agents cannot be copied, so the copy's
-// opponent is a new one that joins the game at this turn; see Restore.
-func (e *Env) Clone() *Env { return &Env{NextSeed: e.NextSeed, rules: e.rules, episode: e.clone()} }
-
-func (p *episode) clone() episode {
-	clone := *p
-	clone.game, clone.opponent = p.game.Clone(), nil
-	clone.answers, clone.moves = slices.Clone(p.answers), slices.Clone(p.moves)
+// cloneFor copies the episode for an environment with those rules. It changes nothing in e.
+func (e *Env) cloneFor(r *rules) episode {
+	clone := episode{
+		game: e.game.Clone(), setup: e.setup, worth: e.worth, unpaid: e.unpaid,
+		answers: slices.Clone(e.answers), faults: slices.Clone(e.faults),
+	}
+	if r.encoding != e.rules.encoding {
+		return clone
+	}
+	clone.decisions = slices.Clone(e.decisions)
+	for _, player := range r.Players {
+		if c := e.controls[player]; c != nil {
+			clone.controls[player] = c.cloneFor(r, clone.game.Seat(player))
+		}
+	}
 	return clone
 }
 
-// Step plays a turn, given an action for each unit of each of Space.Players,
-// and then any turns on which only the opponent moves. An inactive unit's
-// action is ignored, and a masked one goes to the game as it is. With nil, the
-// players do what has been chosen on their seats, as by an agents.Agent. After
-// an error nothing has changed.
+// Step takes an action for each unit of each of Space.Players. Once their answers are whole it plays the
+// turn, and then any turns that need nothing from the caller. An inactive unit's action is ignored;
+// for a masked one, see Controls.Choose. If the actions are refused, nothing has changed.
+//
+// With nil, the players give the answers that are on their seats, as from an env.Agent,
+// and the step ends at the next turn on which one of them moves.
 func (e *Env) Step(actions []int) (Outcome, error) {
 	if err := e.rules.checkActions(actions, 1); err != nil {
 		return Outcome{}, err
@@ -152,9 +168,9 @@ func (e *Env) Step(actions []int) (Outcome, error) {
 		return Outcome{}, ErrOver
 	}
 	outcome := Outcome{Rewards: e.rewards[:len(e.rules.Players)]}
-	e.play(actions, outcome.Rewards)
+	err := e.play(actions, outcome.Rewards)
 	outcome.Terminated, outcome.Truncated = e.ending()
-	return outcome, nil
+	return outcome, err
 }
 
 func (e *Env) ending() (terminated, truncated bool) {
@@ -162,14 +178,19 @@ func (e *Env) ending() (terminated, truncated bool) {
 	return over && e.game.Done(), over && !e.game.Done()
 }
 
-func (e *Env) play(actions []int, rewards []float32) {
+func (e *Env) play(actions []int, rewards []float32) error {
 	reward, before := e.rules.config.Reward, e.unpaid
-	if e.unpaid = nil; before == nil {
+	e.unpaid = nil
+	if before == nil {
+		if actions != nil && e.choose(actions) {
+			clear(rewards)
+			return e.checkDecisions()
+		}
 		if reward != nil {
 			before = e.game.Clone()
 		}
-		e.playTurn(actions)
-		e.awaitTurn()
+		e.playTurn(actions != nil)
+		e.await(actions != nil)
 	}
 	for i, player := range e.rules.Players {
 		if reward != nil {
@@ -182,74 +203,7 @@ func (e *Env) play(actions []int, rewards []float32) {
 	if e.Over() {
 		e.Close()
 	}
-}
-
-// waits reports whether the caller has to wait for its opponent.
-func (e *Env) waits() bool {
-	return e.rules.opposed() && !env.Moves(e.game.Seat(e.rules.config.Player)) && !e.game.Done()
-}
-
-// awaitTurn may pass the turn limit, so that a truncated game ends on a position that the caller can value.
-func (e *Env) awaitTurn() {
-	for e.waits() {
-		e.playTurn(nil)
-	}
-}
-
-func (e *Env) playTurn(actions []int) {
-	var said []string
-	if e.rules.opposed() {
-		var err error
-		if said, err = e.askOpponent(); err != nil {
-			e.forfeit(err)
-			return
-		}
-	}
-	if actions != nil {
-		e.choose(actions)
-	}
-	if e.rules.config.Record {
-		e.record(actions, said)
-	}
-	e.game.Step()
-}
-
-func (e *Env) choose(actions []int) {
-	for i, player := range e.rules.Players {
-		e.controlsOf(player).Choose(row(actions, i, e.rules.Spec.Units))
-	}
-}
-
-// askOpponent sets the opponent's move, if it has one. It returns a Program's lines.
-func (e *Env) askOpponent() ([]string, error) {
-	player := 1 - e.rules.config.Player
-	seat := e.game.Seat(player)
-	if !env.Moves(seat) {
-		return nil, nil
-	}
-	program, ok := e.meetOpponent().(Program)
-	if !ok {
-		e.opponent.Decide(seat)
-		return nil, nil
-	}
-	e.input = e.game.AppendInput(e.input[:0], player)
-	lines, err := program.Respond(e.input, e.game.Lines(player))
-	if err != nil {
-		return nil, err
-	}
-	return lines, e.game.Answer(player, lines)
-}
-
-func (e *Env) meetOpponent() agents.Agent {
-	if e.opponent == nil {
-		e.opponent = e.rules.config.OpponentFor(e.setup.Seed)
-	}
-	return e.opponent
-}
-
-func (e *Env) forfeit(fault error) {
-	e.fault, e.forfeiter = fault, 1-e.rules.config.Player
-	e.game.Forfeit(e.forfeiter)
+	return e.checkDecisions()
 }
 
 func (e *Env) weigh(game env.Game, player int) float32 {
@@ -258,11 +212,10 @@ func (e *Env) weigh(game env.Game, player int) float32 {
 	return env.Weigh(e.terms[:], weights)
 }
 
-// Render returns the position as text, as the player knows it. A game without
-// an env.Board shows the player's input.
+// Render returns the position as text, as the player knows it. A game without a Picture shows the player's input.
 func (e *Env) Render(player int) string {
-	if board, ok := e.game.Seat(player).(env.Board); ok {
-		return string(board.AppendPicture(nil))
+	if picture := e.rules.Spec.Picture; picture != nil {
+		return picture(e.game.Seat(player))
 	}
 	return string(e.game.AppendInput(nil, player))
 }

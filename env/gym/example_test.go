@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/gym"
@@ -40,7 +38,7 @@ func Example() {
 func ExampleBatch() {
 	config := gym.Defaults()
 	config.TurnLimit = 10
-	config.Opponent = func() agents.Agent { return random.New(random.Defaults()) }
+	config.OpponentFor = func(int64) env.Agent { return thirsty{} }
 	batch, err := gym.NewBatch(caribbean.Spec(), config, 64)
 	if err != nil {
 		log.Fatal(err)
@@ -79,15 +77,17 @@ func ExampleEnv_Clone() {
 type thirsty struct{}
 
 func (thirsty) Decide(seat env.Seat) {
-	s := seat.(*caribbean.Seat)
-	for unit, ship := range s.State.Fleet(0) {
+	var orders [caribbean.FleetSize]caribbean.Order
+	state := caribbean.View(seat)
+	for unit, ship := range state.Fleet(0) {
 		nearest := 1000
-		for _, barrel := range s.State.Barrels() {
+		for _, barrel := range state.Barrels() {
 			if d := hex.Distance(ship.Centre, barrel.Cell); ship.Afloat && d < nearest {
-				nearest, s.Orders[unit].Action = d, ship.Steer(barrel.Cell.XY())
+				nearest, orders[unit].Action = d, ship.Steer(barrel.Cell.XY())
 			}
 		}
 	}
+	caribbean.Answer(seat, orders)
 }
 
 // An agent of your own, against one that never moves, rewarded only for its own rum.

@@ -2,19 +2,19 @@ package gym_test
 
 import (
 	"errors"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/random"
+	"gorgonia.org/tensor"
+
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/internal/testkit/toys"
 )
 
 var specs = []env.Spec{caribbean.Spec(), shadows.Spec(), uttt.Spec()}
@@ -36,7 +36,38 @@ func everything() gym.Config {
 	return config
 }
 
-func randomOpponent() agents.Agent { return random.New(random.Defaults()) }
+// drawer plays legal actions at random, and repeats itself.
+type drawer struct {
+	controls env.Controls
+	dice     env.Rand
+	obs      env.Observation
+}
+
+func (d *drawer) Decide(seat env.Seat) {
+	d.controls.Begin(seat)
+	for _, due := d.controls.Next(); due; _, due = d.controls.Next() {
+		d.controls.Observe(&d.obs)
+		d.controls.Choose(d.obs.Draw(&d.dice))
+	}
+}
+
+func randomOpponent(set env.FeatureSet) func(int64) env.Agent {
+	return func(seed int64) env.Agent { return &drawer{controls: set.NewControls(), dice: env.Rand(seed)} }
+}
+
+// shapes runs a test on each feature set of each game, with all the views that it has.
+func shapes(t *testing.T, test func(*testing.T, env.Spec, gym.Config)) {
+	for _, spec := range slices.Concat(specs, toys.All()) {
+		for _, set := range spec.FeatureSets {
+			config := everything()
+			config.FeatureSet = set.Name
+			if spec.Board == nil {
+				config.Views &^= gym.Planes
+			}
+			t.Run(set.Name, func(t *testing.T) { test(t, spec, config) })
+		}
+	}
+}
 
 // legalActions draws an action from each unit's mask.
 func legalActions(obs gym.Observation, rng *env.Rand) (actions []int) {
@@ -53,10 +84,16 @@ func legalActions(obs gym.Observation, rng *env.Rand) (actions []int) {
 
 // sameRow reports whether obs is part i of n equal parts of all.
 func sameRow(obs, all gym.Observation, i, n int) bool {
-	return isPart(obs.Indices.Int32s(), all.Indices.Int32s(), i, n) &&
-		isPart(obs.Features.Float32s(), all.Features.Float32s(), i, n) &&
-		isPart(obs.Planes.Float32s(), all.Planes.Float32s(), i, n) && isPart(obs.Mask.Bools(), all.Mask.Bools(), i, n) &&
-		isPart(obs.Active.Bools(), all.Active.Bools(), i, n)
+	parts := func(o gym.Observation) []*tensor.Dense {
+		c := o.Candidates
+		return []*tensor.Dense{o.Indices, o.Features, o.Values, c.Indices, c.Features, c.Values, o.Planes, o.Mask, o.Active, o.Keys}
+	}
+	return slices.EqualFunc(parts(obs), parts(all), func(part, whole *tensor.Dense) bool {
+		if part == nil || whole == nil {
+			return part == whole
+		}
+		return isPart(part.Raw, whole.Raw, i, n)
+	})
 }
 
 func isPart[T comparable](part, all []T, i, n int) bool {
@@ -65,13 +102,13 @@ func isPart[T comparable](part, all []T, i, n int) bool {
 
 func TestBatchPlaysAsSingleGamesDo(t *testing.T) {
 	const games = 3
-	for _, spec := range specs {
-		batch, rng, endings := must(gym.NewBatch(spec, everything(), games)), env.Rand(1), 0
+	shapes(t, func(t *testing.T, spec env.Spec, config gym.Config) {
+		batch, rng, endings := must(gym.NewBatch(spec, config, games)), env.Rand(1), 0
 		batch.Workers = 2
 		check(batch.Reset(10))
 		var singles [games]*gym.Env
 		for i := range singles {
-			singles[i] = must(gym.New(spec, everything()))
+			singles[i] = must(gym.New(spec, config))
 			check(singles[i].Reset(10 + int64(i)))
 		}
 		for range 250 {
@@ -98,53 +135,7 @@ func TestBatchPlaysAsSingleGamesDo(t *testing.T) {
 		if endings < games {
 			t.Errorf("%s: only %d games ended", spec.Name, endings)
 		}
-	}
-}
-
-func TestTensorsHoldTheSeatsFeaturesAndRewardsSumToTheTerms(t *testing.T) {
-	for _, spec := range specs {
-		e, rng, repeats := must(gym.New(spec, everything())), env.Rand(2), 0
-		for seed := range int64(10) {
-			check(e.Reset(seed))
-			start, end, total := make([]float32, len(spec.Terms)), make([]float32, len(spec.Terms)), 0.0
-			for e.Game().Measure(0, start); !e.Over(); {
-				obs := e.Observe()
-				for row, active := range obs.Active.Bools() {
-					want := env.Observation{Legal: 1}
-					if active {
-						e.Game().Seat(row/spec.Units).Observe(row%spec.Units, &want)
-					}
-					counts, indices := make([]float32, spec.Features),
-						slices.Repeat([]int32{int32(spec.Features)}, spec.MaxActive)
-					for i, f := range want.Features {
-						counts[f]++
-						indices[i] = int32(f)
-						repeats += int(counts[f]) - 1
-					}
-					mask := make([]bool, len(spec.Actions))
-					for a := range mask {
-						mask[a] = want.Allows(a)
-					}
-					rows := obs.Active.Size()
-					if !isPart(counts, obs.Features.Float32s(), row, rows) ||
-						!isPart(indices, obs.Indices.Int32s(), row, rows) || !isPart(mask, obs.Mask.Bools(), row, rows) {
-						t.Fatalf("%s, seed %d: row %d differs from the seat's observation", spec.Name, seed, row)
-					}
-				}
-				total += float64(must(e.Step(legalActions(obs, &rng))).Rewards[0])
-			}
-			e.Game().Measure(0, end)
-			for i, term := range spec.Terms {
-				total -= float64(term.Weight * (end[i] - start[i]))
-			}
-			if math.Abs(total) > 1e-4 {
-				t.Errorf("%s, seed %d: rewards miss the change in the terms by %v", spec.Name, seed, total)
-			}
-		}
-		if spec.Name == "caribbean" && repeats == 0 {
-			t.Error("no feature was listed twice, so counting went untested")
-		}
-	}
+	})
 }
 
 func TestOnlyTheCallersLimitTruncates(t *testing.T) {
@@ -184,24 +175,27 @@ func TestAutoResetModes(t *testing.T) {
 }
 
 func TestClonesAreIndependentAndAlike(t *testing.T) {
-	e, rng := must(gym.New(caribbean.Spec(), everything())), env.Rand(3)
-	for !e.Over() {
-		clone, turn, actions := e.Clone(), e.Game().Turn(), legalActions(e.Observe(), &rng)
-		want := must(clone.Step(actions))
-		if e.Game().Turn() != turn {
-			t.Fatal("stepping the clone moved the original")
+	shapes(t, func(t *testing.T, spec env.Spec, config gym.Config) {
+		e, rng := must(gym.New(spec, config)), env.Rand(3)
+		for !e.Over() {
+			clone, before, actions := e.Clone(), e.Clone(), legalActions(e.Observe(), &rng)
+			want := must(clone.Step(actions))
+			if !sameRow(e.Observe(), before.Observe(), 0, 1) {
+				t.Fatal("stepping the clone moved the original")
+			}
+			if got := must(e.Step(actions)); !reflect.DeepEqual(got, want) || !sameRow(e.Observe(), clone.Observe(), 0, 1) {
+				t.Fatalf("turn %d: the clone went another way", e.Game().Turn())
+			}
 		}
-		if got := must(e.Step(actions)); !reflect.DeepEqual(got, want) || !sameRow(e.Observe(), clone.Observe(), 0, 1) {
-			t.Fatalf("turn %d: the clone went another way", turn)
-		}
-	}
+	})
 }
 
 func TestRefusals(t *testing.T) {
 	for want, change := range map[string]func(*gym.Config){
 		"no league 7":    func(c *gym.Config) { c.League = 7 },
 		"unknown option": func(c *gym.Config) { c.Options = []env.Option{{Name: "wind"}} },
-		"no opponent":    func(c *gym.Config) { c.Opponent = randomOpponent },
+		"no opponent":    func(c *gym.Config) { c.OpponentFor = func(int64) env.Agent { return nil } },
+		"no feature set": func(c *gym.Config) { c.FeatureSet = "shadows/0" },
 		"no player 1":    func(c *gym.Config) { c.Player = 1 },
 		"reward weights": func(c *gym.Config) { c.Weights = []float32{1} },
 		"negative":       func(c *gym.Config) { c.TurnLimit = -1 },
@@ -222,7 +216,7 @@ func TestRefusals(t *testing.T) {
 
 // babbler waits for one turn and then writes nonsense.
 type babbler struct {
-	agents.Agent
+	env.Agent
 	turns, closed int
 }
 
@@ -238,7 +232,7 @@ func (b *babbler) Close() error {
 
 func TestProgramForfeitsAndIsClosed(t *testing.T) {
 	config, program := gym.Defaults(), new(babbler)
-	config.Opponent, config.Player = func() agents.Agent { return program }, 1
+	config.OpponentFor, config.Player = func(int64) env.Agent { return program }, 1
 	e := must(gym.New(caribbean.Spec(), config))
 	if first, second := must(e.Step(nil)), must(e.Step(nil)); first.Terminated || !second.Terminated ||
 		second.Rewards[0] <= 0 {

@@ -4,23 +4,38 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/broadside/broadside/env"
 )
 
-// History is a position as plain data, which another process can Replay. It
-// does not depend on who moved the players, or with which actions.
+// History is a position as plain data, which another process can Replay with any settings.
 type History struct {
 	Setup env.Setup
 	Turn  int
 	// Answers has the lines of the game's text protocol, turn by turn and player by player.
 	Answers string
-	// Fault, unless empty, says why Forfeiter lost after those turns.
-	Fault     string
-	Forfeiter int
+	Faults  []Fault
+	// Decisions has the caller's actions, in the same order, where the answers do not say enough: all of them if the
+	// encoder has a memory, and those of a half-made answer. Encoding names the settings that give them their meaning.
+	Decisions []Decision
+	Encoding  string
 	// Unreported is set if the game has ended, and no step has said so yet.
 	Unreported bool
+}
+
+// Fault is a Program's forfeit, after so many turns.
+type Fault struct {
+	Turn, Player int
+	Reason       string
+	// Answered is set if the history has its lines of that turn, which the game refused.
+	Answered bool
+}
+
+// Decision is an action that a player took, after so many turns.
+type Decision struct{ Turn, Player, Action int32 }
+
+func hasFault(faults []Fault, player int) bool {
+	return slices.ContainsFunc(faults, func(f Fault) bool { return f.Player == player })
 }
 
 // History returns the game so far. It needs Config.Record.
@@ -28,168 +43,150 @@ func (e *Env) History() (History, error) {
 	if !e.rules.config.Record {
 		return History{}, errors.New("the game has no history, because Config.Record is not set")
 	}
-	e.spellOut()
-	h := History{Setup: e.setup, Turn: e.game.Turn(), Answers: string(e.answers), Unreported: e.unpaid != nil}
-	if e.fault != nil {
-		h.Fault, h.Forfeiter = e.fault.Error(), e.forfeiter
+	h := History{
+		Setup: e.setup, Turn: e.game.Turn(), Answers: string(e.answers), Faults: slices.Clone(e.faults),
+		Decisions: append([]Decision(nil), e.decisions...), Unreported: e.unpaid != nil,
+	}
+	for _, player := range e.rules.Players {
+		if e.rules.stepwise && !e.game.Done() {
+			h.Decisions = e.appendDecisions(h.Decisions, player)
+		}
+	}
+	if len(h.Decisions) > 0 {
+		h.Encoding = e.rules.encoding
 	}
 	return h, nil
 }
 
-// record keeps the turn that is about to be played, given the opponent's lines if it is a Program.
-func (e *Env) record(actions []int, said []string) {
-	if actions == nil || e.rules.opposed() {
-		e.spellOut()
-		e.recordAnswers(said)
-		return
+// appendDecisions appends a player's actions of this turn.
+func (e *Env) appendDecisions(dst []Decision, player int) []Decision {
+	for _, action := range e.controlsOf(player).chosen {
+		dst = append(dst, Decision{int32(e.game.Turn()), int32(player), int32(action)})
 	}
-	if len(e.moves) == 0 {
-		e.movesFrom = e.game.Turn()
-	}
-	for _, action := range actions {
-		e.moves = append(e.moves, int32(action))
-	}
+	return dst
 }
 
-// spellOut turns moves into answers by playing them again. Most games are never
-// asked for their history, and writing text on every turn would slow self-play by 4%.
-func (e *Env) spellOut() {
-	if len(e.moves) == 0 {
-		return
-	}
-	past := &Env{rules: e.rules, episode: episode{game: e.rules.Spec.NewGame(), answers: e.answers}}
-	// Neither fails unless the game was changed by other means than Step, and then Replay refuses the history.
-	if past.game.Reset(e.setup) == nil && past.playAgain(e.movesFrom, func() {}) == nil {
-		actions := make([]int, e.rules.units())
-		for turn := range slices.Chunk(e.moves, len(actions)) {
-			for i, action := range turn {
-				actions[i] = int(action)
-			}
-			past.choose(actions)
-			past.recordAnswers(nil)
-			past.game.Step()
-		}
-	}
-	e.answers, e.moves = past.answers, e.moves[:0]
-}
-
-func (e *Env) recordAnswers(said []string) {
-	for player := range e.rules.Spec.Players {
-		if said != nil && player != e.rules.config.Player {
-			e.answers = append(append(e.answers, strings.Join(said, "\n")...), '\n')
-		} else if seat := e.game.Seat(player); env.Moves(seat) {
-			e.answers = seat.AppendAnswer(e.answers)
-		}
-	}
-}
-
-// Replay returns a new environment with e's settings and a history's position,
-// to hand to Restore. No opponent is asked anything.
+// Replay returns a new environment with e's settings and a history's position, to hand to Restore.
+// No opponent is asked anything. Where the history has no actions in these settings, the encoders
+// remember those that come nearest to its answers, and the present turn starts afresh.
 func (e *Env) Replay(h History) (*Env, error) {
 	r := e.rules
-	twin := &Env{rules: r, episode: episode{game: r.Spec.NewGame(), setup: h.Setup, answers: []byte(h.Answers)}}
-	if h.Forfeiter < 0 || h.Forfeiter >= r.Spec.Players {
-		return nil, fmt.Errorf("%s has no player %d", r.Spec.Name, h.Forfeiter)
+	if err := r.checkHistory(h); err != nil {
+		return nil, err
 	}
+	twin := &Env{rules: r, episode: episode{
+		game: r.Spec.NewGame(), setup: h.Setup, answers: []byte(h.Answers), faults: slices.Clone(h.Faults),
+	}}
 	if err := twin.game.Reset(h.Setup); err != nil {
 		return nil, err
 	}
+	if h.Encoding != r.encoding {
+		h.Decisions = nil
+	}
+	// next takes a player's actions of this turn from the front of the decisions.
+	next := func(player int) (actions []int) {
+		for ; len(h.Decisions) > 0; h.Decisions = h.Decisions[1:] {
+			d := h.Decisions[0]
+			if int(d.Turn) != twin.game.Turn() || int(d.Player) != player {
+				break
+			}
+			actions = append(actions, int(d.Action))
+		}
+		return actions
+	}
+	remember := func(player int) {
+		if actions := next(player); r.remembers && !r.opposes(player) {
+			twin.controlsOf(player).follow(actions)
+			twin.decisions = twin.appendDecisions(twin.decisions, player)
+		}
+	}
 	start := twin.game.Clone()
-	if err := twin.playAgain(h.Turn, func() {}); err != nil {
+	if err := twin.playAgain(twin.game, h.Turn, func(int) {}, remember); err != nil {
 		return nil, err
 	}
-	if h.Fault != "" {
-		twin.fault, twin.forfeiter = errors.New(h.Fault), h.Forfeiter
-		twin.game.Forfeit(h.Forfeiter)
+	for player := range r.Spec.Players {
+		for _, action := range next(player) {
+			if r.stepwise && !r.opposes(player) {
+				twin.controlsOf(player).choose([]int{action})
+			}
+		}
+	}
+	if len(h.Decisions) > 0 {
+		return nil, fmt.Errorf("%d of the decisions belong to no answer", len(h.Decisions))
 	}
 	if h.Unreported && twin.ended() {
 		twin.unpaid = start
 	}
-	for _, player := range r.Players {
-		twin.worth[player] = twin.weigh(twin.game, player)
-	}
-	return twin, nil
+	twin.appraise()
+	return twin, twin.checkDecisions()
 }
 
-// playAgain takes a game at its start through the recorded answers, and calls visit before each turn.
-func (e *Env) playAgain(turns int, visit func()) error {
-	lines := strings.Split(string(e.answers), "\n")
-	lines = lines[:len(lines)-1]
-	for !e.game.Done() && (len(lines) > 0 || e.game.Turn() < turns) {
-		visit()
-		var refused [env.MaxPlayers]bool
-		for player := range e.rules.Spec.Players {
-			if !env.Moves(e.game.Seat(player)) {
-				continue
-			}
-			count := e.game.Lines(player)
-			if count > len(lines) {
-				return fmt.Errorf("the answers run out on turn %d of %d", e.game.Turn()+1, turns)
-			}
-			refused[player], lines = e.game.Answer(player, lines[:count]) != nil, lines[count:]
+func (r *rules) checkHistory(h History) error {
+	for _, fault := range h.Faults {
+		if err := r.checkPlayer(fault.Player); err != nil {
+			return err
 		}
-		for player, lost := range refused {
-			if lost {
-				e.game.Forfeit(player)
-			}
-		}
-		e.game.Step()
 	}
-	if len(lines) > 0 || e.game.Turn() != turns {
-		return fmt.Errorf("the answers lead to turn %d with %d lines to spare, not to turn %d",
-			e.game.Turn(), len(lines), turns)
+	for _, d := range h.Decisions {
+		if h.Encoding == r.encoding && (d.Action < 0 || int(d.Action) >= len(r.Actions)) {
+			return fmt.Errorf("there is no action %d: want 0 to %d", d.Action, len(r.Actions)-1)
+		}
 	}
 	return nil
 }
 
-// Restore makes e's game a copy of another's, such as an earlier Clone, and keeps NextSeed.
+// playAgain takes a game at its start through e's record. It calls before and after around each answer.
+func (e *Env) playAgain(game env.Game, turns int, before, after func(player int)) error {
+	lines := splitLines(e.answers)
+	for !game.Done() && game.Turn() <= turns {
+		var out, silent [env.MaxPlayers]bool
+		for _, fault := range e.faults {
+			if fault.Turn == game.Turn() {
+				out[fault.Player], silent[fault.Player] = true, !fault.Answered
+			}
+		}
+		// A forfeit can end the game on a turn that is then never played.
+		last := game.Turn() == turns && len(lines) == 0
+		if last && out == [env.MaxPlayers]bool{} {
+			break
+		}
+		for player := range e.rules.Spec.Players {
+			if last || silent[player] || !game.Seat(player).Moves() {
+				continue
+			}
+			count := game.Lines(player)
+			if count > len(lines) {
+				return fmt.Errorf("the answers run out on turn %d of %d", game.Turn()+1, turns)
+			}
+			before(player)
+			out[player] = game.Answer(player, lines[:count]) != nil || out[player]
+			lines = lines[count:]
+			after(player)
+		}
+		endTurn(game, out)
+	}
+	if len(lines) > 0 || game.Turn() != turns {
+		return fmt.Errorf("the answers lead to turn %d with %d lines to spare, not to turn %d",
+			game.Turn(), len(lines), turns)
+	}
+	return nil
+}
+
+// Restore makes e's game a copy of another's, such as an earlier Clone, and keeps NextSeed. If the other has
+// another feature set, other actions or another mirror, the encoders start without memory; Replay would keep it.
 //
-// Agents cannot be copied, so the opponent is a new one. With remind and
-// Config.Record, it first thinks through the turns so far: one that repeats
+// Agents cannot be copied, so the opponents are new ones. With remind and
+// Config.Record, they first think through the turns so far: one that repeats
 // itself then plays on just as the old one would. A Program is always reminded
 // if there is a record, because it cannot read a game from the middle.
 func (e *Env) Restore(from *Env, remind bool) {
 	if from == e {
 		return
 	}
-	if from.rules != e.rules && len(from.moves) > 0 { // its actions may mean something else here
-		from = from.Clone()
-		from.spellOut()
-	}
 	e.Close()
-	e.episode = from.clone()
-	if e.rules.opposed() && e.rules.config.Record && from.rules.config.Record && !e.ended() {
-		if _, isProgram := e.meetOpponent().(Program); remind || isProgram {
-			e.remind()
-		}
+	e.episode = from.cloneFor(e.rules)
+	if e.rules.config.Record && from.rules.config.Record && !e.ended() {
+		e.remind(remind)
 	}
 	e.begin()
-}
-
-// remind shows the opponent the game again. It overrules what the opponent answers this time.
-func (e *Env) remind() {
-	past := &Env{rules: e.rules, episode: e.episode}
-	past.game = e.rules.Spec.NewGame()
-	var fault error
-	err := past.game.Reset(e.setup)
-	if err == nil {
-		err = past.playAgain(e.game.Turn(), func() {
-			if fault != nil {
-				return
-			}
-			// Lines that the game refuses are no fault here: they may follow from moves that were overruled.
-			if said, err := past.askOpponent(); said == nil {
-				fault = err
-			}
-		})
-	}
-	switch {
-	case fault != nil:
-		e.unpaid = e.game.Clone()
-		e.forfeit(fault)
-	case err != nil:
-		e.Close() // the game was changed by other means than Step, so a new opponent joins it here
-	default:
-		e.game = past.game // the seat that the opponent knows
-	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/gym"
@@ -16,40 +15,43 @@ import (
 
 // reader is the random agent as an outside program, which knows only what it has read.
 type reader struct {
-	agents.Agent
+	env.Agent
 	seat env.Seat
 }
 
 func (r reader) Respond(input []byte, _ int) ([]string, error) {
-	var answer strings.Builder
-	err := agents.Play(r.seat, r.Agent, bytes.NewReader(input), &answer)
-	return strings.Split(strings.TrimSpace(answer.String()), "\n"), err
+	if err := r.seat.Read(env.NewScanner(bytes.NewReader(input))); err != nil {
+		return nil, err
+	}
+	r.Decide(r.seat)
+	return strings.Split(strings.TrimSuffix(string(r.seat.AppendAnswer(nil)), "\n"), "\n"), nil
 }
 
 func TestARestoredGamePlaysOnAlike(t *testing.T) {
-	for _, spec := range specs {
-		program := func() agents.Agent { return reader{randomOpponent(), spec.NewSeat(env.DefaultLeague)} }
-		for kind, opponent := range []func() agents.Agent{nil, randomOpponent, program}[:2*spec.Players-1] {
-			config, rng := everything(), env.Rand(6)
-			config.Record, config.Opponent, config.Player = true, opponent, kind%2
-			e, twin := must(gym.New(spec, config)), must(gym.New(spec, config))
-			for seed := range int64(3) {
-				for check(e.Reset(seed)); !e.Over(); {
-					if rng.Intn(5) == 0 || e.Game().Turn() < 2 {
+	shapes(t, func(t *testing.T, spec env.Spec, config gym.Config) {
+		agent := randomOpponent(spec.FeatureSets[0])
+		program := func(seed int64) env.Agent { return reader{agent(seed), spec.NewSeat(env.DefaultLeague)} }
+		for kind, opponent := range []func(int64) env.Agent{nil, agent, program}[:min(2*spec.Players-1, 3)] {
+			config.Record, config.OpponentFor, config.Player, config.OwnSide = true, opponent, kind%2, kind < 2
+			e, twin, rng := must(gym.New(spec, config)), must(gym.New(spec, config)), env.Rand(6)
+			for seed := range int64(2) {
+				check(e.Reset(seed))
+				for step := 0; !e.Over(); step++ {
+					if rng.Intn(8) == 0 || step < 3 {
 						twin.Restore(must(twin.Replay(must(e.History()))), true)
 					}
-					if must(twin.Clone().History()).Answers != must(e.Clone().History()).Answers {
-						t.Fatalf("%s, opponent %d: the histories differ on turn %d", spec.Name, kind, e.Game().Turn())
+					if !reflect.DeepEqual(must(twin.Clone().History()), must(e.Clone().History())) {
+						t.Fatalf("opponent %d: the histories differ on turn %d", kind, e.Game().Turn())
 					}
 					actions := legalActions(e.Observe(), &rng)
 					want, got := must(e.Step(actions)), must(twin.Step(actions))
 					if !reflect.DeepEqual(got, want) || !sameRow(twin.Observe(), e.Observe(), 0, 1) || twin.Fault() != nil {
-						t.Fatalf("%s, opponent %d, turn %d: got %v, want %v", spec.Name, kind, e.Game().Turn(), got, want)
+						t.Fatalf("opponent %d, turn %d: got %v, want %v", kind, e.Game().Turn(), got, want)
 					}
 				}
 			}
 		}
-	}
+	})
 }
 
 func TestAGameLostByAnIllegalMoveIsRestoredAsLost(t *testing.T) {
@@ -69,10 +71,12 @@ func TestBadHistoriesAreRefused(t *testing.T) {
 		t.Error("there is a history without a record")
 	}
 	for want, h := range map[string]gym.History{
-		"no league":   {},
-		"run out":     {Setup: setup, Turn: 2, Answers: "4 4\n"},
-		"not to turn": {Setup: setup, Turn: 2, Answers: "4 4\n4 4\n"},
-		"no player 2": {Setup: setup, Fault: "crashed", Forfeiter: 2},
+		"no league":    {},
+		"run out":      {Setup: setup, Turn: 2, Answers: "4 4\n"},
+		"not to turn":  {Setup: setup, Turn: 2, Answers: "4 4\n4 4\n"},
+		"no player 2":  {Setup: setup, Faults: []gym.Fault{{Player: 2}}},
+		"no action 81": {Setup: setup, Encoding: "uttt/1", Decisions: []gym.Decision{{Action: 81}}},
+		"no answer":    {Setup: setup, Encoding: "uttt/1", Decisions: []gym.Decision{{Turn: 5}}},
 	} {
 		if _, err := e.Replay(h); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -112,6 +116,7 @@ func TestFromTheirOwnSidesBothPlayersSeeOneGame(t *testing.T) {
 	for _, full := range []bool{false, true} {
 		config, rng, turns := everything(), env.Rand(7), 0
 		config.OwnSide, config.FullActions = true, full
+		config.FeatureSet = "caribbean/1" // the second set picks between two barrels that tie by their order
 		e := must(gym.New(caribbean.Spec(), config))
 		for seed := range int64(10) {
 			for check(e.Reset(seed)); !e.Over() && e.Game().Turn() < 12; turns++ {

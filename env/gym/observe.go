@@ -5,23 +5,38 @@ import (
 	"slices"
 
 	"gorgonia.org/tensor"
+
+	"github.com/broadside/broadside/env"
 )
 
-// Observation holds tensors whose first axis is Space.Players; a Batch puts an
-// axis of games before it. A view that was not asked for is nil. The next
-// Observe overwrites the same tensors, so clone any that must last.
+// Observation holds tensors whose first axis is Space.Players; a Batch puts an axis of games
+// before it. One that was not asked for, or that the feature set has nothing for, is nil.
+// The next Observe overwrites the same tensors, so clone any that must last.
 type Observation struct {
-	// Indices is int32, players × units × Spec.MaxActive: each unit's active
-	// features, padded with Spec.Features. One that is listed twice counts twice.
-	Indices *tensor.Dense
-	// Features is float32, players × units × Spec.Features: how often each is listed.
-	Features *tensor.Dense
+	// Facts describes each unit's position. Its tensors start with players × units.
+	Facts
+	// Candidates describes each unit's candidates. Its tensors start with
+	// players × units × Set.MaxCandidates, and the places that are masked are empty.
+	Candidates Facts
 	// Planes is float32, players × planes × height × width; see Space.Layout.
 	Planes *tensor.Dense
 	// Mask is bool, players × units × actions. An inactive unit has only action 0.
 	Mask *tensor.Dense
 	// Active is bool, players × units.
 	Active *tensor.Dense
+	// Keys is int32, players × 1, if a step is one decision: its key, or env.NoKey.
+	Keys *tensor.Dense
+}
+
+// Facts holds the inputs that an env.Inputs describes, along each tensor's last axis.
+type Facts struct {
+	// Indices is int32: the active features, padded to MaxActive with
+	// the number of features. One that is listed twice counts twice.
+	Indices *tensor.Dense
+	// Features is float32: how often each feature is listed.
+	Features *tensor.Dense
+	// Values is float32: the real values. It comes with either of the other two views.
+	Values *tensor.Dense
 }
 
 // Observe returns what the players see.
@@ -47,22 +62,23 @@ func (b *Batch) Observe() Observation {
 // tensors is an Observation and the buffers behind it.
 type tensors struct {
 	Observation
-	indices, padding []int32
-	features, planes []float32
-	mask, active     []bool
-	sparse           Sparse
+	facts, candidates factBuffers
+	planes            []float32
+	mask, active      []bool
+	keys              []int32
+	sparse            Sparse
 }
 
 func newTensors(r *rules, axes ...int) *tensors {
-	t, units := new(tensors), r.Spec.Units
-	t.Active, t.active = newDense[bool](axes, units)
-	t.Mask, t.mask = newDense[bool](axes, units, len(r.Actions))
-	if r.config.Views&Indices != 0 {
-		t.Indices, t.indices = newDense[int32](axes, units, r.Spec.MaxActive)
-		t.padding = slices.Repeat([]int32{int32(r.Spec.Features)}, r.Spec.MaxActive)
+	t, units := new(tensors), slices.Concat(axes, []int{r.Units})
+	t.Active, t.active = newDense[bool](units)
+	t.Mask, t.mask = newDense[bool](units, len(r.Actions))
+	if r.stepwise {
+		t.Keys, t.keys = newDense[int32](units)
 	}
-	if r.config.Views&Features != 0 {
-		t.Features, t.features = newDense[float32](axes, units, r.Spec.Features)
+	if r.showsFeatures() {
+		t.Facts = t.facts.allocate(r.Set.Inputs, r.config.Views, units)
+		t.Candidates = t.candidates.allocate(r.acting.Candidate, r.config.Views, append(units, r.acting.MaxCandidates))
 	}
 	if r.config.Views&Planes != 0 {
 		t.Planes, t.planes = newDense[float32](axes, len(r.Layout.Planes), r.Layout.Height, r.Layout.Width)
@@ -70,8 +86,12 @@ func newTensors(r *rules, axes ...int) *tensors {
 	return t
 }
 
+// newDense returns nil for a tensor that would hold nothing.
 func newDense[T any](outer []int, inner ...int) (*tensor.Dense, []T) {
 	shape := tensor.Shape(slices.Concat(outer, inner))
+	if slices.Contains(shape, 0) {
+		return nil, nil
+	}
 	backing := make([]T, shape.TotalSize())
 	return tensor.New(tensor.WithShape(shape...), tensor.WithBacking(backing)), backing
 }
@@ -83,8 +103,11 @@ func (t *tensors) fill(game int, e *Env) {
 	r, s := e.rules, &t.sparse
 	s.Clear()
 	s.Add(e)
-	first := game * r.units()
+	first := game * r.rows()
 	copy(t.active[first:], s.Active)
+	if r.stepwise {
+		copy(t.keys[first:], s.Keys)
+	}
 	for unit := range s.Active {
 		mask := row(t.mask, first+unit, len(r.Actions))
 		clear(mask)
@@ -94,10 +117,10 @@ func (t *tensors) fill(game int, e *Env) {
 			}
 		}
 	}
-	features := s.Features
-	for unit, count := range s.FeatureCounts {
-		t.fillFeatures(r, first+unit, features[:count])
-		features = features[count:]
+	t.facts.fill(first, len(s.FeatureCounts), len(s.FeatureCounts), s.SparseFacts)
+	rest, width := s.Candidates, r.acting.MaxCandidates
+	for unit, count := range s.CandidateCounts {
+		rest = t.candidates.fill((first+unit)*width, width, int(count), rest)
 	}
 	marks := s.Marks
 	for player, count := range s.MarkCounts {
@@ -110,16 +133,52 @@ func (t *tensors) fill(game int, e *Env) {
 	}
 }
 
-func (t *tensors) fillFeatures(r *rules, unit int, features []uint16) {
-	if t.indices != nil {
-		indices := row(t.indices, unit, r.Spec.MaxActive)
-		for i, feature := range features {
-			indices[i] = int32(feature)
-		}
-		copy(indices[len(features):], t.padding)
+// factBuffers is the storage of a Facts.
+type factBuffers struct {
+	inputs           env.Inputs
+	indices, padding []int32
+	features, values []float32
+}
+
+func (b *factBuffers) allocate(inputs env.Inputs, views View, axes []int) (f Facts) {
+	b.inputs = inputs
+	if views&Indices != 0 {
+		f.Indices, b.indices = newDense[int32](axes, inputs.MaxActive)
+		b.padding = slices.Repeat([]int32{int32(inputs.Features)}, inputs.MaxActive)
 	}
-	if t.features != nil {
-		counts := row(t.features, unit, r.Spec.Features)
+	if views&Features != 0 {
+		f.Features, b.features = newDense[float32](axes, inputs.Features)
+	}
+	f.Values, b.values = newDense[float32](axes, inputs.Values)
+	return f
+}
+
+// fill writes rows from first on, of which count come from s and the others are empty. It returns the rest of s.
+func (b *factBuffers) fill(first, rows, count int, s SparseFacts) SparseFacts {
+	for i := range rows {
+		var features []uint16
+		if i < count {
+			features, s.Features = s.Features[:s.FeatureCounts[i]], s.Features[s.FeatureCounts[i]:]
+		}
+		b.fillFeatures(first+i, features)
+	}
+	width := b.inputs.Values
+	values := b.values[first*width:][:rows*width]
+	clear(values[copy(values, s.Values[:count*width]):])
+	s.FeatureCounts, s.Values = s.FeatureCounts[count:], s.Values[count*width:]
+	return s
+}
+
+func (b *factBuffers) fillFeatures(i int, features []uint16) {
+	if b.indices != nil {
+		indices := row(b.indices, i, b.inputs.MaxActive)
+		for j, feature := range features {
+			indices[j] = int32(feature)
+		}
+		copy(indices[len(features):], b.padding)
+	}
+	if b.features != nil {
+		counts := row(b.features, i, b.inputs.Features)
 		clear(counts)
 		for _, feature := range features {
 			counts[feature]++
