@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"fmt"
 	"math/bits"
 	"strings"
 	"testing"
@@ -86,7 +87,7 @@ func TestExportedBisectSolvesThePuzzle(t *testing.T) {
 		inputs, answers := playInLibrary(t, game, p.setup(), recipe, 0)
 		paragraphs = append(paragraphs, bytes.Join(inputs, nil))
 		want.WriteString(answers)
-		end := string((&shadows.Seat{Target: shadows.Point{X: p[5], Y: p[6]}}).AppendAnswer(nil))
+		end := fmt.Sprintln(p[5], p[6])
 		if !strings.HasSuffix("\n"+answers, "\n"+end) {
 			t.Fatalf("%v: the jumps %q do not end on the bomb", p, answers)
 		}

@@ -26,6 +26,7 @@ type File struct {
 	Comments bool // whether there was room for the comments
 	Spaces   bool // whether there was room for all the spaces that gofmt writes
 	Indents  bool // whether there was room to indent the lines
+	Locals   bool // whether there was room for the names of Broadside's own local variables
 }
 
 // String says how much of the limit the file takes.
@@ -41,6 +42,9 @@ func (f *File) String() string {
 		text += ", and so were the spaces and indents that gofmt can put back"
 	} else if !f.Spaces {
 		text += ", and so were the spaces that gofmt can put back"
+	}
+	if !f.Locals {
+		text += "; Broadside's own local variables have one-letter names"
 	}
 	return text
 }
@@ -64,15 +68,23 @@ func (b bot) build(limit int) (*File, error) {
 	}
 	var file File
 	for _, file = range []File{
-		{Comments: true, Spaces: true, Indents: true}, {Spaces: true, Indents: true}, {Indents: true}, {},
+		{Comments: true, Spaces: true, Indents: true, Locals: true},
+		{Spaces: true, Indents: true, Locals: true},
+		{Indents: true, Locals: true},
+		{Locals: true},
+		{},
 	} {
+		if !file.Locals {
+			linked.shortenLocals()
+		}
 		if file.Source, err = linked.print(b.heading(), file.Comments); err != nil {
 			return nil, err
 		}
 		if !file.Spaces {
 			file.Source = squeeze(file.Source, file.Indents)
 		}
-		if file.Size, file.Weights = units(string(file.Source)), units(b.network.Weights); file.Size <= limit {
+		file.Size, file.Weights = units(string(file.Source)), units(b.network.Weights)
+		if file.Size <= limit {
 			seal(file.Source)
 			return &file, checkBundled(file.Source)
 		}

@@ -17,7 +17,7 @@ import (
 // untrained returns an agent that has a network of the given width, if it takes one.
 func untrained(t *testing.T, game *games.Game, agent string, width int) *games.Recipe {
 	t.Helper()
-	recipe, err := game.WithModel(agent, models.New(game.Spec, width, 16, 1))
+	recipe, err := game.WithModel(agent, models.New(game.Spec, game.Spec.FeatureSets[0], width, 16, 1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,15 +39,12 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 func TestBuiltinModelsFit(t *testing.T) {
 	for _, game := range gamestest.Table {
 		t.Run(game.Spec.Name, func(t *testing.T) {
-			if game.Model == nil {
-				t.Skip("it has none")
-			}
-			for _, set := range game.Spec.Sets() {
+			for _, set := range game.Spec.FeatureSets {
 				recipe, err := game.Recipe("builtin:"+set.Name, games.Options{})
 				if err != nil {
 					t.Fatal(err)
 				}
-				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Indents {
+				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Locals {
 					t.Errorf("%s takes %v", set.Name, file)
 				}
 			}
@@ -79,9 +76,14 @@ func TestCommentsAndSpacesGoBeforeTheBotIsRefused(t *testing.T) {
 	if !tight.Indents || flat.Indents || !bytes.Equal(indented, restored) || !strings.Contains(flat.String(), "indents") {
 		t.Errorf("yet another character over, the file is %v", flat)
 	}
-	_, err := b.build(flat.Size - 1)
+	terse := mustBuild(t, b, flat.Size-1)
+	if !flat.Locals || terse.Locals || !bytes.Contains(terse.Source, []byte("func (r*Rand)Uint64(")) ||
+		!strings.Contains(terse.String(), "local variables") {
+		t.Errorf("as a last resort, the file is %v", terse)
+	}
+	_, err := b.build(terse.Size - 1)
 	want := fmt.Sprintf("takes %d characters (%d of weights, %d of code without comments), 1 over",
-		flat.Size, flat.Weights, flat.Size-flat.Weights)
+		terse.Size, terse.Weights, terse.Size-terse.Weights)
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want a refusal with %q", err, want)
 	}
@@ -99,8 +101,8 @@ func TestWhatTheAgentCannotReachIsLeftOut(t *testing.T) {
 	game := gamestest.Table[0]
 	for agent, absent := range map[string][]string{
 		"search": {"func Spec(", "func Encode(", ") Forfeit(", ") AppendInput(", "func Defaults(",
-			`key:"`, "Explain", "Candidate"},
-		"policy":            {"Imagine(", "type Budget", "imagined"},
+			`key:"`, "Explain", "Candidate struct", "observeShips", "caribbean/1"},
+		"policy":            {"Imagine(", "type Budget", "imagined", "Nearest("},
 		"search,model=none": {"func Decompress(", "packedNetwork"},
 		"random":            {"type Network"},
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 	own "github.com/broadside/broadside/cli/internal/bundle/testdata/own.v2"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
 )
@@ -27,36 +28,48 @@ func checked(t *testing.T, entry catalog.Game) *games.Game {
 func TestASubmissionCarriesOnlyItsFeatureSet(t *testing.T) {
 	entry := catalog.Shadows()
 	entry.Sources = ownSources
-	entry.Spec.FeatureSets = []env.FeatureSet{
-		{
-			Name: "jumps", Features: 4, MaxActive: 1, Actions: []string{"a", "b"},
-			Observe: own.ObserveJumps, Choose: own.ChooseCorner,
-		},
-		{Name: "more", Features: entry.Spec.Features, MaxActive: 6, Observe: own.ObserveMore},
-		{Name: "direct", Features: entry.Spec.Features, MaxActive: 6, Observe: own.ObserveDirectly},
-	}
+	plain := entry.Spec.FeatureSets[0]
+	jumps, more := plain, plain
+	jumps.Name, jumps.Actions, more.Name = "jumps", []string{"a", "b"}, "more"
+	entry.Spec.FeatureSets = append(entry.Spec.FeatureSets,
+		env.Encode[shadows.State, shadows.Point, own.Jumps](jumps), env.Encode[shadows.State, shadows.Point, own.More](more))
 	game := checked(t, entry)
-	for set, want := range map[string]string{
-		"shadows/1": "sizeBucket eighths",
-		"jumps":     "ObserveJumps ChooseCorner",
-		"more":      "sizeBucket eighths ObserveMore",
-		"direct":    "sizeBucket eighths ObserveDirectly",
-	} {
-		t.Run(set, func(t *testing.T) {
-			spec, _ := game.Spec.With(set)
-			recipe, err := game.WithModel("search,iters=10", models.New(spec, 32, 16, 1))
+	for name, want := range map[string]string{"shadows/1": "", "jumps": "Jumps", "more": "More"} {
+		t.Run(name, func(t *testing.T) {
+			set, _ := game.Spec.FeatureSet(name)
+			recipe, err := game.WithModel("search,iters=10", models.New(game.Spec, set, 32, 16, 1))
 			if err != nil {
 				t.Fatal(err)
 			}
 			source := exportAndCompare(t, game, recipe)
-			const names = "sizeBucket eighths ObserveJumps ChooseCorner ObserveMore ObserveDirectly"
-			for name := range strings.FieldsSeq(names) {
-				has := strings.Contains(source, name+"(") || strings.Contains(source, name+" int")
-				if has != strings.Contains(want, name) {
-					t.Errorf("whether the file has %s is %t", name, has)
+			for _, encoder := range []string{"Jumps", "More"} {
+				if has := strings.Contains(source, "type "+encoder+" struct"); has != (encoder == want) {
+					t.Errorf("whether the file has %s is %t", encoder, has)
 				}
 			}
 		})
+	}
+}
+
+// A group that nothing turns on still moves those after it.
+func TestAnUnusedGroupOfFeaturesKeepsItsPlace(t *testing.T) {
+	program, err := link(module(map[string]string{"b/b.go": `package b
+import "` + broadside.Module + `/env/features"
+var (
+	layout = features.Layout{}
+	unused = layout.Flags("unused", features.Count(7))
+	used   = layout.Flags("used", features.Count(2))
+)
+func Run() { print(used.Start) }`}), entryOfB)
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := program.print("", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, got := execute(t, compile(t, source), nil); got != "7" {
+		t.Errorf("the group starts at %s, want 7", got)
 	}
 }
 

@@ -12,9 +12,12 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/internal/testkit/toys"
+	"github.com/broadside/broadside/models"
 )
 
 const oldGo = "BROADSIDE_GO118"
@@ -84,7 +87,8 @@ func reproducible(game *games.Game) []string {
 		if slices.ContainsFunc(agent.Settings(), func(s games.Setting) bool { return s.Key == "iters" }) {
 			text += ",iters=10"
 		}
-		if texts = append(texts, text); agent.ModelOptional {
+		texts = append(texts, text)
+		if agent.ModelOptional {
 			texts = append(texts, text+",model=none")
 		}
 	}
@@ -110,6 +114,9 @@ func exportAndCompare(t *testing.T, game *games.Game, recipe *games.Recipe) (sou
 	for seed := range max(len(groups), game.Spec.Players) {
 		setup := env.Setup{Seed: int64(seed), League: env.DefaultLeague, Options: groups[seed%len(groups)].Options}
 		inputs, want := playInLibrary(t, game, setup, recipe, seed%game.Spec.Players)
+		if inputs == nil { // the game ended before its first move
+			continue
+		}
 		got, atEnd := execute(t, program, bytes.Join(inputs, nil))
 		if got != want {
 			t.Fatalf("%+v: the file answered\n%s\nand the library\n%s", setup, got, want)
@@ -143,14 +150,18 @@ func playInLibrary(
 	if err := referee.Reset(setup); err != nil {
 		t.Fatal(err)
 	}
-	players := []agents.Agent{opponent.New(), opponent.New()}[:game.Spec.Players]
+	players := make([]agents.Agent, game.Spec.Players)
+	for p := range players {
+		players[p] = opponent.New()
+	}
 	players[player] = recipe.New()
 	for !referee.Done() {
 		for p, agent := range players {
-			if !env.Moves(referee.Seat(p)) {
+			if !referee.Seat(p).Moves() {
 				continue
 			}
-			if agent.Decide(referee.Seat(p)); p == player {
+			agent.Decide(referee.Seat(p))
+			if p == player {
 				inputs = append(inputs, referee.AppendInput(nil, p))
 				answers += string(referee.Seat(p).AppendAnswer(nil))
 			}
@@ -160,16 +171,29 @@ func playInLibrary(
 	return inputs, answers
 }
 
-func TestALaterFeatureSetOfTheLibraryNeedsNoView(t *testing.T) {
-	game := gamestest.Table[0]
-	recipe, err := game.Recipe("search,iters=30,expect=0.5,model=builtin:caribbean/2", games.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	source := exportAndCompare(t, game, recipe)
-	for _, absent := range []string{"NewView", "observeShips", "SampleOf"} {
-		if strings.Contains(source, absent) {
-			t.Errorf("the file holds %s", absent)
+func TestEveryShapeOfGameExportsTheLibrarysMoves(t *testing.T) {
+	for _, spec := range toys.All() {
+		game := checked(t, catalog.New(spec, catalog.Source{ImportPath: toys.Path, Files: toys.Files}))
+		for _, set := range spec.FeatureSets {
+			for _, text := range []string{"policy,sample=true", game.DefaultAgent + ",iters=30"} {
+				t.Run(set.Name+"/"+text, func(t *testing.T) {
+					t.Parallel()
+					recipe, err := game.WithModel(text, models.New(spec, set, 32, 8, 1))
+					if err != nil {
+						t.Fatal(err)
+					}
+					exportAndCompare(t, game, recipe)
+				})
+			}
 		}
+	}
+}
+
+// An untrained network compresses worst, so this is the largest that a run of the default size can be.
+func TestTheCaribbeansDefaultNetworkFitsAndPlaysAsTheLibraryDoes(t *testing.T) {
+	game := gamestest.Table[0]
+	source := exportAndCompare(t, game, untrained(t, game, "search,iters=30", 64))
+	if strings.Contains(source, "observeShips") {
+		t.Error("the file holds the other feature set")
 	}
 }

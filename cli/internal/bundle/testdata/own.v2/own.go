@@ -15,27 +15,24 @@ import (
 //go:embed *.go
 var Files embed.FS
 
-// ObserveJumps has no use for the seat's own Observe.
-func ObserveJumps(side env.Side, _ int, obs *env.Observation) {
-	obs.Clear()
-	obs.Features, obs.Legal = append(obs.Features, uint16(side.(*shadows.Seat).JumpsLeft%4)), 3
+// Jumps is the encoder of a feature set that jumps to a corner of the box.
+type Jumps struct{ shadows.Encoder }
+
+func (Jumps) Observe(s *shadows.State, _ *env.Plan[shadows.Point], obs *env.Observation) {
+	obs.Features = append(obs.Features, uint16(s.JumpsLeft%4))
+	obs.AllowBits(0, 3)
 }
 
-// ObserveMore adds to it.
-func ObserveMore(side env.Side, unit int, obs *env.Observation) {
-	side.Observe(unit, obs)
+func (Jumps) Choose(s *shadows.State, plan *env.Plan[shadows.Point], action int) {
+	plan.Add([2]shadows.Point{s.Box.Min, s.Box.Max}[action])
+}
+
+// More adds a feature to the game's own.
+type More struct{ shadows.Encoder }
+
+func (m More) Observe(s *shadows.State, plan *env.Plan[shadows.Point], obs *env.Observation) {
+	m.Encoder.Observe(s, plan, obs)
 	obs.Features = append(obs.Features, 0)
-}
-
-// ObserveDirectly calls it on the seat's own type.
-func ObserveDirectly(side env.Side, unit int, obs *env.Observation) {
-	side.(*shadows.Seat).Observe(unit, obs)
-}
-
-// ChooseCorner jumps to a corner of the box.
-func ChooseCorner(side env.Side, _, action int) {
-	seat := side.(*shadows.Seat)
-	seat.Target = [2]shadows.Point{seat.Box.Min, seat.Box.Max}[action]
 }
 
 type config struct {
@@ -56,7 +53,7 @@ func newAgent(c config) agents.Agent { return &agent{c} }
 func (a *agent) Decide(seat env.Seat) {
 	s := seat.(*shadows.Seat)
 	if a.Pause == time.Second && a.Ceiling > math.MaxFloat32 && a.Skips["a"] == a.shift.by {
-		s.Target = a.Pick(s.Box)
+		s.Add(a.Pick(s.State.Box))
 	}
 }
 
