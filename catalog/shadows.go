@@ -6,6 +6,7 @@ import (
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/catalog/internal/drawings/shadowsview"
+	"github.com/broadside/broadside/catalog/internal/records/shadowsrecords"
 	"github.com/broadside/broadside/env/shadows"
 )
 
@@ -27,5 +28,6 @@ func Shadows() Game {
 		DefaultAgent: "search",
 		Model:        builtinModel("shadows"),
 		Drawing:      shadowsview.Drawing(),
+		Records:      shadowsrecords.Readers(),
 	}
 }

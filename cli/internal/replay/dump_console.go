@@ -77,7 +77,7 @@ func (d *dump) sortConsole() (answered bool, _ error) {
 			}
 			continue
 		}
-		answer, found := findAnswer(s.live.seat, turn.stdout)
+		answer, found := d.answerIn(turn.stdout, s.live.seat)
 		d.answers, answered = append(d.answers, answer), answered && (found || i == len(turns)-1)
 	}
 	if len(d.lines) == 0 {
@@ -138,16 +138,28 @@ func (s *consoleSorter) try(kept []line, p pick) bool {
 	return true
 }
 
-// findAnswer sets on a seat the actions that give a bot's answer, and reports whether there are such.
-func findAnswer(seat env.Seat, stdout []line) (_ records.Answer, found bool) {
-	stdout = slices.DeleteFunc(slices.Clone(stdout), func(l line) bool { return strings.TrimSpace(l.text) == "" })
+// answerIn sets on a seat the answer that a bot's output starts with, and reports whether it was understood.
+func (d *dump) answerIn(stdout []line, seat env.Seat) (_ records.Answer, found bool) {
+	var written []string
+	for _, l := range stdout {
+		if words := strings.Fields(strings.TrimPrefix(l.text, ">")); len(words) > 0 {
+			written = append(written, strings.Join(words, " "))
+		}
+	}
+	if set := d.game.Records.SetAnswer; set != nil && len(written) > 0 && set(seat, written) {
+		return func(seat env.Seat) { set(seat, written) }, true
+	}
+	return findActions(seat, written)
+}
+
+// findActions chooses for each unit the action that gives its line.
+func findActions(seat env.Seat, written []string) (_ records.Answer, found bool) {
 	matches := func(i int) bool {
 		answer := AnswerOf(seat)
-		if i >= min(len(answer), len(stdout)) {
+		if i >= min(len(answer), len(written)) {
 			return false
 		}
-		written := strings.Join(strings.Fields(strings.TrimPrefix(stdout[i].text, ">")), " ")
-		return strings.HasPrefix(strings.ToUpper(written)+" ", strings.ToUpper(answer[i])+" ") // a message may follow
+		return strings.HasPrefix(strings.ToUpper(written[i])+" ", strings.ToUpper(answer[i])+" ") // a message may follow
 	}
 	type choice struct{ unit, action int }
 	var chosen []choice

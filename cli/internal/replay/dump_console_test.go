@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
@@ -56,6 +57,22 @@ func TestAPasteGivesTheInputsAndTheAnswers(t *testing.T) {
 				t.Errorf("%s, seed %d: read %q, want %q", game.Game, seed, got, want)
 			}
 		}
+	}
+}
+
+func TestAPasteKeepsAnAnswerThatIsNoAction(t *testing.T) {
+	r, err := dumpOf(gamestest.Game("shadows"), "Standard Error Stream:\n1000 1000\n20\n0 0\nDR\n"+
+		"Standard Output Stream:\n997 3\n1\n20\nStandard Error Stream:\nDL\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var at shadows.Point
+	err = r.Follow(0, func(_ int, seat env.Seat) error {
+		at = seat.(*shadows.Seat).Position
+		return nil
+	})
+	if err != nil || r.Guessed() || at != (shadows.Point{X: 997, Y: 3}) {
+		t.Errorf("the knight is at %v (error %v)", at, err)
 	}
 }
 

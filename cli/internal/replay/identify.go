@@ -52,7 +52,8 @@ func (rd Reader) identify(log *gameLog) (*Replay, error) {
 	case closest == nil:
 		return nil, refusal
 	case len(table) > 1 && difference.Turn <= 1:
-		return nil, fmt.Errorf("it is of none of this program's games: in %s, %w%s", closest.Game, difference, whichGame)
+		return nil, fmt.Errorf("it is of none of this program's games: in %s, %w (-game with -league opens it all the same)",
+			closest.Game, difference)
 	case !log.seeded:
 		return nil, errors.New("the file names no seed, so its game cannot be set up")
 	case rd.League == nil:

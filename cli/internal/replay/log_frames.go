@@ -45,7 +45,7 @@ func (r *Replay) readFrames(game env.Game, frames []logFrame) {
 	}
 	if first := slices.IndexFunc(frames, func(f logFrame) bool { return !f.mayBeIdle() }); first >= 0 {
 		r.departure = &Mismatch{len(r.Turns), goesOn}
-		for player, fault := range r.Faults {
+		for player, fault := range slices.Backward(r.Faults) { // so that the first is named
 			if fault != "" && r.FaultTurn(player) == len(r.Turns) {
 				r.departure.Detail, r.Faults[player] = wouldForfeit(player, fault), ""
 			}
