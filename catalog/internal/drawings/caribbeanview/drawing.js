@@ -48,6 +48,19 @@ function drawShips(scenes, { index, share, scene, next, isSelected }, zoom) {
   return [under, hulls, tags];
 }
 
+// describe says what is on a cell, including the figures that a small board has no room for.
+function describe(cell, { scene, fog, aims }) {
+  const here = things => things.filter(thing => same(thing.at ?? thing, cell));
+  const facts = [
+    ...here(scene.ships).filter(ship => ship.rum > 0).map(ship => `ship ${ship.id}, at speed ${ship.speed}`),
+    ...here(scene.barrels).map(barrel => `a barrel of ${barrel.rum} rum`),
+    ...here(minesIn(scene, fog)).map(() => "a mine"),
+    ...here(scene.balls).filter(ball => ball.turns > 0).map(ball => `a ball lands in ${ball.turns}`),
+    ...here(aims).map(aim => `ship ${idOf(scene, aim)} would fire here, ${percent(aim.chance)}`),
+  ];
+  return cell.join(" ") + (facts.length > 0 ? ": " + facts.join("; ") : "");
+}
+
 // A group for each layer lets redraw pair like with like.
 const layered = layers => layers.map(layer => sketch("g", {}, layer));
 
@@ -60,18 +73,18 @@ const game = {
     redraw(water, drawWater());
     this.scenes = scenes;
     [this.ruler, this.items, this.moving] = [0, 1, 2].map(() => svg("g", { "pointer-events": "none" }));
-    nameCells(water);
+    nameCells(water, cell => describe(cell, this.view));
     board.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
     board.append(water, this.ruler, this.items, this.moving);
   },
 
   draw(view) {
     const { share, next, fog } = view;
-    const zoom = clamp(0.8 / view.scale, 1, 2.2); // labels stay legible on a small screen
+    const zoom = clamp(0.84 / view.scale, 1, 4); // labels stay legible on a small screen
     const scene = share < impact ? view.scene : next;
     if (zoom !== this.zoom) redraw(this.ruler, drawRuler(zoom));
     if (scene !== this.scene || fog !== this.fog) redraw(this.items, layered(drawItems(scene, fog)));
-    Object.assign(this, { scene, fog, zoom });
+    Object.assign(this, { scene, fog, zoom, view });
     const [under, hulls, tags] = drawShips(this.scenes, view, zoom), [aims, labels] = drawAims(view);
     redraw(this.moving, layered([
       under, share > 0 && share < impact && drawFreshMines(next, fog), hulls,

@@ -42,13 +42,13 @@ function drawRuler(zoom) {
     numbered(rows).map(y => sketch("text", { x: -42, y: y * rowHeight }, y)));
 }
 
-// nameCells makes the water's tooltip name the cell under the pointer.
-function nameCells(water) {
+// nameCells makes the water's tooltip describe the cell under the pointer.
+function nameCells(water, describe) {
   const title = water.appendChild(svg("title", {}));
-  water.onpointermove = event => {
+  water.onpointermove = water.onpointerdown = event => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(water.getScreenCTM().inverse());
     const gap = cell => Math.hypot(centre(cell)[0] - x, centre(cell)[1] - y);
-    title.textContent = cells.reduce((a, b) => gap(b) < gap(a) ? b : a).join(" ");
+    title.textContent = describe(cells.reduce((a, b) => gap(b) < gap(a) ? b : a));
   };
 }
 

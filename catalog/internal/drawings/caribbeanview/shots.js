@@ -44,25 +44,27 @@ function drawBlasts(scene, age, fog) {
 const drawFreshMines = (next, fog) => blastsIn(next, fog).filter(blast => blast.fresh).map(blast =>
   sprite("mine", { class: "mine fresh", ...at(centre(blast.at)) }));
 
+const idOf = (scene, { player, unit }) => scene.ships.find(ship => ship.player === player && ship.unit === unit).id;
+
 // drawAims returns two layers: an outline for each cell, and the labels. Where
-// several ships aim at one cell, each has a line, after its id.
-function drawAims({ aims, asked, scene }) {
+// several ships aim at one cell, each has a line, after its id. A small board labels only the likely cells.
+function drawAims({ aims, asked, scene, scale }) {
   const byCell = {}, marks = [], labels = [];
   for (const aim of aims.filter(aim => aim.chance >= 0.02).sort((a, b) => b.chance - a.chance)) {
     (byCell[aim.at] ??= []).push(aim);
   }
-  const idOf = ({ player, unit }) => scene.ships.find(ship => ship.player === player && ship.unit === unit).id;
+  const roomy = scale > 0.6, line = Math.max(11, 9.5 / scale);
   for (const all of Object.values(byCell)) {
-    const [{ at: cell, player, chance }] = all, shared = all.length > 1, labelled = shared || chance >= 0.08;
+    const [{ at: cell, player, chance }] = all, shared = all.length > 1, labelled = roomy ? shared || chance >= 0.08 : chance >= 0.3;
     marks.push(sketch("g", { class: `aim side${player}`, ...at(centre(cell)) },
       sketch("path", {
         d: outline([[0, 0]]), transform: "scale(.84)", "fill-opacity": 0.8 * chance, "stroke-opacity": 0.5 + 4 * chance,
       }),
       !labelled && sketch("circle", { r: 1 + 12 * Math.sqrt(chance) })));
     const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
-    const top = busy ? 15 : -5.5 * (all.length - 1); // clear of a countdown or a barrel's rum
+    const top = busy ? 4 + line : -line / 2 * (all.length - 1); // clear of a countdown or a barrel's rum
     labels.push(labelled && sketch("g", { class: shared ? "aim shared" : "aim", ...at(centre(cell)) },
-      all.map((aim, i) => sketch("text", { y: top + 11 * i }, shared && `${idOf(aim)}: `, percent(aim.chance)))));
+      all.map((aim, i) => sketch("text", { y: top + line * i }, shared && `${idOf(scene, aim)}: `, percent(aim.chance)))));
   }
   const diamonds = asked.map(aim => sketch("path", { class: "asked", d: "M0-22 22 0 0 22-22 0z", ...at(centre(aim.at)) }));
   return [[marks, diamonds], labels];

@@ -15,8 +15,8 @@ function camera(seen, [x, y, width, height]) {
     const [ax, ay] = point(box), [bx, by] = point(box.slice(2));
     return svg("rect", { x: ax, y: ay, width: Math.max(bx - ax, 1), height: Math.max(by - ay, 1), ...attributes });
   };
-  const caption = (text, attributes) =>
-    svg("text", { class: "caption", x: left + w / 2, y: top - 40, ...attributes }, text);
+  const caption = (text, whole, attributes) => svg("g", {},
+    svg("text", { class: "caption", x: left + w / 2, y: top - 40, ...attributes }, text), svg("title", {}, whole));
   return { seen, point, rectangle, caption };
 }
 
@@ -62,11 +62,11 @@ function closeUp({ Box, Position: { X, Y }, Building }) {
 }
 
 // drawAims marks the windows that the model would jump to, and the one that the asked agent would.
-function drawAims({ aims, asked }, lens) {
-  const place = ([X, Y]) => `translate(${lens.point(middle({ X, Y }))})`;
+function drawAims({ aims, asked, scale }, lens) {
+  const place = ([X, Y]) => `translate(${lens.point(middle({ X, Y }))}) scale(${clamp(0.7 / scale, 1, 2)})`;
   return [
     aims.map(({ at, chance }) => svg("circle", { class: "aim", r: 3 + 10 * Math.sqrt(chance), transform: place(at) },
-      svg("title", {}, percent(chance)))),
+      svg("title", {}, `${at.join(" ")}: ${percent(chance)}`))),
     asked.map(({ at }) => svg("path", { class: "asked", d: "M0-20 20 0 0 20-20 0z", transform: place(at) })),
   ];
 }
@@ -94,13 +94,14 @@ const game = {
     const box = blend(edges(scene.Box), edges(next.Box), clamp(2 * share - 1, 0, 1));
     const whole = camera(edges(scene.Building), this.areas[0]);
     const close = camera(blend(closeUp(scene), closeUp(next), share * share), this.areas[1]);
-    // On a small screen the captions keep their size, so they have room for less.
-    const roomy = view.scale > 0.6, font = { "font-size": clamp(12 / view.scale, 16, 34) };
+    // On a small screen the captions keep their size, so they have room for less. A tap shows the rest.
+    const roomy = view.scale > 0.6, font = { "font-size": Math.max(clamp(12 / view.scale, 16, 34), 9 / view.scale) };
     const building = size(whole.seen).join(" × "), left = size(edges(scene.Box)).join(" × ");
     const { X, Y } = scene.Box.Min;
+    const ofBuilding = `The building: ${building}`, ofBox = `The box: ${left}, from ${X} ${Y}`;
     refill(this.layer,
-      whole.caption(roomy ? `The building: ${building}` : building, font),
-      close.caption(roomy ? `The box: ${left}, from ${X} ${Y}` : `The box: ${left}`, { id: "box", ...font }),
+      whole.caption(roomy ? ofBuilding : building, ofBuilding, font),
+      close.caption(roomy ? ofBox : `The box: ${left}`, ofBox, { id: "box", ...font }),
       drawBuilding("whole", whole, this.scenes, view, box, 0.6),
       whole.rectangle(close.seen, { class: "lens" }),
       drawBuilding("close", close, this.scenes, view, box, 1.15),

@@ -45,6 +45,7 @@ func TestPagesInChromium(t *testing.T) {
 	b.Run(t, "forfeit", checkForfeit)
 	b.Run(t, "fresh mine", checkFreshMine)
 	b.Run(t, "full game", checkFullGame)
+	b.Run(t, "taps", checkTaps)
 	b.Run(t, "draw", checkDraw)
 	b.Run(t, "shadows", checkShadows)
 	b.Run(t, "uttt", checkTicTacToe)
@@ -76,7 +77,7 @@ func checkControls(b *pagetest.Browser) {
 	b.Press(" ")
 	b.Await(text("#turn"), "End")
 	b.Want(playing, "false")
-	b.Want(text("#outcome:not([hidden])"), "Pélican wins")
+	b.Want(text("#outcome:not([hidden])"), "P0 Pélican wins"+"RankPlayerScore"+"1P0 Pélican180"+"2P1 Albatross0")
 }
 
 // Space plays and pauses, and leaves alone whichever control has the focus.
@@ -217,13 +218,15 @@ func checkForfeit(_ *testing.T, b *pagetest.Browser) {
 	b.Want(text("#protocol .answer.side1"), pagetest.Hostile)
 	b.Want(text("#stderr pre.side1"), pagetest.Hostile)
 	goTo(b, 5)
-	b.Want(text("#outcome b"), pagetest.Hostile+" wins")
+	b.Want(text("#outcome b"), "P0 "+pagetest.Hostile+" wins")
+	b.Want(text("#outcome tr.side0"), "1P0 "+pagetest.Hostile+"194")
 	b.Want(text("#outcome p"), "P1 "+r.Names[1]+" forfeited on turn 4: "+pagetest.Hostile)
 	b.Want(count(".ship")+" + ' ' + "+count(".change, .blast, .wreck"), "4 0")
 	b.Want(count(".injected"), "0")
 	b.Want(count("script"), "2")
 	b.Want(count(".chart")+" + "+count(".choices"), "1") // no model, no options
 	b.WantTidy("forfeit")
+	checkEveryTurn(b)
 }
 
 // checkFreshMine finds a mine that is laid and set off in one turn.
@@ -262,6 +265,7 @@ func checkFullGame(t *testing.T, b *pagetest.Browser) {
 			b.Want(count("#why p")+" > 0", "true")
 		}
 	}
+	checkEveryTurn(b)
 	goTo(b, 14)
 	b.Want(count(".status .advice"), "6")
 	b.Want(text("#stderr pre")+".endsWith('<turn 14> depth 7, 48211 nodes & more\\n')", "true")
@@ -284,7 +288,7 @@ func checkDraw(_ *testing.T, b *pagetest.Browser) {
 	r := drawnGame()
 	open(b, r, Options{Model: untrained(r)})
 	b.Press(kb.End)
-	b.Want(text("#outcome"), "a draw")
+	b.Want(text("#outcome b"), "A draw")
 	b.WantTidy("draw")
 }
 
@@ -297,7 +301,7 @@ func checkShadows(t *testing.T, b *pagetest.Browser) {
 		b.Want(text("#box"), "The box: "+box)
 		b.Press(kb.ArrowRight)
 	}
-	b.Want(text("#outcome"), "knight wins")
+	b.Want(text("#outcome"), "knight wins"+"PlayerScore"+"knight4")
 	largest := []env.Option{{Name: "width", Value: 10000}, {Name: "height", Value: 10000}}
 	r = replaytest.Play(t, "shadows", env.Setup{Seed: 1, Options: largest}, "bisect")
 	r.Names = longNames[:1]
@@ -324,6 +328,7 @@ func checkTicTacToe(t *testing.T, b *pagetest.Browser) {
 		b.Want(text(fmt.Sprintf("#unit-%d-0 .amount", 1-mover)), "waits")
 		b.Want(count("#board .played, #board .asked, #line"), "3")
 		b.WantTidy(fmt.Sprint("uttt-", league))
+		checkEveryTurn(b)
 		b.Press(kb.End)
 		b.Want(count(".winning"), "1")
 		b.WantTidy(fmt.Sprint("uttt-end-", league))

@@ -15,8 +15,8 @@ import (
 // pageData is all that the page's script is given.
 type pageData struct {
 	Names   []string `json:"names"`
-	Faults  []string `json:"faults"`
-	Outcome string   `json:"outcome"`
+	Results []result `json:"results"`
+	Winners []int    `json:"winners"`
 	Turns   int      `json:"turns"`
 	Opening int      `json:"opening"`
 	Dump    bool     `json:"dump"`
@@ -25,6 +25,14 @@ type pageData struct {
 	Marks   []mark   `json:"marks"`
 	// Frames has the position before each turn, and then the end.
 	Frames []frame `json:"frames"`
+}
+
+// result is how a player finished, as recorded.
+type result struct {
+	Score     int    `json:"score"`
+	Rank      int    `json:"rank"` // from 1
+	Fault     string `json:"fault,omitempty"`
+	FaultTurn int    `json:"faultTurn,omitempty"`
 }
 
 type frame struct {
@@ -56,8 +64,11 @@ type unit struct {
 
 func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing, o Options) (*pageData, error) {
 	data := &pageData{
-		Names: r.Names, Faults: r.Faults, Outcome: r.Outcome(), Turns: len(r.Turns), Opening: r.Opening,
+		Names: r.Names, Winners: append([]int{}, r.Winners()...), Turns: len(r.Turns), Opening: r.Opening,
 		Dump: r.IsDump(), Asked: o.Asked, Marks: []mark{},
+	}
+	for player, score := range r.Scores {
+		data.Results = append(data.Results, result{score, r.Rank(player) + 1, r.Faults[player], r.FaultTurn(player)})
 	}
 	for _, p := range positions {
 		f := frame{Scene: d.Scene(p), Sides: make([]side, len(r.Names))}
@@ -109,10 +120,8 @@ func (s *side) analyse(p *drawing.Position, player int, opinion *analysis.Opinio
 		}
 		return analysis.Deal(p.Seats[player], answer)
 	}
-	var played, asked analysis.Orders
-	if p.Game != nil {
-		played = analysis.Effect(p.Game, player, s.Answer)
-	}
+	var asked analysis.Orders
+	played := effect(s.Answer)
 	if opinion != nil {
 		s.Value = new(rounded(opinion.Value))
 	}

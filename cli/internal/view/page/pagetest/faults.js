@@ -42,6 +42,10 @@
         faults.push(`${name(element)} is off the board`);
       }
     }
+    for (const element of board.querySelectorAll("text")) {
+      const { a, b } = element.getScreenCTM(), size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+      if (element.textContent && size < 8.9) faults.push(`${name(element)} is ${size.toFixed(1)} pixels high`);
+    }
     overlaps([...board.querySelectorAll(".tag, .caption")].map(element =>
       ({ ...element.getBoundingClientRect().toJSON(), element })), slack);
     for (const card of document.querySelectorAll(".card")) {

@@ -20,18 +20,22 @@ function onKey(event) {
   if (event.type === "keydown") action();
 }
 
-// A mouse drags along a chart. A finger may be scrolling the page, so only its tap seeks.
+// A mouse seeks as soon as it is pressed. A finger may be scrolling the page, so it has to tap or to drag sideways.
 function setUpPlot(plot) {
   const seekTo = event => {
     const box = plot.getBoundingClientRect();
     seek(Math.round(last * (event.clientX - box.left) / box.width));
   };
   plot.onclick = seekTo;
-  plot.onpointerdown = event => {
-    if (event.pointerType !== "mouse" || event.button !== 0) return;
-    plot.setPointerCapture(event.pointerId);
-    plot.onpointermove = seekTo;
-    seekTo(event);
+  plot.onpointerdown = start => {
+    if (start.button !== 0) return;
+    let dragging = start.pointerType === "mouse";
+    plot.setPointerCapture(start.pointerId);
+    plot.onpointermove = event => {
+      dragging ||= Math.abs(event.clientX - start.clientX) > 8 + Math.abs(event.clientY - start.clientY);
+      if (dragging) seekTo(event);
+    };
+    if (dragging) seekTo(start);
   };
   plot.onpointerup = plot.onpointercancel = () => { plot.onpointermove = null; };
 }

@@ -1,5 +1,6 @@
 // Puts the parts together, and gives the game's drawing the moment to draw.
 const room = { scale: 1, chips: 0 }; // the pixels to a unit of the board, and in a row of chips
+const leastLetter = 9; // pixels
 
 // placed keeps the moves whose orders end in two numbers, and adds those as `at`.
 const placed = moves => moves.flatMap(move => {
@@ -34,6 +35,7 @@ function showAll() {
   const index = frameIndex();
   showPanes(index); // first, as it measures the page before the rest has disturbed it
   skipUnseen();
+  showTip("");
   showBoard();
   showControls(index);
   showPlayers(index, room.chips);
@@ -49,6 +51,7 @@ function measure() {
   const board = byId("board"), { width, height } = board.viewBox.baseVal ?? {};
   room.scale = Math.min(board.clientWidth / width, board.clientHeight / height);
   if (!(room.scale > 0 && room.scale < Infinity)) room.scale = 1; // hidden, or without a viewBox
+  board.style.setProperty("--legible", leastLetter / room.scale + "px");
   room.chips = byId("sides").clientWidth - 61; // the padding of the card and the row, and the badge
 }
 
@@ -63,6 +66,7 @@ setUpOutcome();
 setUpPanes();
 setUpMarks();
 setUpSight();
+setUpTips();
 setUpControls();
 measure();
 readAddress();

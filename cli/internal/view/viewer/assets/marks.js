@@ -1,5 +1,5 @@
 // The turns worth a look: where the value fell most, and where the asked agent disagrees most.
-const markKinds = { fall: "The value fell most (V)", disagreement: "Asked agent disagrees most (D)" };
+const markKinds = { fall: "Value fell (V)", disagreement: "Disagrees (D)" };
 const marks = data.marks.sort((a, b) => a.turn - b.turn);
 
 // jumpToMark goes to the next mark of a kind, or the one before, and on round the ends.
@@ -25,7 +25,9 @@ function setUpMarks() {
 
 function showMarks(index) {
   for (const mark of marks) setPressed(mark.button, mark.turn === index + 1);
-  redraw(byId("why"), marks.filter(mark => mark.turn === index + 1).map(mark =>
-    sketch("p", { class: `side${mark.player}` }, mark.text)));
+  const here = marks.filter(mark => mark.turn === index + 1);
+  byId("why").hidden = here.length === 0;
+  redraw(byId("why"), here.map(mark =>
+    sketch("p", { class: `side${mark.player}` }, players.length > 1 && `P${mark.player}: `, mark.text)));
 }
 

@@ -12,22 +12,33 @@ function signed(v, places = 2) {
   return (v < 0 && Number(size) > 0 ? "−" : "+") + size;
 }
 
-const optionClass = ({ order, idle }, unit) =>
-  [!idle && order === unit.played && "played", !idle && order === unit.asked && "advised"].filter(Boolean).join(" ");
+// listed adds the order that was played, if no action comes to it, and says which options must always show.
+function listed(unit) {
+  const all = optionsOf(unit), is = order => option => !option.idle && option.order === order;
+  if (all.length > 0 && unit.played && !all.some(is(unit.played))) {
+    all.push({ order: unit.played, label: unit.played, chance: null, actions: [], outside: true });
+  }
+  const favourite = all.reduce((best, option) => option.chance > (best?.chance ?? 0) ? option : best, null);
+  return all.map(option => {
+    const marks = { played: is(unit.played)(option), favourite: option === favourite, advised: is(unit.asked)(option) };
+    const look = Object.keys(marks).filter(mark => marks[mark]).join(" ");
+    return { ...option, look, always: marks.played || marks.favourite };
+  });
+}
 
-// chips shows as many options as fit on a line. Their letters are all of one width.
+// chips shows the played order and the model's favourite, and as many more as fit on a line.
+// Their letters are all of one width.
 function chips(unit, width) {
-  const letter = 6.7, padding = 21, shown = [];
-  for (const option of optionsOf(unit)) {
+  const letter = 6.7, padding = 21, star = 14;
+  const all = listed(unit).map(option => {
     const label = option.label + (option.actions.length > 1 ? ` ×${option.actions.length}` : "");
     const figures = [option.chance !== null && percent(option.chance), option.tries && signed(option.merit)];
-    const text = figures.filter(Boolean).join(" ");
-    width -= letter * (label + text).length + padding;
-    if (width < 0 && shown.length > 0) break;
-    const look = { class: optionClass(option, unit), style: `--level:${100 * option.chance}%` };
-    shown.push(sketch("span", look, sketch("bdi", {}, label), sketch("b", {}, text)));
-  }
-  return shown;
+    const text = option.outside ? "unrated" : figures.filter(Boolean).join(" ");
+    return { ...option, label, text, size: letter * (label + text).length + padding };
+  });
+  width -= all.reduce((sum, option) => sum + (option.always ? option.size : 0), star);
+  return all.filter(option => option.always || (width -= option.size) >= 0).map(({ look, chance, label, text }) =>
+    sketch("span", { class: look, style: `--level:${100 * chance}%` }, sketch("bdi", {}, label), sketch("b", {}, text)));
 }
 
 // The table is about the selected unit or, if only one moves, about that.
@@ -41,8 +52,8 @@ const tableRows = 10;
 function showOptions(index) {
   const frame = data.frames[index], { player, unit } = detailed(frame) || {};
   if ((byId("options").hidden = !unit?.options)) return;
-  const all = optionsOf(unit), searched = all.some(option => option.tries), { line } = frame.sides[player];
-  const listed = all.filter((option, i) => state.allOptions || i < tableRows || optionClass(option, unit));
+  const all = listed(unit), searched = all.some(option => option.tries), { line } = frame.sides[player];
+  const shown = all.filter((option, i) => state.allOptions || i < tableRows || option.look);
   const badge = unitsOf(frame, player).find(other => other.unit === unit.unit)?.badge ?? unit.unit;
   const alone = players.length === 1 && rows[0].size === 1;
   const row = (tag, attributes, first, chance, ...search) => sketch("tr", attributes,
@@ -54,9 +65,10 @@ function showOptions(index) {
     sketch("h2", {}, "Options", !alone && [" of ", sketch("span", { class: "badge" }, badge)]),
     sketch("table", {},
       row("th", {}, "Order", "Network", "Tries", "Merit"),
-      listed.map(option => row("td", { class: optionClass(option, unit) },
+      shown.map(option => row("td", { class: option.look },
         [sketch("bdi", {}, option.label), option.actions.length > 1 && sketch("small", {}, option.actions.join(" + "))],
-        option.chance !== null && percent(option.chance), option.tries, option.tries && signed(option.merit, 3)))),
+        option.outside ? "unrated" : option.chance !== null && percent(option.chance),
+        option.tries, option.tries && signed(option.merit, 3)))),
     line && sketch("p", { id: "line" }, "Expected line, with the opponent in brackets: ", line));
 }
 

@@ -4,10 +4,18 @@ function showOutcome(index) {
 }
 
 function setUpOutcome() {
-  const [, name, result] = /^(.*?)( wins| loses|)$/s.exec(data.outcome); // apart, as a name may run right to left
-  refill(byId("outcome"), html("b", {}, html("bdi", {}, name), result), players.map(player => data.faults[player] &&
-    html("p", { class: `side${player}` },
-      html("bdi", {}, playerLabel(player)), ` forfeited on turn ${data.turns}: `, data.faults[player])));
+  const { winners, results } = data, alone = players.length === 1;
+  const name = player => html("bdi", {}, playerLabel(player)); // apart, as a name may run right to left
+  const headline = winners.length === 0 ? [name(0), " loses"] : winners.length === 1 ? [name(winners[0]), " wins"]
+    : winners.length === players.length ? "A draw" : `A draw between P${winners.join(" and P")}`;
+  const row = (tag, attributes, ...cells) =>
+    html("tr", attributes, cells.slice(alone ? 1 : 0).map(cell => html(tag, {}, cell)));
+  const byRank = [...players].sort((a, b) => results[a].rank - results[b].rank);
+  refill(byId("outcome"), html("b", {}, headline),
+    html("table", {}, row("th", {}, "Rank", "Player", "Score"),
+      byRank.map(player => row("td", { class: `side${player}` }, results[player].rank, name(player), results[player].score))),
+    results.map(({ fault, faultTurn }, player) =>
+      fault && html("p", { class: `side${player}` }, name(player), ` forfeited on turn ${faultTurn}: `, fault)));
 }
 
 const hasEvents = data.frames.some(frame => frame.events);
@@ -17,7 +25,7 @@ function showEvents(index) {
   byId("events").hidden = !hasEvents;
   redraw(byId("events"),
     sketch("h2", {}, index === 0 ? "Nothing has happened yet" : `What turn ${index} did`),
-    index === data.turns && data.faults.some(Boolean) && sketch("p", {}, "It was not played, because of the forfeit."),
+    events.length === 0 && data.results.some(({ faultTurn }) => faultTurn === index) && sketch("p", {}, "A player forfeited."),
     events.map(({ Player, Text }) => sketch("p", { class: `side${Player}` }, Text)));
 }
 

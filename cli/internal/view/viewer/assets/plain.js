@@ -1,4 +1,4 @@
-// The drawing of a game that has none: its picture as text, as large as fits.
+// The drawing of a game that has none: its picture as text, as large as fits. If that is too small to read, it scrolls.
 const game = {
   setUp(board, scenes) {
     const pictures = scenes.map(scene => scene.trimEnd().split("\n"));
@@ -6,7 +6,9 @@ const game = {
     const columns = Math.max(most(lines => lines.map(line => line.length)), 40);
     const rows = Math.max(most(lines => lines.length), 16);
     this.text = svg("g", { id: "plain" });
-    board.setAttribute("viewBox", `-8 -10 ${6.1 * columns + 16} ${13 * rows + 10}`);
+    const width = 6.1 * columns + 16, height = 13 * rows + 10;
+    board.setAttribute("viewBox", `-8 -10 ${width} ${height}`);
+    Object.assign(board.style, { minWidth: 0.9 * width + "px", minHeight: 0.9 * height + "px" });
     board.append(this.text);
   },
   draw({ scene }) {

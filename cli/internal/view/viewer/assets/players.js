@@ -21,9 +21,9 @@ function newRow(player, unit) {
 function setUpPlayers() {
   for (const player of players) {
     const units = new Set(data.frames.flatMap(frame => unitsOf(frame, player).map(({ unit }) => unit)));
-    rows[player] = new Map([...units].sort().map(unit => [unit, newRow(player, unit)]));
+    rows[player] = new Map([...units].sort((a, b) => a - b).map(unit => [unit, newRow(player, unit)]));
     const measure = html("span", { class: "measure" });
-    const forfeit = html("p", { class: "notice" }, "Forfeits: ", data.faults[player]);
+    const forfeit = html("p", { class: "notice" }, "Forfeits: ", data.results[player].fault);
     cards[player] = { measure, forfeit };
     byId("sides").append(html("section", { class: `side card side${player}` },
       html("h3", { class: data.names[player].length > 28 ? "long" : "" },
@@ -56,7 +56,7 @@ function showPlayers(index, width) {
       showRow(row, shown, activeUnit(frame, player, unit), width);
     }
     redraw(measure, frame.sides[player].measure);
-    forfeit.hidden = index !== data.turns - 1 || !data.faults[player];
+    forfeit.hidden = index + 1 !== data.results[player].faultTurn;
   }
 }
 
