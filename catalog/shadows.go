@@ -4,6 +4,7 @@ import (
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/catalog/internal/drawings/shadowsview"
+	"github.com/broadside/broadside/catalog/internal/records/shadowsrecords"
 	"github.com/broadside/broadside/env/shadows"
 )
 
@@ -23,5 +24,6 @@ func Shadows() Game {
 		DefaultAgent: "search",
 		Models:       builtinModels("shadows"),
 		Drawing:      shadowsview.Drawing(),
+		Records:      shadowsrecords.Readers(),
 	}
 }
