@@ -4,7 +4,6 @@ import (
 	"github.com/broadside/broadside/agents/bisect"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/catalog/internal/drawings/shadowsview"
-	"github.com/broadside/broadside/catalog/internal/records/shadowsrecords"
 	"github.com/broadside/broadside/env/shadows"
 )
 
@@ -24,6 +23,5 @@ func Shadows() Game {
 		DefaultAgent: "search",
 		Models:       builtinModels("shadows"),
 		Drawing:      shadowsview.Drawing(),
-		Records:      shadowsrecords.Readers(),
 	}
 }

@@ -1,6 +1,9 @@
 package env
 
-import "io"
+import (
+	"fmt"
+	"io"
+)
 
 // Seat is what one player knows of a game, and its answer for this turn. It is a *SeatOf the game's types.
 type Seat interface {
@@ -11,6 +14,8 @@ type Seat interface {
 	Read(in *Scanner) error
 	// AppendAnswer appends the answer in the text protocol, or nothing if the player waits.
 	AppendAnswer(dst []byte) []byte
+	// ReadAnswer sets the answer from the first of some lines, as the referee would read them.
+	ReadAnswer(lines []string) error
 	// Follow makes the answer the same as another seat's.
 	Follow(other Seat)
 	// Clone returns an independent copy.
@@ -72,6 +77,19 @@ func (s *SeatOf[S, O]) AppendAnswer(dst []byte) []byte {
 		s.rules.WriteOrders(&s.out, s.Player, s.Orders)
 	}
 	return s.out.text
+}
+
+// ReadAnswer sets the answer from its text. After an error the answer is as it was.
+func (s *SeatOf[S, O]) ReadAnswer(lines []string) error {
+	count := s.rules.Lines(s.Player)
+	if len(lines) < count {
+		return fmt.Errorf("got %d lines, want %d", len(lines), count)
+	}
+	orders, err := s.rules.ReadOrders(lines[:count], s.Player)
+	if err == nil {
+		s.Orders = append(s.Orders[:0], orders...)
+	}
+	return err
 }
 
 // Follow makes the answer the same as another seat's.

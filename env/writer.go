@@ -37,5 +37,8 @@ func (w *Writer) Raw(text string) *Writer {
 	return w
 }
 
+// String is all that has been written.
+func (w *Writer) String() string { return string(w.text) }
+
 // End ends the line.
 func (w *Writer) End() { w.Raw("\n") }

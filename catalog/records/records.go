@@ -18,9 +18,6 @@ type Readers struct {
 	// Recall is for a game whose seat can read a bot's input whatever the bot answered. From the seat
 	// after each turn's input, it works out the answer to every turn but the last, and any warnings.
 	Recall func(seats iter.Seq[env.Seat]) (answers []Answer, doubts []string)
-	// SetAnswer is for a game in which a bot can answer what no action does. It sets on a seat the answer
-	// that some lines from the console start with, and reports whether they do. There is at least one.
-	SetAnswer func(seat env.Seat, lines []string) bool
 	// NewCheck returns a function that sees the seat after each turn of a bot's input. It fails if the
 	// seat shows that earlier turns are missing.
 	NewCheck func() func(seat env.Seat) error

@@ -14,8 +14,8 @@ const MaxTurns = 1000
 // Draw tries far more openings than Check does, so a length that passes is seldom cut short on another map.
 const checkAttempts, drawAttempts = 200, 5000
 
-// Opening holds the action of each active unit, by turn and player.
-type Opening [][env.MaxPlayers][env.MaxUnits]uint16
+// Opening holds the answers, by turn and player, each on a seat of its own. A player who waits has none.
+type Opening [][env.MaxPlayers]env.Seat
 
 // Check says what is wrong with a length, such as that random games from the setup seldom outlast it.
 func Check(spec env.Spec, setup env.Setup, turns int) error {
@@ -40,48 +40,58 @@ func draw(spec env.Spec, setup env.Setup, turns, attempts int) (longest Opening,
 		return nil, nil
 	}
 	game, rng := spec.NewGame(), env.Rand(^setup.Seed) // not the stream that a game would seed for its map
-	for ; attempts > 0 && len(longest) < turns; attempts-- {
-		if err := game.Reset(setup); err != nil {
+	best, reached := rng, 0
+	for ; attempts > 0 && reached < turns; attempts-- {
+		start := rng
+		played, err := playAtRandom(spec, game, setup, turns, &rng, nil)
+		if err != nil {
 			return nil, err
 		}
-		if o := playAtRandom(game, spec.Players, turns, &rng); len(o) > len(longest) {
-			longest = o
+		if played > reached {
+			best, reached = start, played
 		}
 	}
-	return longest, nil
+	longest = make(Opening, reached)
+	_, err = playAtRandom(spec, game, setup, reached, &best, longest)
+	return longest, err
 }
 
-// playAtRandom leaves out a turn that ends the game.
-func playAtRandom(game env.Game, players, turns int, rng *env.Rand) Opening {
-	o := make(Opening, turns)
+// playAtRandom returns how many turns it played, not counting one that ends the game. It fills in answers unless that is nil.
+func playAtRandom(spec env.Spec, game env.Game, setup env.Setup, turns int, rng *env.Rand, answers Opening) (int, error) {
+	if err := game.Reset(setup); err != nil {
+		return 0, err
+	}
+	controls := make([]env.Controls, spec.Players)
+	for player := range controls {
+		controls[player] = spec.FeatureSets[0].NewControls()
+	}
 	var obs env.Observation
-	var legal []uint16
 	for turn := range turns {
-		for player := range players {
+		for player, c := range controls {
 			seat := game.Seat(player)
-			for unit := range env.MaxUnits {
-				if seat.Active(unit) {
-					seat.Observe(unit, &obs)
-					legal = obs.AppendLegal(legal[:0])
-					o[turn][player][unit] = legal[rng.Intn(len(legal))]
-					seat.Choose(unit, int(o[turn][player][unit]))
-				}
+			if !seat.Moves() {
+				continue
+			}
+			c.Begin(seat)
+			for _, due := c.Next(); due; _, due = c.Next() {
+				c.Observe(&obs)
+				c.Choose(obs.Draw(rng))
+			}
+			if answers != nil {
+				answers[turn][player] = seat.Clone()
 			}
 		}
 		game.Step()
 		if game.Done() {
-			return o[:turn]
+			return turn, nil
 		}
 	}
-	return o
+	return turns, nil
 }
 
-// Choose sets a player's actions for a turn of the opening, counted from 0, on
-// one of the game's own seats. It does nothing for a player who waits.
+// Choose sets a player's answer for a turn of the opening, counted from 0. It does nothing for a player who waits.
 func (o Opening) Choose(turn, player int, seat env.Seat) {
-	for unit, action := range o[turn][player] {
-		if seat.Active(unit) {
-			seat.Choose(unit, int(action))
-		}
+	if answer := o[turn][player]; answer != nil {
+		seat.Follow(answer)
 	}
 }

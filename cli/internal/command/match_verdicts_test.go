@@ -108,7 +108,7 @@ func (a tardy) Decide(seat env.Seat) {
 func TestLeagueAndTuneReportLateAnswers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	game := stones.Game()
-	game.FirstTurnLimit, game.TurnLimit = time.Millisecond, time.Millisecond
+	game.Spec.FirstTurnLimit, game.Spec.TurnLimit = time.Millisecond, time.Millisecond
 	game.Agents = append(game.Agents, catalog.Scripted("tardy", "for tests", NewTardy, random.Defaults()))
 	for line, want := range map[string]string{
 		"league -games 2 tardy random":              `would forfeit on CodinGame:\n +[1-9]\d*  tardy`,

@@ -26,7 +26,7 @@ type Comparison struct {
 
 // CompareWithBuiltin measures a model briefly. It returns nil if there is no other model to compare it with.
 func CompareWithBuiltin(ctx context.Context, game *games.Game, league int, model *models.Model) (*Comparison, error) {
-	if model == nil || game.Model == nil || !slices.Contains(game.AgentNames(), comparedBy) {
+	if model == nil || len(game.Models) == 0 || !slices.Contains(game.AgentNames(), comparedBy) {
 		return nil, nil
 	}
 	builtin, err := game.Builtin("")

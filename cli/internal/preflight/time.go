@@ -75,16 +75,20 @@ func (t *trial) play(ctx context.Context) (late *lateTurn, err error) {
 	if err := referee.Reset(t.setup); err != nil {
 		return nil, err
 	}
-	agent, other := t.recipe.New(), random.New(random.Defaults())
-	limit, turn := t.game.FirstTurnLimit, 0
+	players := make([]env.Agent, t.game.Spec.Players)
+	for player := range players {
+		players[player] = random.New(t.game.Spec.FeatureSets[0].NewControls(), random.Defaults())
+	}
+	players[t.player] = t.recipe.New()
+	limit, turn := t.game.Spec.FirstTurnLimit, 0
 	for step := 0; turn < timedTurns && step < 10*timedTurns && !referee.Done() && ctx.Err() == nil; step++ {
-		for player := range t.game.Spec.Players {
+		for player, agent := range players {
 			seat := referee.Seat(player)
-			if !env.Moves(seat) {
+			if !seat.Moves() {
 				continue
 			}
 			if player != t.player {
-				other.Decide(seat)
+				agent.Decide(seat)
 				continue
 			}
 			start := t.now()
@@ -94,7 +98,7 @@ func (t *trial) play(ctx context.Context) (late *lateTurn, err error) {
 			if !t.inTime[turn] && late == nil {
 				late = &lateTurn{took, limit}
 			}
-			limit = t.game.TurnLimit
+			limit = t.game.Spec.TurnLimit
 			turn++
 		}
 		referee.Step()

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog/records"
 	"github.com/broadside/broadside/env"
 )
@@ -34,7 +35,7 @@ const firstBudget, totalBudget = 500, 300_000
 // confirmBudget is how many more it may read in looking for a second history, once it has one.
 const confirmBudget = 100_000
 
-// answerSearch tries answers depth first. A seat cannot be copied, so after a failure it reads from the start.
+// answerSearch tries answers depth first. After a failure it reads from the start.
 type answerSearch struct {
 	*dump
 	rng     *rand.Rand
@@ -65,10 +66,8 @@ func (s *answerSearch) extend(c *cursor, answers []records.Answer, seen uint64) 
 		s.budget -= c.work()
 		return s.budget < 0
 	}
-	options, features := choices(c.seat)
-	for _, feature := range features {
-		seen = (seen+1)*0x9e3779b97f4a7c15 ^ uint64(feature)
-	}
+	options, features := choices(s.game.Spec, c.seat)
+	seen = (seen+1)*0x9e3779b97f4a7c15 ^ features
 	if err == io.EOF || c.feed.given == len(s.lines) {
 		if !s.found {
 			s.budget = confirmBudget
@@ -102,27 +101,42 @@ func (d *dump) cursorAfter(answers []records.Answer) *cursor {
 	return c
 }
 
-// choices returns the answers to try on a seat, and what its units observe. Only the first unit's action varies.
-func choices(seat env.Seat) (options []records.Answer, features []uint16) {
-	var units []int
-	var legal [env.MaxUnits][]uint16
-	for unit := range env.MaxUnits {
-		if seat.Active(unit) {
-			var obs env.Observation
-			seat.Observe(unit, &obs)
-			units, legal[unit], features = append(units, unit), obs.AppendLegal(nil), append(features, obs.Features...)
+// choices returns the answers to try on a seat, and a hash of what its decisions observe. Only the first decision's action varies.
+func choices(spec env.Spec, seat env.Seat) (options []records.Answer, seen uint64) {
+	var first []int32
+	decide(spec, seat, func(obs *env.Observation) int32 {
+		if first == nil {
+			first = slices.Clone(obs.Actions)
 		}
-	}
-	if len(units) == 0 {
-		return []records.Answer{func(env.Seat) {}}, nil
-	}
-	for _, action := range legal[units[0]] {
+		dice := agents.Dice{Seed: seen}
+		seen = dice.For(obs).Uint64()
+		return obs.Actions[0]
+	})
+	for _, action := range first {
 		options = append(options, func(seat env.Seat) {
-			seat.Choose(units[0], int(action))
-			for _, unit := range units[1:] {
-				seat.Choose(unit, int(legal[unit][0]))
-			}
+			taken := 0
+			decide(spec, seat, func(obs *env.Observation) int32 {
+				taken++
+				if taken == 1 {
+					return action
+				}
+				return obs.Actions[0]
+			})
 		})
 	}
-	return options, features
+	if options == nil {
+		options = []records.Answer{func(seat env.Seat) { decide(spec, seat, nil) }}
+	}
+	return options, seen
+}
+
+// decide answers through the default feature set, with an encoder that remembers nothing of earlier turns.
+func decide(spec env.Spec, seat env.Seat, pick func(*env.Observation) int32) {
+	var obs env.Observation
+	controls := spec.FeatureSets[0].NewControls()
+	controls.Begin(seat)
+	for _, due := controls.Next(); due; _, due = controls.Next() {
+		controls.Observe(&obs)
+		controls.Choose(int(pick(&obs)))
+	}
 }

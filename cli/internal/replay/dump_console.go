@@ -3,7 +3,6 @@ package replay
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/catalog/records"
@@ -146,42 +145,11 @@ func (d *dump) answerIn(stdout []line, seat env.Seat) (_ records.Answer, found b
 			written = append(written, strings.Join(words, " "))
 		}
 	}
-	if set := d.game.Records.SetAnswer; set != nil && len(written) > 0 && set(seat, written) {
-		return func(seat env.Seat) { set(seat, written) }, true
+	found = seat.ReadAnswer(written) == nil
+	if !found {
+		options, _ := choices(d.game.Spec, seat)
+		options[0](seat)
 	}
-	return findActions(seat, written)
-}
-
-// findActions chooses for each unit the action that gives its line.
-func findActions(seat env.Seat, written []string) (_ records.Answer, found bool) {
-	matches := func(i int) bool {
-		answer := AnswerOf(seat)
-		if i >= min(len(answer), len(written)) {
-			return false
-		}
-		return strings.HasPrefix(strings.ToUpper(written[i])+" ", strings.ToUpper(answer[i])+" ") // a message may follow
-	}
-	type choice struct{ unit, action int }
-	var chosen []choice
-	found = true
-	for unit := range env.MaxUnits {
-		if !seat.Active(unit) {
-			continue
-		}
-		var obs env.Observation
-		seat.Observe(unit, &obs)
-		legal := obs.AppendLegal(nil)
-		i := slices.IndexFunc(legal, func(action uint16) bool {
-			seat.Choose(unit, int(action))
-			return matches(len(chosen))
-		})
-		chosen, found = append(chosen, choice{unit, int(legal[max(i, 0)])}), found && i >= 0
-	}
-	answer := func(seat env.Seat) {
-		for _, c := range chosen {
-			seat.Choose(c.unit, c.action)
-		}
-	}
-	answer(seat)
-	return answer, found
+	given := seat.Clone()
+	return func(seat env.Seat) { seat.Follow(given) }, found
 }

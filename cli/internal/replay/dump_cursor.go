@@ -39,7 +39,7 @@ func dumpLines(text string) (all []line, _ error) {
 	return all, nil
 }
 
-// cursor is a seat that reads a dump turn by turn. A seat cannot be copied, so going back takes a new cursor.
+// cursor is a seat that reads a dump turn by turn. Going back takes a new cursor.
 type cursor struct {
 	seat  env.Seat
 	turn  int // the last that it tried to read, counted from 1

@@ -41,12 +41,12 @@ type memory struct {
 func probeMemory(spec env.Spec, league int) (m memory) {
 	played := sampleGames(spec, league, 12, func(game env.Game, player int, first bool) {
 		input, fresh := inputOf(game, player), spec.NewSeat(league)
-		_, features := choices(game.Seat(player))
+		_, features := choices(spec, game.Seat(player))
 		if first {
 			m.firstInputs = append(m.firstInputs, input)
 		} else if readText(fresh, input) != nil {
 			m.needed = true
-		} else if _, alone := choices(fresh); !slices.Equal(alone, features) {
+		} else if _, alone := choices(spec, fresh); alone != features {
 			m.needed, m.mistakesStart = true, true
 		}
 	})
@@ -72,7 +72,7 @@ func sampleGames(spec env.Spec, league, turns int, visit func(game env.Game, pla
 				if game.Lines(player) > 0 {
 					visit(game, player, !started[player])
 					started[player] = true
-					options, _ := choices(game.Seat(player))
+					options, _ := choices(spec, game.Seat(player))
 					options[rng.IntN(len(options))](game.Seat(player))
 				}
 			}
@@ -93,7 +93,7 @@ func (d *dump) readsAsLaterTurn() bool {
 		if readText(seat, first) != nil {
 			return false
 		}
-		options, _ := choices(seat)
+		options, _ := choices(d.game.Spec, seat)
 		options[0](seat)
 		return seat.Read(env.NewScanner(&lineFeed{lines: d.lines})) == nil
 	})

@@ -108,12 +108,15 @@ func (t Turn) play(game env.Game, number int, faultTurns []int) error {
 	return nil
 }
 
-// inputOf is what a player reads now, which is nothing if it waits.
+// inputOf is what a player reads now, which is nothing if it waits. At the end it is what the player
+// would read if the game went on, since a keyframe records that position too.
 func inputOf(game env.Game, player int) string {
-	if game.Lines(player) == 0 && !game.Done() {
-		return ""
+	if !game.Done() {
+		return string(game.AppendInput(nil, player))
 	}
-	return string(game.AppendInput(nil, player))
+	var out env.Writer
+	game.State().(interface{ WriteInput(*env.Writer, int) }).WriteInput(&out, player)
+	return out.String()
 }
 
 // compare checks the position after some turns. A difference is laid to the turn that led to it.

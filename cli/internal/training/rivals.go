@@ -90,8 +90,8 @@ func (r *rivals) program(text string) (train.Rival, error) {
 	}
 	r.programs = append(r.programs, player)
 	return train.Rival{Start: func() train.Program {
-		limit := max(game.TurnLimit, time.Second)
-		return &outsideBot{player.NewBot(game, r.settings.League), limit + game.FirstTurnLimit, limit}
+		limit := max(game.Spec.TurnLimit, time.Second)
+		return &outsideBot{player.NewBot(game, r.settings.League), limit + game.Spec.FirstTurnLimit, limit}
 	}}, nil
 }
 

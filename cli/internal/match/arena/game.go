@@ -60,9 +60,6 @@ func (e *Effort) Merge(other Effort) {
 	e.PeakMemory = max(e.PeakMemory, other.PeakMemory)
 }
 
-// maxTurns stops a game that would go on for ever. CodinGame's have some hundreds.
-const maxTurns = 10_000
-
 // Table is one game, ready to be played. Its slices are in the order of the seats.
 type Table struct {
 	Game    *games.Game
@@ -126,7 +123,7 @@ func places(game env.Game, seats int) []stats.Place {
 	}
 	ranks := make([]int, seats)
 	for seat := range ranks {
-		ranks[seat] = -game.Result(seat)
+		ranks[seat] = game.Rank(seat)
 	}
 	return stats.Places(ranks)
 }
@@ -138,11 +135,7 @@ func (t *Table) playTurns(ctx context.Context, game env.Game, o *Outcome) error 
 	t.clock, t.answered = clock.Start(), make([]bool, len(t.Bots))
 	defer t.clock.Stop()
 	var input []byte
-	for played := 0; !game.Done(); played++ {
-		if played == maxTurns {
-			return fmt.Errorf("a game of %s (map seed %d) is not over after %d turns: its rules need a turn limit",
-				o.Game, t.Setup.Seed, maxTurns)
-		}
+	for !game.Done() {
 		var turn replay.Turn
 		var forfeits []int // held back, so that the others still answer this turn
 		if t.Record {
@@ -204,7 +197,7 @@ func (t *Table) ask(ctx context.Context, game env.Game, seat int, input []byte, 
 	} else {
 		effort.Turns.Add(took)
 	}
-	if took > (Limits{t.Game.FirstTurnLimit, t.Game.TurnLimit}).of(first) {
+	if took > (Limits{t.Game.Spec.FirstTurnLimit, t.Game.Spec.TurnLimit}).of(first) {
 		effort.Late++
 	}
 	if took > limit {

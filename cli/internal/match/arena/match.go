@@ -84,7 +84,7 @@ func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, [
 	if err != nil {
 		return Pair{}, nil, err
 	}
-	limits := Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.FirstTurnLimit-m.Game.TurnLimit), Turn: m.Timeout}
+	limits := Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.Spec.FirstTurnLimit-m.Game.Spec.TurnLimit), Turn: m.Timeout}
 	var outcomes []*Outcome
 	for first := range m.PairSize(number) {
 		table := Table{

@@ -21,7 +21,7 @@ import (
 // game has no late answers, so that tables can be compared.
 var game = func() *games.Game {
 	patient := *gamestest.Table[0]
-	patient.FirstTurnLimit, patient.TurnLimit = time.Hour, time.Hour
+	patient.Spec.FirstTurnLimit, patient.Spec.TurnLimit = time.Hour, time.Hour
 	return &patient
 }()
 

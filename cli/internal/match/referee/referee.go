@@ -59,7 +59,7 @@ func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) 
 	table := arena.Table{
 		Game: r.Game, Setup: r.Setup, Names: commands, Record: r.Record,
 		Limits: arena.Limits{
-			FirstTurn: max(r.Timeout, r.Game.FirstTurnLimit), Turn: max(r.Timeout, r.Game.TurnLimit),
+			FirstTurn: max(r.Timeout, r.Game.Spec.FirstTurnLimit), Turn: max(r.Timeout, r.Game.Spec.TurnLimit),
 		},
 	}
 	for _, command := range commands {

@@ -181,7 +181,7 @@ func TestTimeLimitsAreTheArenasUnlessRaised(t *testing.T) {
 	}
 	// A copy of the game with a long first turn keeps a busy machine from deciding the test.
 	game := *r.Game
-	game.FirstTurnLimit = time.Minute
+	game.Spec.FirstTurnLimit = time.Minute
 	r.Game, r.Timeout = &game, time.Millisecond
 	if faults := play(t, r, "slow", "silent").Faults; faults[0] != "turn 2: timed out: no answer within 50ms" ||
 		faults[1] != faults[0] {
