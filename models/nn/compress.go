@@ -46,7 +46,7 @@ func Compress(p Packed) Compressed {
 // Decompress is Unpack for the result of Compress. It skips line breaks, so literals can be wrapped.
 func Decompress(c Compressed) (*Network, error) {
 	digits, data := []rune(c.Weights+"\n"), make([]byte, c.Bytes) // the line break must be all that is left
-	offset, span := uint64(0), uint64(1) // where the number lies in the interval, and how long that is
+	offset, span := uint64(0), uint64(1)                          // where the number lies in the interval, and how long that is
 	transcode(c.Shape, data, func(zeros, total uint64, _ int) int {
 		for ; span < shortestSpan && len(digits) > 0; digits = digits[1:] {
 			if digits[0] >= firstRune {
