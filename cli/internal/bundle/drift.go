@@ -27,6 +27,8 @@ func (l *linked) driftFaults(node ast.Node, parents []ast.Node) []fault {
 		if n.Tag != nil && strings.Contains(n.Tag.Value, ",omitzero") {
 			text = "Go 1.18's encoding/json ignores omitzero"
 		}
+	case *ast.StructType:
+		text = l.hidingDrift(n)
 	case *ast.CallExpr:
 		if l.callee(n) == types.Universe.Lookup("panic") && len(n.Args) == 1 && l.info.Types[n.Args[0]].IsNil() {
 			text = "Go 1.18's recover cannot tell panic(nil) from no panic: give it a value"
@@ -42,6 +44,24 @@ func (l *linked) driftFaults(node ast.Node, parents []ast.Node) []fault {
 		return nil
 	}
 	return []fault{{node.Pos(), text}}
+}
+
+// hidingDrift looks for an embedded field that hides a method, and is renamed.
+func (l *linked) hidingDrift(declared *ast.StructType) string {
+	s, ok := l.typeOf(declared).(*types.Struct)
+	if !ok {
+		return ""
+	}
+	for field := range s.Fields() {
+		for other := range s.Fields() {
+			hidden, _, _ := types.LookupFieldOrMethod(other.Type(), true, field.Pkg(), field.Name())
+			if _, ok := hidden.(*types.Func); ok && other.Embedded() && field.Embedded() &&
+				l.renamed.of(field) != "" && l.tested[field.Id()] {
+				return "a submission renames an embedded type, which would no longer hide the method " + field.Name()
+			}
+		}
+	}
+	return ""
 }
 
 // isDiagnostic reports whether a node is a call whose arguments end up on standard error, where they decide nothing.

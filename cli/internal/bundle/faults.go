@@ -60,7 +60,9 @@ func (l *linked) checkKept() error {
 // meaningFaults finds what would not mean the same in the submission.
 func (l *linked) meaningFaults() (faults []fault) {
 	for _, pkg := range l.packages {
-		own := slices.Contains(l.own(), pkg) // the library is written for Go 1.18's loops and library
+		if pkg.Path() == seedingPath {
+			continue
+		}
 		for _, file := range pkg.files {
 			ast.PreorderStack(file.File, nil, func(node ast.Node, parents []ast.Node) bool {
 				if l.dropped(node) {
@@ -68,9 +70,7 @@ func (l *linked) meaningFaults() (faults []fault) {
 				} else if name, ok := node.(*ast.Ident); ok {
 					faults = append(faults, l.inferenceFaults(name, parents)...)
 				}
-				if own {
-					faults = append(append(faults, l.loopFaults(file, node)...), l.driftFaults(node, parents)...)
-				}
+				faults = append(append(faults, l.loopFaults(file, node)...), l.driftFaults(node, parents)...)
 				return true
 			})
 		}
@@ -94,6 +94,13 @@ func (r *reach) faultsIn(pkg *sourcePackage, file *sourceFile) (faults []fault) 
 				p.mentions(n.TypeParams, p.info.Defs[n.Name], func(use *ast.Ident, _ []ast.Node) {
 					note(use, tooNew+"a type in its own constraint requires go1.26 or later")
 				})
+				if isPointerUnion(n.TypeParams.List[0].Type) {
+					note(n.TypeParams, tooNew+"put this union in interface{ }")
+				}
+			}
+		case *ast.SelectorExpr:
+			if p.isPromotedGeneric(n) {
+				note(n, tooNew+"this method comes from an embedded generic type, so use a function literal")
 			}
 		case *ast.Ident:
 			if name, ok := p.info.Uses[n].(*types.PkgName); ok {
@@ -118,6 +125,22 @@ func (r *reach) faultsIn(pkg *sourcePackage, file *sourceFile) (faults []fault) 
 		}
 	})
 	return faults
+}
+
+// isPointerUnion reports whether a constraint such as *A | B makes Go 1.18 parse the brackets as an array's length.
+func isPointerUnion(constraint ast.Expr) bool {
+	union, ok := constraint.(*ast.BinaryExpr)
+	return ok && (is[*ast.StarExpr](union.X) || isPointerUnion(union.X))
+}
+
+// isPromotedGeneric reports whether a selector is a method expression that trips Go 1.18's compiler.
+func (p *program) isPromotedGeneric(selector *ast.SelectorExpr) bool {
+	method, ok := p.info.Uses[selector.Sel].(*types.Func)
+	if !ok || !p.info.Types[selector.X].IsType() || method.Origin().Signature().RecvTypeParams().Len() == 0 {
+		return false
+	}
+	_, route, _ := types.LookupFieldOrMethod(p.typeOf(selector.X), false, method.Pkg(), method.Name())
+	return len(route) > 1
 }
 
 func (r *reach) signature(d *ast.FuncDecl) *types.Signature {

@@ -51,7 +51,8 @@ func languageOf(source catalog.Source) string {
 		return "go1.16" // as the go command assumes
 	}
 	if slices.ContainsFunc(host().Deps, func(m *debug.Module) bool {
-		return within(source.ImportPath, m.Path) && (!within(source.ImportPath, host().Main.Path) || within(m.Path, host().Main.Path))
+		main := host().Main.Path // of two modules whose paths fit, the inner one has the package
+		return within(source.ImportPath, m.Path) && (!within(source.ImportPath, main) || within(m.Path, main))
 	}) {
 		return ""
 	}

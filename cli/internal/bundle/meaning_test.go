@@ -69,6 +69,7 @@ func Show() {
 	var b both = player{bonus: 9}
 	_, scores := any(other{}).(base.Scorer)
 	text, _ := json.Marshal(tagged{})
+	fmt.Println(base.Point() == any(struct{ x int }{}))
 	fmt.Println(b.score(), base.Score(b), scores, player{bonus: 9}.Bonus(), string(text))
 }
 -- base/base.go
@@ -77,6 +78,7 @@ type Player struct{}
 type Scorer interface{ score() int }
 func (Player) score() int { return 1 }
 func (Player) Bonus() int { return 5 }
+func Point() any { return struct{ x int }{} }
 func Score(s Scorer) int { return s.score() }`,
 
 	"methods": `import ("errors"; "fmt"; "~/shape")
@@ -238,6 +240,10 @@ func TestWhatWouldComputeOtherwiseIsRefused(t *testing.T) {
 		{`import "sort"; var s []int`, `sort.Slice(s, func(i, j int) bool { return s[i]%2 < s[j]%2 })`, "use sort.SliceStable"},
 		{`import "sort"; var s sort.Interface`, `sort.Sort(sort.Reverse(s))`, "use sort.Stable"},
 		{`type t struct{ N int "json:\",omitzero\"" }`, `_ = t{}`, "ignores omitzero"},
+		{`type g[T any] struct{}; func (*g[T]) M() {}; type t struct{ g[int] }`, `(*t).M(nil)`, "use a function literal"},
+		{`type t[P *int | *string,] struct{}`, `_ = t[*int]{}`, "in interface{ }"},
+		{`import "@/x"; type deep struct{}; func (deep) Len() {}; type mid struct{ deep }; type t struct{ x.Len; mid }; func Len() {}`,
+			`Len(); Len(); _ = any(t{}).(interface{ Len() })`, "no longer hide the method Len"},
 		{``, `panic(nil)`, "panic(nil)"},
 		{`import (_ "@/x"; _ "@/y")`, ``, "whether this or x/x.go:1:44 runs first"},
 		{`import _ "@/absent"`, ``, "no Go files for mine/absent"},

@@ -8,10 +8,12 @@ import (
 )
 
 // clashingMembers returns the unexported names of fields and methods that must stay apart by package. In one package,
-// one of them could hide another that is embedded, or make a type meet an interface that it did not.
+// one of them could hide another that is embedded, make a type meet an interface that it did not,
+// or make two struct types without names the same.
 func (r *reach) clashingMembers() []string {
 	p := r.program
 	clashing, inInterface, methods := map[string]bool{}, map[string]bool{}, owners{}
+	defined, unnamed := map[ast.Expr]bool{}, map[string]*sourcePackage{}
 	for _, pkg := range p.packages {
 		for _, file := range pkg.files {
 			r.inspectKept(file.File, func(node ast.Node) {
@@ -24,8 +26,19 @@ func (r *reach) clashingMembers() []string {
 					} else if declared, ok := p.info.Defs[n].(*types.TypeName); ok {
 						t = declared.Type()
 					}
+				case *ast.TypeSpec:
+					defined[n.Type] = !n.Assign.IsValid()
 				case *ast.StructType:
-					t = p.info.TypeOf(n)
+					t = p.typeOf(n)
+					if s, ok := t.(*types.Struct); ok && !defined[n] {
+						twin := unnamed[s.String()]
+						for field := range s.Fields() {
+							if twin != nil && twin != pkg && !field.Exported() && field.Name() != "_" {
+								clashing[field.Name()] = true
+							}
+						}
+						unnamed[s.String()] = pkg
+					}
 				}
 				members := owners{}
 				r.addMembers(members, t, map[types.Type]bool{})

@@ -74,7 +74,7 @@ func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
 				continue
 			} else if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.VAR && reorder {
 				for _, spec := range group.Specs {
-					if text := l.declaration(pkg, file, spec, comments) + "\n"; slices.Contains(order, ast.Node(spec)) {
+					if text := l.declaration(file, spec, comments) + "\n"; slices.Contains(order, ast.Node(spec)) {
 						variables[spec] = text
 					} else if !l.dropped(spec) {
 						decls = append(decls, "var "+text+"\n")
@@ -82,7 +82,7 @@ func (l *linked) declarations(pkg *sourcePackage, comments bool) []string {
 				}
 				continue
 			}
-			decls = append(decls, l.declaration(pkg, file, decl, comments)+"\n\n")
+			decls = append(decls, l.declaration(file, decl, comments)+"\n\n")
 			// An init function must run before the variables of later packages are set.
 			if d, ok := decl.(*ast.FuncDecl); ok && isInit(d) {
 				name := l.renamed.of(l.info.Defs[d.Name])
@@ -108,11 +108,8 @@ type edit struct {
 }
 
 // declaration copies a declaration's text, with its edits.
-func (l *linked) declaration(pkg *sourcePackage, file *sourceFile, decl ast.Node, comments bool) string {
-	edits := l.edits(file, decl)
-	if !isLibrary(pkg) { // the library is written for Go 1.18
-		edits = append(edits, l.meaningEdits(file, decl)...)
-	}
+func (l *linked) declaration(file *sourceFile, decl ast.Node, comments bool) string {
+	edits := append(l.edits(file, decl), l.meaningEdits(file, decl)...)
 	whole := file.extent(decl)
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
