@@ -61,7 +61,24 @@ func load(sources sources, entry string) (*program, error) {
 		p.check(written[0], []*sourceFile{file})
 	}
 	p.sortPackages()
+	p.resolveKeys(p.main().files[0])
 	return p, p.err
+}
+
+// resolveKeys finds the unexported fields that the entry's literals set. The checker leaves those unresolved.
+func (p *program) resolveKeys(entry *sourceFile) {
+	ast.PreorderStack(entry.File, nil, func(node ast.Node, parents []ast.Node) bool {
+		if pair, ok := node.(*ast.KeyValueExpr); ok && is[*ast.Ident](pair.Key) {
+			if s, ok := p.typeOf(last(parents).(ast.Expr)).Underlying().(*types.Struct); ok {
+				for field := range s.Fields() {
+					if key := pair.Key.(*ast.Ident); field.Name() == key.Name {
+						p.info.Uses[key] = field
+					}
+				}
+			}
+		}
+		return true
+	})
 }
 
 func (p *program) main() *sourcePackage { return p.packages[len(p.packages)-1] }

@@ -259,3 +259,16 @@ func TestWhatWouldComputeOtherwiseIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestMainSetsAFieldThatIsRenamed(t *testing.T) {
+	program, err := link(module(map[string]string{
+		"a/a.go": "package a; type Base struct{ depth int }",
+		"b/b.go": `package b; import "@/a"; type Config struct{ a.Base; depth int }; func Run(Config) {}`,
+	}), `package main; import "mine/b"; func main() { b.Run(b.Config{depth: 3}) }`, view{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if source, err := program.print("", false); err != nil || !strings.Contains(string(source), "Config{bDepth: 3}") {
+		t.Errorf("got %s (error %v)", source, err)
+	}
+}

@@ -30,7 +30,7 @@ func (r *reach) clashingMembers() []string {
 					defined[n.Type] = !n.Assign.IsValid()
 				case *ast.StructType:
 					t = p.typeOf(n)
-					if s, ok := t.(*types.Struct); ok && !defined[n] {
+					if s, ok := t.(*types.Struct); ok && !defined[n] && pkg != p.main() { // main only spells the types of others
 						twin := unnamed[s.String()]
 						for field := range s.Fields() {
 							if twin != nil && twin != pkg && !field.Exported() && field.Name() != "_" {
