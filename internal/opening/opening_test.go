@@ -1,8 +1,6 @@
 package opening
 
 import (
-	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -10,6 +8,17 @@ import (
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/uttt"
 )
+
+func text(o Opening) (answers string) {
+	for _, turn := range o {
+		for _, seat := range turn {
+			if seat != nil {
+				answers += string(seat.AppendAnswer(nil))
+			}
+		}
+	}
+	return answers
+}
 
 func TestOpeningsAreSeededVariedAndLeaveAGameToPlay(t *testing.T) {
 	for _, c := range []struct {
@@ -20,7 +29,7 @@ func TestOpeningsAreSeededVariedAndLeaveAGameToPlay(t *testing.T) {
 		for seed := range int64(50) {
 			setup := env.Setup{Seed: seed - 25, League: c.league}
 			o, err := Draw(c.spec, setup, c.turns)
-			if again, _ := Draw(c.spec, setup, c.turns); err != nil || len(o) != c.turns || !reflect.DeepEqual(o, again) {
+			if again, _ := Draw(c.spec, setup, c.turns); err != nil || len(o) != c.turns || text(o) != text(again) {
 				t.Fatalf("%s, %+v: drew %v and then %v (error %v)", c.spec.Name, setup, o, again, err)
 			}
 			game := c.spec.NewGame()
@@ -36,7 +45,7 @@ func TestOpeningsAreSeededVariedAndLeaveAGameToPlay(t *testing.T) {
 			if game.Done() || game.Turn() != c.turns {
 				t.Errorf("%s, %+v: the game is over after %d turns", c.spec.Name, setup, game.Turn())
 			}
-			distinct[fmt.Sprint(o)] = true
+			distinct[text(o)] = true
 		}
 		if len(distinct) < 48 {
 			t.Errorf("%s: %d distinct openings of 50", c.spec.Name, len(distinct))

@@ -31,7 +31,7 @@ func TestExportRefusesABotThatWouldBeLate(t *testing.T) {
 func TestExportSaysThatTheBuiltinModelIsStrongerAndHowToGetIt(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, game := range gamestest.Table[:3] {
-		if err := models.New(game.Spec, 32, 8, 1).Save("weak.msgpack"); err != nil {
+		if err := models.New(game.Spec, game.Spec.FeatureSets[0], 32, 8, 1).Save("weak.msgpack"); err != nil {
 			t.Fatal(err)
 		}
 		status, _, stderr := callExport(t, "-game", game.Spec.Name, "-o", "bot.go", "policy,model=weak.msgpack,seed=3")

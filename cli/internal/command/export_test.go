@@ -23,7 +23,7 @@ func callExport(t *testing.T, args ...string) (status int, stdout, stderr string
 func TestExportUsesTheRunsModel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	game := gamestest.Table[0]
-	model, best := models.New(game.Spec, 32, 7, 1), filepath.Join(game.RunFolder(), "best.msgpack")
+	model, best := models.New(game.Spec, game.Spec.FeatureSets[0], 32, 7, 1), filepath.Join(game.RunFolder(), "best.msgpack")
 	if err := errors.Join(os.MkdirAll(game.RunFolder(), 0o777), model.Save(best)); err != nil {
 		t.Fatal(err)
 	}

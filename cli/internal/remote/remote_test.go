@@ -47,7 +47,7 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 
 func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	model := models.New(sea.Spec, 32, 4, 1)
+	model := models.New(sea.Spec, sea.Spec.FeatureSets[0], 32, 4, 1)
 	for _, path := range []string{"good.msgpack", "bare"} {
 		if err := model.Save(path); err != nil {
 			t.Fatal(err)

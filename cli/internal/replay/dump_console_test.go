@@ -68,7 +68,7 @@ func TestAPasteKeepsAnAnswerThatIsNoAction(t *testing.T) {
 	}
 	var at shadows.Point
 	err = r.Follow(0, func(_ int, seat env.Seat) error {
-		at = seat.(*shadows.Seat).Position
+		at = seat.(*shadows.Seat).State.Position
 		return nil
 	})
 	if err != nil || r.Guessed() || at != (shadows.Point{X: 997, Y: 3}) {

@@ -127,7 +127,7 @@ func TestANewcomerPlaysOnlyItsOwnGamesAndCanBeDropped(t *testing.T) {
 
 func saveModel(t *testing.T, path string, seed uint64) {
 	t.Helper()
-	check(t, models.New(game.Spec, 32, 32, seed).Save(path))
+	check(t, models.New(game.Spec, game.Spec.FeatureSets[0], 32, 32, seed).Save(path))
 }
 
 func TestARunFolderEntersEachCheckpointOnce(t *testing.T) {

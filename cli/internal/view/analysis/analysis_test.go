@@ -81,7 +81,7 @@ func checkOpinions(t *testing.T, r *replay.Replay, judge *Judge, policy agents.A
 
 func TestAShotThatCannotBeFiredIsNotCountedAsWaiting(t *testing.T) {
 	spec, idle := caribbean.Spec(), 0
-	judge := must(NewJudge(spec, models.New(spec, 32, 24, 1)))
+	judge := must(NewJudge(spec, models.New(spec, spec.FeatureSets[0], 32, 24, 1)))
 	for seed := range int64(4) {
 		for _, opinion := range must(judge.Opinions(randomGame(t, "caribbean", seed), 0)) {
 			for _, o := range slices.Concat(opinion.Options[:]...) {
@@ -103,7 +103,7 @@ func TestAdviceListsTheChosenCandidateFirst(t *testing.T) {
 	for game, text := range map[string]string{"caribbean": "search,model=builtin,iters=9",
 		"uttt": "tree,model=none,iters=99"} {
 		r := randomGame(t, game, 1)
-		recipe := must(r.Row.WithModel(text, models.New(r.Row.Spec, 32, 24, 1)))
+		recipe := must(r.Row.WithModel(text, models.New(r.Row.Spec, r.Row.Spec.FeatureSets[0], 32, 24, 1)))
 		agent := recipe.New()
 		if err := r.Follow(1, func(turn int, seat env.Seat) error {
 			advice := Advise(agent, recipe.Spec, seat)
@@ -161,7 +161,7 @@ func TestDisagreement(t *testing.T) {
 
 func TestSummary(t *testing.T) {
 	spec := caribbean.Spec()
-	summary, judge := Summary{Seat: -1}, must(NewJudge(spec, models.New(spec, 32, 24, 1)))
+	summary, judge := Summary{Seat: -1}, must(NewJudge(spec, models.New(spec, spec.FeatureSets[0], 32, 24, 1)))
 	var lost *replay.Replay
 	for i, c := range []struct {
 		names  []string

@@ -44,7 +44,7 @@ func runFolder(tb testing.TB, game *games.Game, records int) string {
 	}
 	must(tb, os.WriteFile(filepath.Join(dir, metrics.FileName), history, 0o600))
 	must(tb, os.WriteFile(filepath.Join(dir, settingsFile), []byte("# "+pagetest.Hostile+"\nseed = 7"), 0o600))
-	must(tb, models.New(game.Spec, 96, 48, 1).Save(filepath.Join(dir, bestFile)))
+	must(tb, models.New(game.Spec, game.Spec.FeatureSets[0], 96, 48, 1).Save(filepath.Join(dir, bestFile)))
 	return dir
 }
 
@@ -87,7 +87,7 @@ func TestTheSampleFollowsTheBestModel(t *testing.T) {
 	game := gamestest.Table[0]
 	dir := runFolder(t, game, 1)
 	written(t, dir, game, "from step 0,")
-	model := models.New(game.Spec, 32, 24, 2)
+	model := models.New(game.Spec, game.Spec.FeatureSets[0], 32, 24, 2)
 	model.Steps = 5000
 	must(t, model.Save(filepath.Join(dir, bestFile)))
 	written(t, dir, game, "from step 5k,")

@@ -30,7 +30,7 @@ func seaGame() *replay.Replay {
 	return must(replay.Load("../../replay/testdata/version1.json", gamestest.Table))
 }
 
-func untrained(r *replay.Replay) *models.Model { return models.New(r.Row.Spec, 32, 24, 1) }
+func untrained(r *replay.Replay) *models.Model { return models.New(r.Row.Spec, r.Row.Spec.FeatureSets[0], 32, 24, 1) }
 
 func fleets(seed int64) env.Setup {
 	return env.Setup{Seed: seed, League: 3, Options: []env.Option{

@@ -2,11 +2,11 @@ package bottest
 
 import (
 	"fmt"
-	"io"
-	"time"
+	"slices"
 
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/features"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -16,17 +16,15 @@ var Movers = []int{0, 0, 1, 0, 1, 1}
 // Turns is a game in which players move several times running. The mover says
 // WAIT, or GO to score a point. Its input suits this package's bots, and the seed has no say.
 func Turns() *games.Game {
+	layout := features.Layout{Name: "turns/1", Units: 1, Actions: features.Labels(orders...)}
+	layout.Flags("never")
+	spec := env.Define(env.Spec{
+		Name: "turns", Rules: 1, Players: 2, TurnBased: true, MaxTurns: len(Movers),
+		Groups:      func(int) []env.Group { return []env.Group{{Name: "all"}} },
+		FeatureSets: []env.FeatureSet{env.Encode[turns, int, turnsEncoder](layout.Set())},
+	}, env.Hooks[turns, int]{})
 	table, err := games.NewTable(catalog.Catalog{{
-		Spec: env.Spec{
-			Name: "turns", Rules: 1, Players: 2, Units: 1, TurnBased: true,
-			FeatureSet: "turns/1", Features: 1, MaxActive: 1,
-			Actions: orders, Terms: []env.Term{{Name: "points", Weight: 1}},
-			Groups:  func(int) []env.Group { return []env.Group{{Name: "all"}} },
-			NewGame: func() env.Game { return &turnsGame{} },
-			NewSeat: func(int) env.Seat { return &turnsSeat{} },
-		},
-		FirstTurnLimit: time.Second, TurnLimit: 50 * time.Millisecond,
-		Agents: []catalog.Agent{catalog.Random()}, DefaultAgent: "random", DefaultOpponent: "random",
+		Spec: spec, Agents: []catalog.Agent{catalog.Random()}, DefaultAgent: "random", DefaultOpponent: "random",
 	}})
 	must(err)
 	return table[0]
@@ -34,91 +32,49 @@ func Turns() *games.Game {
 
 var orders = []string{"WAIT", "GO"}
 
-type turnsSeat struct {
-	moves  bool
-	action int
+type turns struct {
+	points  [2]int
+	turn    int
+	history int // a bit for each move
 }
 
-func (s *turnsSeat) Active(unit int) bool                { return s.moves && unit == 0 }
-func (s *turnsSeat) Observe(_ int, obs *env.Observation) { *obs = env.Observation{Legal: 0b11} }
-func (s *turnsSeat) Choose(_, action int)                { s.action = action }
-func (s *turnsSeat) AppendAnswer(dst []byte) []byte      { return fmt.Appendln(dst, orders[s.action]) }
-func (s *turnsSeat) Imagine(*env.Rand) env.Simulation    { panic("no search plays this game") }
+func (*turns) Reset(env.Setup) error   { return nil }
+func (t *turns) Moves(player int) bool { return t.turn < len(Movers) && Movers[t.turn] == player }
+func (t *turns) Score(player int) int  { return t.points[player] }
+func (*turns) Lines(int) int           { return 1 }
 
-func (s *turnsSeat) Read(in *env.Scanner) error {
-	if !in.More() {
-		return io.EOF
+func (*turns) Measure(_ int, result float32, terms []float32) { terms[0] = result }
+
+func (t *turns) Step(orders [][]int, _ *env.Rand) {
+	mover := Movers[t.turn]
+	t.history *= 2
+	for _, point := range orders[mover] {
+		t.points[mover] += point
+		t.history += point
 	}
-	*s = turnsSeat{moves: true}
+	t.turn++
+}
+
+func (t *turns) WriteInput(out *env.Writer, _ int) { out.Raw("1\n1\n").Int(t.history).End() }
+
+func (*turns) ReadInput(in *env.Input[int]) int {
 	_, _, _ = in.Word(), in.Word(), in.Word()
-	return in.Err()
+	return 0
 }
 
-type turnsGame struct {
-	seats     [2]turnsSeat
-	points    [2]int
-	forfeited [2]bool
-	turn      int
-	history   int // a bit for each move
+func (*turns) WriteOrders(out *env.Writer, _ int, given []int) {
+	out.Word(orders[slices.Max(append(given, 0))]).End()
 }
 
-func (g *turnsGame) Reset(env.Setup) error {
-	*g = turnsGame{}
-	g.seats[Movers[0]].moves = true
-	return nil
-}
-
-func (g *turnsGame) AppendInput(dst []byte, player int) []byte {
-	if g.Lines(player) == 0 {
-		return dst
+func (*turns) ReadOrders(lines []string, _ int) ([]int, error) {
+	if i := slices.Index(orders, lines[0]); i >= 0 {
+		return []int{i}, nil
 	}
-	return fmt.Appendf(dst, "1\n1\n%d\n", g.history)
+	return nil, fmt.Errorf("invalid order %s", lines)
 }
 
-func (g *turnsGame) Lines(player int) int {
-	if g.Done() || Movers[g.turn] != player {
-		return 0
-	}
-	return 1
-}
+type turnsEncoder struct{}
 
-func (g *turnsGame) Answer(player int, lines []string) error {
-	for action, order := range orders {
-		if len(lines) == 1 && lines[0] == order {
-			g.seats[player].action = action
-			return nil
-		}
-	}
-	return fmt.Errorf("invalid order %s", lines)
-}
-
-func (g *turnsGame) Step() {
-	if g.Done() {
-		return
-	}
-	mover := Movers[g.turn]
-	g.points[mover], g.history = g.points[mover]+g.seats[mover].action, 2*g.history+g.seats[mover].action
-	g.turn++
-	for player := range g.seats {
-		g.seats[player] = turnsSeat{moves: g.Lines(player) > 0}
-	}
-}
-
-func (g *turnsGame) Result(player int) int {
-	switch lead := g.points[player] - g.points[1-player]; {
-	case g.forfeited[player]:
-		return -1
-	case g.forfeited[1-player]:
-		return 1
-	default:
-		return min(max(lead, -1), 1)
-	}
-}
-
-func (g *turnsGame) Seat(player int) env.Seat            { return &g.seats[player] }
-func (g *turnsGame) Forfeit(player int)                  { g.forfeited[player] = true }
-func (g *turnsGame) Turn() int                           { return g.turn }
-func (g *turnsGame) Done() bool                          { return g.turn == len(Movers) || g.forfeited != [2]bool{} }
-func (g *turnsGame) Score(player int) int                { return g.points[player] }
-func (g *turnsGame) Measure(player int, terms []float32) { terms[0] = float32(g.points[player]) }
-func (g *turnsGame) Clone() env.Game                     { return new(*g) }
+func (turnsEncoder) Next(_ *turns, plan *env.Plan[int]) (int, bool)           { return 0, plan.Key == env.NoKey }
+func (turnsEncoder) Observe(_ *turns, _ *env.Plan[int], obs *env.Observation) { obs.AllowBits(0, 0b11) }
+func (turnsEncoder) Choose(_ *turns, plan *env.Plan[int], action int)         { plan.Add(action) }
