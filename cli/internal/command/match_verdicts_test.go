@@ -95,6 +95,11 @@ func TestALeagueKeepsNothingOfABotThatNeverAnswers(t *testing.T) {
 	}
 }
 
+var lateCounts = regexp.MustCompile(`"late":\d+|\nLate answers.*\n(.+\n)+`)
+
+// withoutLate leaves out of a report what depends on the machine's load.
+func withoutLate(report string) string { return lateCounts.ReplaceAllString(report, "") }
+
 // tardy takes over a millisecond for each answer.
 type tardy struct{ agents.Agent }
 

@@ -157,7 +157,7 @@ func TestWorkersPlayTheSameMatchesAsThisMachine(t *testing.T) {
 
 	const league = "league rule random policy,model=own.msgpack -games 4 -timeout 1m -results "
 	here, _ = succeed(t, league+"here.league")
-	if there := s.finish(league + "there.league"); there != here {
+	if there := s.finish(league + "there.league"); withoutLate(there) != withoutLate(here) {
 		t.Errorf("got\n%s\nwant\n%s", there, here)
 	}
 	worker.stderr.Await(t, `the job "league" is over`)

@@ -71,8 +71,9 @@ func TestTuneFindsAndProvesAGain(t *testing.T) {
 func TestTuneClaimsNothingForAnIdleKeyWithAnyWorkers(t *testing.T) {
 	const line = "-games 40 -vary unused=0..1 clumsy,aim=70 -workers "
 	_, one, _ := tuneClumsy(t.Context(), t, line+"1")
-	if _, two, _ := tuneClumsy(t.Context(), t, line+"2"); !reflect.DeepEqual(one, two) ||
-		one.Closing.Verdict != tune.Unproven {
+	_, two, _ := tuneClumsy(t.Context(), t, line+"2")
+	two.Late, two.Closing.Late = one.Late, one.Closing.Late // these depend on the machine's load
+	if !reflect.DeepEqual(one, two) || one.Closing.Verdict != tune.Unproven {
 		t.Errorf("got %+v and %+v, with %+v", one, two, one.Closing)
 	}
 }
@@ -133,7 +134,7 @@ func TestTuneOnWorkersGivesTheSameResult(t *testing.T) {
 	s := newNATSSite(t)
 	s.start("worker -workers 1")
 	const line = "tune -game shadows -games 40 -timeout 1m -json -vary depth=1..4 -vary explore=0..1 builtin,iters=2"
-	if _, here, _ := typed(t, line, ""); here != s.finish(line) ||
+	if _, here, _ := typed(t, line, ""); withoutLate(here) != withoutLate(s.finish(line)) ||
 		!strings.Contains(here, `"agent":"builtin,iters=2,depth=`) {
 		t.Errorf("the workers' result is not %s", here)
 	}
