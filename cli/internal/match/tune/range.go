@@ -17,6 +17,8 @@ type Range struct {
 	Low, High float64
 	Start     float64 // where the search begins; NaN if that is left to the agent
 	Whole     bool
+
+	stretched bool // whether a linear scale is stretched at both ends
 }
 
 var rangeText = regexp.MustCompile(`^\s*([^\s=:{}]+)\s*=(.+?)\.\.([^.@][^@]*)(?:@(.+))?$`)
@@ -74,12 +76,37 @@ func (r Range) position(value float64) float64 {
 	if value = clamp(value, r.Low, r.High); r.isLogarithmic() {
 		return (math.Log(value) - math.Log(r.Low)) / (math.Log(r.High) - math.Log(r.Low))
 	}
-	return (value - r.Low) / (r.High - r.Low)
+	share := (value - r.Low) / (r.High - r.Low)
+	if r.stretched {
+		return clamp((r.logOdds(share)/r.logOdds(1)+1)/2, 0, 1)
+	}
+	return share
+}
+
+// finest is the share of the range, at each end, within which a stretched scale is linear again.
+func (r Range) finest() float64 {
+	if r.Whole {
+		return max(0.002, 1/(r.High-r.Low))
+	}
+	return 0.002
+}
+
+// logOdds is the stretched scale, on which the distance from the nearer end counts by its logarithm.
+func (r Range) logOdds(share float64) float64 {
+	return math.Log((share + r.finest()) / (1 - share + r.finest()))
+}
+
+// share is how far along a linear range a position lies.
+func (r Range) share(position float64) float64 {
+	if !r.stretched {
+		return position
+	}
+	return (1+2*r.finest())/(1+math.Exp((1-2*position)*r.logOdds(1))) - r.finest()
 }
 
 // value is the inverse of position, rounded to the digits that matter.
 func (r Range) value(position float64) float64 {
-	value, scale := r.Low+position*(r.High-r.Low), r.High-r.Low
+	value, scale := r.Low+r.share(position)*(r.High-r.Low), r.High-r.Low
 	if r.isLogarithmic() {
 		value = math.Exp(math.Log(r.Low) + position*(math.Log(r.High)-math.Log(r.Low)))
 		scale = 10 * value
@@ -90,6 +117,22 @@ func (r Range) value(position float64) float64 {
 	}
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', decimals, 64), 64)
 	return clamp(value, r.Low, r.High) + 0 // adding 0 turns -0 into 0
+}
+
+// starts is the point at which the ranges start.
+func starts(ranges []Range) (point []float64) {
+	for _, r := range ranges {
+		point = append(point, r.position(r.Start))
+	}
+	return point
+}
+
+// valuesAt has each range's value at a point.
+func valuesAt(ranges []Range, point []float64) (values []float64) {
+	for i, r := range ranges {
+		values = append(values, r.value(point[i]))
+	}
+	return values
 }
 
 // format writes no exponent, which a bot's own parser may not read.

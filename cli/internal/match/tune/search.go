@@ -35,12 +35,10 @@ func newSearch(start []float64, trials int, seed uint64) *search {
 	}
 }
 
-// ask returns the next round's trials, or none at the end. A round's size depends
-// on the budget alone, so the result is the same however many are played at once.
+// ask returns the next round's trials, or none at the end.
 func (s *search) ask() (trials [][2][]float64) {
-	size := int(math.Ceil(math.Sqrt(float64(s.planned)) / 2))
 	s.offsets = nil
-	for range min(size, s.planned-s.done) {
+	for range min(roundSize(s.planned), s.planned-s.done) {
 		var offset, ahead, behind []float64
 		for k, centre := range s.centre {
 			z := s.rng.NormFloat64()

@@ -175,9 +175,11 @@ func FuzzRanges(f *testing.F) {
 			if position = clamp(position, 0, 1); math.IsNaN(position) {
 				return
 			}
-			value := r.value(position)
-			if back := r.position(value); !(value >= r.Low && value <= r.High && back >= 0 && back <= 1) {
-				t.Errorf("%v has %v at %v, which it places at %v", r, value, position, back)
+			for _, r.stretched = range []bool{false, true} {
+				value := r.value(position)
+				if back := r.position(value); !(value >= r.Low && value <= r.High && back >= 0 && back <= 1) {
+					t.Errorf("%v has %v at %v, which it places at %v", r, value, position, back)
+				}
 			}
 		}
 	})

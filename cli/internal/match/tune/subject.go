@@ -111,13 +111,6 @@ func (s *Subject) fill(text string, values []float64) string {
 	return text
 }
 
-func (s *Subject) values(point []float64) (values []float64) {
-	for i, r := range s.Ranges {
-		values = append(values, r.value(point[i]))
-	}
-	return values
-}
-
 // variant returns the player with these values. Its name is its agent string.
 func (s *Subject) variant(values []float64) (_ *arena.Player, err error) {
 	p := *s.Untuned

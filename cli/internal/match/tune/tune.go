@@ -35,6 +35,7 @@ type Job struct {
 type tuning struct {
 	Job
 	report *Report
+	best   *arena.Player
 	maps   int // how many have been used
 	// silences has one for all variants of the subject, and then one for each opponent.
 	silences []arena.Silence
@@ -56,9 +57,10 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 	trials := (t.Terms.Games - closingMaps*perMap) / (2 * seats)
 	closingMaps = (t.Terms.Games - trials*2*seats) / perMap
 
-	tuned, err := t.search(ctx, trials)
+	play := func(round [][2][]float64) ([][2]float64, error) { return t.try(ctx, round) }
+	err := optimise(objective{play, t.favour}, t.Subject.Ranges, trials, uint64(t.Terms.Seed))
 	if err == nil {
-		err = t.close(ctx, tuned, closingMaps, job.isHeadToHead())
+		err = t.close(ctx, t.best, closingMaps, job.isHeadToHead())
 	}
 	t.report.Finished = err == nil
 	return t.report, err
@@ -67,37 +69,19 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 // isHeadToHead reports whether the untuned agent is the only opponent.
 func (j *Job) isHeadToHead() bool { return j.Subject.game.Spec.Players > 1 && len(j.Opponents) == 0 }
 
-func (t *tuning) search(ctx context.Context, trials int) (*arena.Player, error) {
-	var start []float64
-	for _, r := range t.Subject.Ranges {
-		start = append(start, r.position(r.Start))
+func (t *tuning) favour(values []float64) (err error) {
+	if t.best, err = t.Subject.variant(values); err == nil {
+		t.report.setBest(t.best.Name, values)
 	}
-	s := newSearch(start, trials, uint64(t.Terms.Seed))
-	for {
-		values := t.Subject.values(s.best())
-		best, err := t.Subject.variant(values)
-		if err != nil {
-			return nil, err
-		}
-		t.report.setBest(best.Name, values)
-		round := s.ask()
-		if round == nil {
-			return best, nil
-		}
-		scores, err := t.playRound(ctx, round)
-		if err != nil {
-			return nil, err
-		}
-		s.tell(scores)
-	}
+	return err
 }
 
-// playRound plays both points of a trial on one map and against one opponent, so that the luck of those cancels.
-func (t *tuning) playRound(ctx context.Context, round [][2][]float64) ([][2]float64, error) {
+// try plays both sides of a trial on one map and against the same opponents, so that the luck of those cancels.
+func (t *tuning) try(ctx context.Context, round [][2][]float64) ([][2]float64, error) {
 	var players []*arena.Player
 	for _, trial := range round {
-		for _, point := range trial {
-			player, err := t.Subject.variant(t.Subject.values(point))
+		for _, values := range trial {
+			player, err := t.Subject.variant(values)
 			if err != nil {
 				return nil, err
 			}
