@@ -2,101 +2,79 @@ package envtest
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/broadside/broadside/env"
 )
 
-// checkBoard checks what the gym takes from a seat that is an env.Board.
+// checkBoard checks what the gym takes from a Picture and a Board. It draws seats that wait, and the end, too.
 func checkBoard(t *trial) error {
-	blank, isBoard := t.spec.NewSeat(t.setup.League).(env.Board)
-	if !isBoard {
-		return nil
-	}
-	layout := blank.Layout()
-	return t.play(func() error {
-		game := t.game.Clone()
+	inspect := func(g *table) error {
 		for player := range t.spec.Players {
-			board, ok := game.Seat(player).(env.Board)
-			switch {
-			case !ok:
-				return errors.New("the seat from NewSeat is an env.Board, but the game's own is not")
-			case t.turn == 0 && !reflect.DeepEqual(board.Layout(), layout):
-				return errors.New("the game's seat has another Layout than one from NewSeat")
-			}
-			board.AppendPicture(nil)
-			if err := checkMarks(board.AppendMarks(nil), layout); err != nil {
-				return fmt.Errorf("player %d: %w", player, err)
-			}
-			if err := t.chooseFull(game, player, len(layout.Actions)); err != nil {
+			if err := t.checkDrawings(g, player); err != nil {
 				return fmt.Errorf("player %d: %w", player, err)
 			}
 		}
-		game.Step()
-		t.step(t.game)
 		return nil
-	})
+	}
+	g, err := t.play(inspect)
+	return cmp.Or(err, inspect(g))
 }
 
-func checkMarks(marks []env.Mark, layout env.Layout) error {
-	marked := make([]bool, len(layout.Planes)*layout.Height*layout.Width)
+func (t *trial) checkDrawings(g *table, player int) error {
+	board, seat := t.spec.Board, g.Seat(player)
+	if t.spec.Picture != nil {
+		t.spec.Picture(seat)
+	}
+	if board == nil {
+		return nil
+	}
+	if err := checkMarks(board, board.AppendMarks(nil, seat)); err != nil || !seat.Moves() {
+		return err
+	}
+	if full := board.FullActions; full.Encoder != nil {
+		controls, seat, dice := full.NewControls(), seat.Clone(), g.dice
+		controls.Begin(seat)
+		(&trial{set: full}).decide(controls, &dice)
+		if err := submit(g.Clone(), player, seat); err != nil {
+			return fmt.Errorf("with the Board's FullActions, %w", err)
+		}
+	}
+	if board.Reflect == nil {
+		return nil
+	}
+	return t.checkMirror(g, player)
+}
+
+func checkMarks(board *env.Board, marks []env.Mark) error {
+	marked := make([]bool, len(board.Planes)*board.Height*board.Width)
 	for _, mark := range marks {
 		switch inRange := mark.Value >= 0 && mark.Value <= 1; {
 		case int64(mark.Index) >= int64(len(marked)):
-			return fmt.Errorf("a mark has the index %d, but the Layout's planes have %d cells", mark.Index, len(marked))
+			return fmt.Errorf("AppendMarks gives the index %d, but the Board's planes have %d cells", mark.Index, len(marked))
 		case !inRange:
-			return fmt.Errorf("mark %d has the value %v, want 0 to 1", mark.Index, mark.Value)
+			return fmt.Errorf("AppendMarks gives cell %d the value %v, want 0 to 1", mark.Index, mark.Value)
 		case marked[mark.Index]:
-			return fmt.Errorf("mark %d is listed twice", mark.Index)
+			return fmt.Errorf("AppendMarks lists cell %d twice", mark.Index)
 		}
 		marked[mark.Index] = true
 	}
 	return nil
 }
 
-// chooseFull answers with random legal actions of the full set, which the referee must accept.
-func (t *trial) chooseFull(game env.Game, player, actions int) error {
-	seat := game.Seat(player)
-	if actions == 0 || !env.Moves(seat) {
-		return nil
+// checkMirror checks that a seat is the image of its image, and that its answer is too.
+func (t *trial) checkMirror(g *table, player int) error {
+	board := t.spec.Board
+	controls, seat := g.borrow(player)
+	image, back, dice, again := seat.Clone(), seat.Clone(), g.dice, g.dice
+	board.Reflect(seat, image)
+	board.Reflect(image, back)
+	seen, twin := describe(t.decide(controls, &dice)), g.controls[player].Clone()
+	twin.Begin(back)
+	if err := same("Reflect, applied twice, gives another seat", describe(t.decide(twin, &again)), seen); err != nil {
+		return err
 	}
-	for unit := range t.spec.Units {
-		if !seat.Active(unit) {
-			continue
-		}
-		words := make([]uint64, (actions+63)/64)
-		seat.(env.Board).LegalFull(unit, words)
-		legal := (&env.Observation{Legal: words[0], Wide: words[1:]}).AppendLegal(nil)
-		if len(legal) == 0 || int(legal[len(legal)-1]) >= actions {
-			return fmt.Errorf("LegalFull allows unit %d the actions %v, want some of the Layout's %d",
-				unit, legal, actions)
-		}
-		seat.(env.Board).ChooseFull(unit, int(legal[t.rng.Intn(len(legal))]))
-	}
-	if err := game.Answer(player, lines(answer(seat))); err != nil {
-		return fmt.Errorf("an action that LegalFull allows is refused: %w", err)
-	}
-	return nil
-}
-
-// checkMirror checks that a seat that is an env.Mirror is the image of its image, and that it follows with a valid answer.
-func checkMirror(t *trial) error {
-	return t.playMovers(func(player int) error {
-		game := t.game.Clone()
-		seat, image, back := game.Seat(player), t.spec.NewSeat(t.setup.League), t.spec.NewSeat(t.setup.League)
-		mirror, ok := seat.(env.Mirror)
-		if !ok {
-			return nil
-		}
-		mirror.Reflect(image)
-		t.choose(image)
-		mirror.Follow(image)
-		image.(env.Mirror).Reflect(back)
-		return cmp.Or(
-			same("reflecting twice gives another seat", describeSide(back)+answer(back), describeSide(seat)+answer(seat)),
-			game.Answer(player, lines(answer(seat))),
-		)
-	})
+	board.Follow(image, seat)
+	board.Follow(back, image)
+	return same("Follow, applied twice, gives another answer", answerOf(back), answerOf(seat))
 }

@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
 	"strings"
-	"testing"
 
 	"github.com/broadside/broadside/env"
 )
@@ -25,197 +22,156 @@ func (p *pipe) Read(dst []byte) (int, error) {
 	return p.Buffer.Read(dst)
 }
 
-// bot is a seat that knows only what it reads, as a submission's does.
+// bot is a player who knows only what it reads, as a submission does.
 type bot struct {
-	env.Seat
-	stdin   pipe
-	scanner *env.Scanner
+	seat     env.Seat
+	controls env.Controls
+	stdin    pipe
+	scanner  *env.Scanner
 }
 
-func (t *trial) newBot() *bot {
-	b := &bot{Seat: t.spec.View(t.spec.NewSeat(t.setup.League))}
-	b.scanner = env.NewScanner(&b.stdin)
-	return b
+func (t *trial) newBots(league int) (bots []*bot) {
+	for range t.spec.Players {
+		b := &bot{seat: t.spec.NewSeat(league), controls: t.set.NewControls()}
+		b.scanner = env.NewScanner(&b.stdin)
+		bots = append(bots, b)
+	}
+	return bots
 }
 
+// readTurn also begins the bot's answer.
 func (b *bot) readTurn(input []byte) error {
+	if len(bytes.TrimSpace(input)) == 0 {
+		return errors.New("WriteInput writes nothing, so a bot would never know that it is asked")
+	}
 	b.stdin.Write(input)
 	b.stdin.starved = false
-	if err := b.Read(b.scanner); err != nil {
-		return fmt.Errorf("its seat cannot read the input %.200q: %w", input, err)
+	if err := b.seat.Read(b.scanner); err != nil {
+		return fmt.Errorf("ReadInput cannot read %.200q: %w", input, err)
 	}
-	if b.stdin.starved {
-		return fmt.Errorf("its seat waits for more than the turn's input %.200q, so a bot would never answer: "+
-			"the input must end its last line, and Read must stop there", input)
+	if b.stdin.starved || !bytes.HasSuffix(input, []byte("\n")) {
+		return fmt.Errorf("a bot would wait for ever on %.200q: WriteInput must End its last line, "+
+			"and ReadInput must stop there", input)
 	}
-	if err := b.Read(b.scanner); err != io.EOF {
-		return fmt.Errorf("reading past the turn gives %v, want io.EOF: Read must take all of a turn's input", err)
+	if err := b.seat.Clone().Read(b.scanner); err != io.EOF {
+		return fmt.Errorf("ReadInput leaves some of %.200q unread", input)
+	}
+	b.controls.Begin(b.seat)
+	return nil
+}
+
+// submit gives the answer on a seat to a game as text.
+func submit(game env.Game, player int, seat env.Seat) error {
+	text := answerOf(seat)
+	if strings.Count(text, "\n") != game.Lines(player) || !strings.HasSuffix(text, "\n") {
+		return fmt.Errorf("WriteOrders writes %q, but Lines asks for %d whole lines", text, game.Lines(player))
+	}
+	if err := game.Answer(player, lines(text)); err != nil {
+		return fmt.Errorf("ReadOrders refuses %q, which WriteOrders wrote for legal actions: %w", text, err)
 	}
 	return nil
 }
 
-// checkText plays the game twice over: by Choose on its own seats, and by text with bots.
+// checkText plays each game twice over: directly on its own seats, and by text with bots.
 func checkText(t *trial) error {
-	byText := t.spec.NewGame()
-	if err := byText.Reset(t.setup); err != nil {
-		return err
-	}
-	bots := [env.MaxPlayers]*bot{t.newBot(), t.newBot()}
-	return t.play(func() error {
-		for player := range t.spec.Players {
-			if waits(byText, player) {
-				continue
+	const complaint = "orders and their text play differently: ReadOrders must return what WriteOrders was given"
+	byText, bots := t.start(), t.newBots(t.setup.League)
+	g, err := t.play(func(g *table) error {
+		if err := same(complaint, t.outlook(byText), t.outlook(g)); err != nil {
+			return err
+		}
+		byText.answer() // only to keep its dice and its encoders in step
+		dice := g.dice
+		for _, player := range g.movers() {
+			b := bots[player]
+			if err := b.readTurn(byText.AppendInput(nil, player)); err != nil {
+				return fmt.Errorf("player %d: %w", player, err)
 			}
-			if err := t.answerByText(byText, player, bots[player]); err != nil {
+			if err := cmp.Or(t.compareSeats(g, player, b, &dice), submit(byText, player, b.seat)); err != nil {
 				return fmt.Errorf("player %d: %w", player, err)
 			}
 		}
-		t.game.Step()
 		byText.Step()
-		return same("an action and its text play differently", t.describe(byText), t.describe(t.game))
-	})
-}
-
-func (t *trial) answerByText(byText env.Game, player int, b *bot) error {
-	if err := b.readTurn(byText.AppendInput(nil, player)); err != nil {
-		return err
-	}
-	own := t.seat(t.game, player)
-	if err := cmp.Or(
-		same("a seat fed by text observes otherwise than the game's own", describeSide(b), describeSide(own)),
-		same("a seat fed by text has another default answer", answer(b), answer(own)),
-	); err != nil {
-		return err
-	}
-	t.choose(own, b)
-	text := answer(b)
-	if err := same("a seat fed by text answers otherwise", text, answer(own)); err != nil {
-		return err
-	}
-	if strings.Count(text, "\n") != byText.Lines(player) || !strings.HasSuffix(text, "\n") {
-		return fmt.Errorf("the answer is %q, want %d whole lines", text, byText.Lines(player))
-	}
-	if err := byText.Answer(player, lines(text)); err != nil {
-		return fmt.Errorf("a legal action's answer %q is refused: %w", text, err)
-	}
-	return nil
-}
-
-// firstTurns plays a game, and inspects each player on the first turn that it does not wait.
-func (t *trial) firstTurns(inspect func(player int) error) error {
-	var inspected [env.MaxPlayers]bool
-	return t.playMovers(func(player int) error {
-		if inspected[player] {
-			return nil
-		}
-		inspected[player] = true
-		return inspect(player)
-	})
-}
-
-func checkBadAnswers(t *trial) error {
-	return t.firstTurns(func(player int) error {
-		game := t.game.Clone()
-		t.choose(game.Seat(player))
-		good := lines(answer(game.Seat(player)))
-		for _, bad := range [][]string{
-			good[1:],
-			slices.Concat(good, good[:1]),
-			slices.Concat(good[1:], []string{"\x00 nonsense"}),
-		} {
-			if game.Answer(player, bad) == nil {
-				return fmt.Errorf("the answer %q is accepted", bad)
-			}
-		}
 		return nil
 	})
+	return cmp.Or(err, same(complaint, t.outlook(byText), t.outlook(g)))
 }
 
-var word = regexp.MustCompile(`\S+`)
-
-func checkBadInput(t *trial) error {
-	return t.firstTurns(func(player int) error {
-		input := strings.TrimRight(string(t.game.AppendInput(nil, player)), " \r\n")
-		bad := []string{"nonsense\n" + input}
-		// The last line may be free text, which is as good when it is cut short.
-		for _, span := range word.FindAllStringIndex(input[:strings.LastIndex(input, "\n")+1], -1) {
-			bad = append(bad, input[:span[1]])
-		}
-		for _, input := range bad {
-			err := t.spec.NewSeat(t.setup.League).Read(env.NewScanner(strings.NewReader(input)))
-			if err == nil || errors.Is(err, io.EOF) {
-				return fmt.Errorf("reading %.200q gives %v, want an error other than io.EOF", input, err)
-			}
-		}
-		return nil
-	})
-}
-
-// FuzzSeat feeds a seat altered games. Whatever Read accepts must be safe to
-// observe, to choose any action on, to answer and to simulate, in every feature set.
-func FuzzSeat(f *testing.F, spec env.Spec) {
-	if err := spec.Validate(); err != nil {
-		f.Fatal(err)
+// compareSeats answers for a bot. Its seat can differ from the game's own only through Hooks.Inform.
+func (t *trial) compareSeats(g *table, player int, b *bot, dice *env.Rand) error {
+	const complaint = "Hooks.Inform must tell a player just what WriteInput and ReadInput do, but "
+	controls, seat := g.borrow(player)
+	if playerOf(seat) != playerOf(b.seat) {
+		return fmt.Errorf(complaint+"it returns %d, and ReadInput returns %d", playerOf(seat), playerOf(b.seat))
 	}
-	sets := withEachSet(spec)
-	for _, setup := range setups(spec) {
-		for player := range spec.Players {
-			input, err := newTrial(sets[0], setup).record(player)
-			if err != nil {
-				f.Fatal(err)
-			}
-			f.Add(uint8(setup.League), input)
-		}
+	// A scripted agent could read a secret that no feature shows.
+	if path := (picture{exported: true}).of(stateOf(seat)).changeIn(stateOf(b.seat)); path != "" && t.spec.Hidden {
+		return errors.New(complaint + "they differ in " + path)
 	}
-	f.Fuzz(func(test *testing.T, league uint8, input []byte) {
-		setup := env.Setup{League: int(league)}
-		if spec.NewGame().Reset(setup) != nil {
-			test.Skip("no such league")
-		}
-		for _, set := range sets {
-			if err := newTrial(set, setup).playInput(input); err != nil {
-				test.Fatalf("features %s: %v", set.FeatureSet, err)
-			}
-		}
-	})
-}
-
-// record returns a player's first inputs. The player chooses as playInput does,
-// which keeps them true to the seat's own moves.
-func (t *trial) record(player int) (input []byte, err error) {
-	const turns = 4
-	own, others := env.Rand(0), env.Rand(1)
-	for err = t.game.Reset(t.setup); err == nil && t.game.Turn() < turns && !t.game.Done(); t.game.Step() {
-		for p := range t.spec.Players {
-			if t.rng = env.Rand(others.Uint64()); p == player && !waits(t.game, p) {
-				input, t.rng = t.game.AppendInput(input, p), env.Rand(own.Uint64())
-			}
-			t.choose(t.seat(t.game, p))
-		}
-	}
-	return input, err
-}
-
-func (t *trial) playInput(input []byte) error {
-	own := env.Rand(0)
-	seat, scanner := t.spec.View(t.spec.NewSeat(t.setup.League)), env.NewScanner(bytes.NewReader(input))
-	for seat.Read(scanner) == nil {
-		if err := t.checkSide(seat); err != nil {
+	if t.sampled() {
+		const turns = 6
+		if err := same(complaint+"their simulations differ",
+			t.future(controls, *dice, turns), t.future(b.controls, *dice, turns)); err != nil {
 			return err
 		}
-		if err := t.checkFuture(seat.Imagine(&t.rng)); err != nil {
-			return fmt.Errorf("in a simulation: %w", err)
+	}
+	again := *dice
+	return cmp.Or(
+		same(complaint+"their observations differ",
+			describe(t.decide(controls, &again)), describe(t.decide(b.controls, dice))),
+		same(complaint+"their answers differ", answerOf(seat), answerOf(b.seat)),
+	)
+}
+
+func owedLeague(spec env.Spec, _ env.FeatureSet) string {
+	return owedIf(!spec.FindsLeague && spec.Leagues.First < spec.Leagues.Last,
+		"ReadInput does as well without in.League, so one submission could play every league: set FindsLeague")
+}
+
+// checkLeagueFinding plays with bots that are not told the league. They may take a while to find it, but not for ever.
+func checkLeagueFinding(t *trial) error {
+	const complaint = "FindsLeague must be false, because when in.League is AnyLeague, "
+	if t.spec.Leagues.First == t.spec.Leagues.Last && !t.spec.FindsLeague {
+		return nil
+	}
+	t.doing = complaint
+	for range 10 {
+		found, err := t.playUntold()
+		if err != nil {
+			return fmt.Errorf(complaint+"%w", err)
+		} else if found {
+			return nil
 		}
-		for i := range t.spec.Units * len(t.spec.Actions) {
-			if unit := i % t.spec.Units; seat.Active(unit) {
-				seat.Choose(unit, i/t.spec.Units)
+		t.setup.Seed++
+	}
+	return errors.New(complaint + "a player never comes to see the game as it would if it were told the league")
+}
+
+// playUntold reports whether, at their last look, the bots imagine what they would if they had been told.
+func (t *trial) playUntold() (found bool, err error) {
+	const turns = 4
+	g, told, untold := t.start(), t.newBots(t.setup.League), t.newBots(env.AnyLeague)
+	for t.turn = 1; !g.Done(); t.turn++ {
+		for _, player := range g.movers() {
+			a, b, input := told[player], untold[player], g.AppendInput(nil, player)
+			a.controls = b.controls.Clone()
+			if err := cmp.Or(a.readTurn(input), b.readTurn(input)); err != nil {
+				return false, err
+			}
+			if !t.spec.FindsLeague && snapshot(stateOf(a.seat)).changeIn(stateOf(b.seat)) != "" {
+				return false, errors.New("ReadInput gives another State")
+			}
+			if t.sampled() {
+				found = t.future(a.controls, g.dice, turns) == t.future(b.controls, g.dice, turns)
+			}
+			t.decide(b.controls, &g.dice)
+			a.seat.Follow(b.seat)
+			if err := submit(g, player, b.seat); err != nil {
+				return false, err
 			}
 		}
-		t.rng = env.Rand(own.Uint64())
-		t.choose(seat)
-		if text := answer(seat); !strings.HasSuffix(text, "\n") {
-			return fmt.Errorf("the answer %q does not end a line", text)
-		}
+		g.Step()
+		t.work++
 	}
-	return nil
+	return found, nil
 }

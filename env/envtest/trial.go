@@ -7,147 +7,139 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// longestGame is where the checks give up on a game's ever ending.
-const longestGame = 10000
-
-// trial is one setup, played at random.
+// trial is one check's work on one setup.
 type trial struct {
 	spec  env.Spec
+	set   env.FeatureSet
 	setup env.Setup
-	game  env.Game
-	turn  int
-	rng   env.Rand
-	obs   env.Observation
-	legal []uint16
 
-	repeats env.Repeats // nil unless the seats are one
-
-	// A view is kept for as long as its seat is asked for, so that playing need not allocate.
-	viewed bool
-	views  [env.MaxPlayers]struct{ own, view env.Seat }
+	turn  int    // of the game in hand, from 1
+	work  int    // in all its games: about 1 for each turn and each small decision
+	doing string // starts the report of a panic
 }
 
-func newTrial(spec env.Spec, setup env.Setup) *trial {
-	repeats, _ := spec.NewSeat(setup.League).(env.Repeats)
-	return &trial{
-		spec: spec, setup: setup, game: spec.NewGame(), rng: env.Rand(setup.Seed), repeats: repeats,
-		viewed: spec.FeatureSet != spec.Sets()[0].Name,
+// fault is a panic that carries a complaint, from code that every check shares.
+type fault struct{ error }
+
+func must(err error) {
+	if err != nil {
+		panic(fault{err})
 	}
 }
 
-// seat returns a player's seat as the trial's feature set sees it.
-func (t *trial) seat(game env.Game, player int) env.Seat {
-	own, kept := game.Seat(player), &t.views[player]
-	if !t.viewed {
-		return own
+// place says where the trial is, so that an author can go there.
+func (t *trial) place() string {
+	text := fmt.Sprintf("%s, league %d, seed %d", t.set.Name, t.setup.League, t.setup.Seed)
+	for _, option := range t.setup.Options {
+		text += fmt.Sprintf(", %s=%d", option.Name, option.Value)
 	}
-	if kept.own != own {
-		kept.own, kept.view = own, t.spec.View(own)
-	}
-	return kept.view
+	return fmt.Sprintf("%s, turn %d", text, max(t.turn, 1))
 }
 
-// waits reports whether a player sits this turn out.
-func waits(game env.Game, player int) bool { return game.Lines(player) == 0 }
+// table is a game with players who choose at random.
+type table struct {
+	env.Game
+	trial    *trial
+	controls []env.Controls
+	dice     env.Rand
+}
 
-// play resets the game, then calls playTurn until it is over.
-func (t *trial) play(playTurn func() error) error {
-	if err := t.game.Reset(t.setup); err != nil {
-		return err
+// start deals the trial's setup on a new game.
+func (t *trial) start() *table { return t.startOn(t.spec.NewGame()) }
+
+func (t *trial) startOn(game env.Game) *table {
+	if err := game.Reset(t.setup); err != nil {
+		must(fmt.Errorf("Reset refuses a league and a group that the Spec declares: %w", err))
 	}
-	for t.turn = 0; !t.game.Done(); t.turn++ {
-		if t.turn == longestGame {
-			return fmt.Errorf("the game is not over after %d turns", t.turn)
+	g := &table{Game: game, trial: t, dice: env.Rand(t.setup.Seed)}
+	for range t.spec.Players {
+		g.controls = append(g.controls, t.set.NewControls())
+	}
+	return g
+}
+
+// play calls inspect before each turn of a new game, and returns the finished game.
+func (t *trial) play(inspect func(*table) error) (*table, error) {
+	g := t.start()
+	for t.turn = 1; !g.Done(); t.turn++ {
+		if err := inspect(g); err != nil {
+			return g, err
 		}
-		if err := playTurn(); err != nil {
-			return fmt.Errorf("turn %d: %w", t.turn, err)
-		}
+		g.step()
+		t.work++
 	}
-	return nil
+	return g, nil
 }
 
-// playMovers plays a game, and before each turn inspects each player who does not wait.
-func (t *trial) playMovers(inspect func(player int) error) error {
-	return t.play(func() error {
-		for player := range t.spec.Players {
-			if waits(t.game, player) {
-				continue
-			}
-			if err := inspect(player); err != nil {
+// playMovers is play for an inspection of each player who moves.
+func (t *trial) playMovers(inspect func(g *table, player int) error) error {
+	_, err := t.play(func(g *table) error {
+		for _, player := range g.movers() {
+			if err := inspect(g, player); err != nil {
 				return fmt.Errorf("player %d: %w", player, err)
 			}
 		}
-		t.step(t.game)
 		return nil
 	})
+	return err
 }
 
-// choose gives each active unit a random legal action, the same on all the sides.
-func (t *trial) choose(sides ...env.Side) {
-	for unit := range t.spec.Units {
-		if !sides[0].Active(unit) {
-			continue
+// sampled picks some turns, for the inspections that play a whole future.
+func (t *trial) sampled() bool { return t.turn <= 2 || t.turn%(5+t.turn/32*6) == 0 }
+
+func (g *table) movers() (players []int) {
+	for player := range g.controls {
+		if g.Seat(player).Moves() {
+			players = append(players, player)
 		}
-		sides[0].Observe(unit, &t.obs)
-		if t.legal = t.obs.AppendLegal(t.legal[:0]); len(t.legal) == 0 {
-			panic(fmt.Sprintf("unit %d is active, but has no legal action", unit))
-		}
-		action := int(t.legal[t.rng.Intn(len(t.legal))])
-		for _, side := range sides {
-			side.Choose(unit, action)
-		}
+	}
+	return players
+}
+
+func (g *table) clone() *table {
+	clone := &table{Game: g.Clone(), trial: g.trial, dice: g.dice}
+	for _, controls := range g.controls {
+		clone.controls = append(clone.controls, controls.Clone())
+	}
+	return clone
+}
+
+// answer gives a random answer for each player who moves.
+func (g *table) answer() {
+	for _, player := range g.movers() {
+		g.controls[player].Begin(g.Seat(player))
+		g.trial.decide(g.controls[player], &g.dice)
 	}
 }
 
-// step plays one random turn, the same in all the games.
-func (t *trial) step(games ...env.Game) {
-	start := t.rng
-	for _, game := range games {
-		t.rng = start
-		for player := range t.spec.Players {
-			t.choose(t.seat(game, player))
-		}
-		game.Step()
-	}
+func (g *table) step() {
+	g.answer()
+	g.Step()
 }
 
-// simulate plays one random turn of a simulation.
-func (t *trial) simulate(sim env.Simulation) {
+// borrow starts a player's turn on copies of its seat and its controls.
+func (g *table) borrow(player int) (env.Controls, env.Seat) {
+	controls, seat := g.controls[player].Clone(), g.Seat(player).Clone()
+	controls.Begin(seat)
+	return controls, seat
+}
+
+// outlook gives what can be seen of a game from outside, with the answers that its players are about to give.
+func (t *trial) outlook(g *table) string {
+	text := fmt.Appendf(nil, "turn %d, over: %t\n", g.Turn(), g.Done())
 	for player := range t.spec.Players {
-		t.choose(sim.Side(player))
+		text = fmt.Appendf(text, "player %d's Score %d and terms %v\n", player, g.Score(player), t.terms(g, player))
 	}
-	sim.Step()
-}
-
-// describeSide gives everything that a network could learn from a side.
-func describeSide(side env.Side) string {
-	var text []byte
-	var obs env.Observation
-	for unit := range env.MaxUnits {
-		if side.Active(unit) {
-			side.Observe(unit, &obs)
-			text = fmt.Appendf(text, "unit %d: features %v, legal %v\n", unit, obs.Features, obs.AppendLegal(nil))
-		}
+	for _, player := range g.movers() {
+		controls, seat := g.borrow(player)
+		dice := g.dice
+		text = append(g.AppendInput(text, player), describe(t.decide(controls, &dice))...)
+		text = seat.AppendAnswer(text)
 	}
 	return string(text)
 }
 
-// describe gives everything that can be seen of a game from outside.
-func (t *trial) describe(game env.Game) string {
-	text := fmt.Appendf(nil, "turn %d, done %t\n", game.Turn(), game.Done())
-	terms := make([]float32, len(t.spec.Terms))
-	for player := range t.spec.Players {
-		game.Measure(player, terms)
-		score, result := game.Score(player), game.Result(player)
-		text = fmt.Appendf(text, "player %d: score %d, result %d, terms %v\n", player, score, result, terms)
-		if seat := t.seat(game, player); !waits(game, player) {
-			text = seat.AppendAnswer(append(game.AppendInput(text, player), describeSide(seat)...))
-		}
-	}
-	return string(text)
-}
-
-// same reports the first line at which two descriptions differ.
+// same reports the first line at which two texts differ.
 func same(complaint, got, want string) error {
 	if got == want {
 		return nil
@@ -157,9 +149,9 @@ func same(complaint, got, want string) error {
 	for i < min(len(a), len(b))-1 && a[i] == b[i] {
 		i++
 	}
-	return fmt.Errorf("%s: line %d is\n\t%s\nwant\n\t%s", complaint, i+1, a[i], b[i])
+	return fmt.Errorf("%s\n\tone has:   %.400s\n\tthe other: %.400s", complaint, a[i], b[i])
 }
 
 func lines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
-func answer(seat env.Seat) string { return string(seat.AppendAnswer(nil)) }
+func answerOf(seat env.Seat) string { return string(seat.AppendAnswer(nil)) }

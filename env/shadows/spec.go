@@ -9,13 +9,14 @@ import (
 // Spec describes the game to the trainer, the gym and the arena.
 func Spec() env.Spec {
 	return env.Define(env.Spec{
-		Name:      "shadows",
-		Rules:     1,
-		Players:   1,
-		Hidden:    true,
-		MaxTurns:  MaxJumps,
-		TurnLimit: 150 * time.Millisecond,
-		Leagues:   env.Leagues{First: 0, Last: 3}, // all alike
+		Name:        "shadows",
+		Rules:       1,
+		Players:     1,
+		Hidden:      true,
+		MaxTurns:    MaxJumps,
+		TurnLimit:   150 * time.Millisecond,
+		Leagues:     env.Leagues{First: 0, Last: 3}, // all alike
+		FindsLeague: true,
 		Options: []string{
 			OptionWidth, OptionHeight, OptionJumps, OptionStartX, OptionStartY, OptionBombX, OptionBombY,
 		},
