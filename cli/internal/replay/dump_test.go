@@ -93,7 +93,7 @@ func TestADumpRecoversTheMinesThatTheBotLaid(t *testing.T) {
 			t.Errorf("turn %d: the seat has the ships %v, want %v", turn, got.Ships, want.Ships)
 		}
 		laid += int(want.Ships[0].MineCooldown)
-		seat.(*uttt.Seat).Add(int(caribbean.Mine)) // which must not stand
+		caribbean.Answer(seat, [caribbean.FleetSize]caribbean.Order{{Action: caribbean.Mine}}) // which must not stand
 		return nil
 	})
 	if err != nil || laid == 0 || r.Guessed() {
