@@ -12,13 +12,12 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
-// maxFeatures is as many as an env.Observation can number.
-const maxFeatures = 1 << 16
-
+// Version 2 adds real values and candidates. A model with neither is written as version 1, which every release reads.
 var checkpointFormat = frame.Format{
-	Name: "checkpoint", Magic: "BSCK", Version: 1,
+	Name: "checkpoint", Magic: "BSCK", Version: 2,
 	MaxSize: 4*WeightCount(nn.Shape{
-		Features: maxFeatures, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxActions,
+		Features: maxFeatures, Values: env.MaxValues, Hidden1: nn.MaxHidden, Hidden2: nn.MaxHidden, Actions: env.MaxActions,
+		CandidateFeatures: maxFeatures, CandidateValues: env.MaxValues, Scorer: scorerUnits,
 	}) + 1<<12,
 	MaxValues: 1 << 10,
 }
@@ -40,6 +39,7 @@ type storedLayer struct {
 	Outputs int          `msgpack:"outputs"`
 	Matrix  frame.Floats `msgpack:"matrix"`
 	Bias    frame.Floats `msgpack:"bias"`
+	Values  int          `msgpack:"values,omitempty"` // how many of the inputs, the last ones, are real values
 }
 
 // Load reads a checkpoint. Its errors name the file.
@@ -81,10 +81,14 @@ func (m *Model) Encode() ([]byte, error) {
 	stored := checkpoint{
 		Game: m.Game, FeatureSet: m.FeatureSet, League: m.League, Steps: m.Steps, Discount: m.Discount, Reward: m.Reward,
 	}
-	for _, l := range Layers(m.Shape, m.Weights) {
-		stored.Layers = append(stored.Layers, storedLayer{l.Name, l.Inputs, l.Outputs, l.Matrix, l.Bias})
+	for i, l := range Layers(m.Shape, m.Weights) {
+		stored.Layers = append(stored.Layers, storedLayer{l.Name, l.Inputs, l.Outputs, l.Matrix, l.Bias, valueRows(m.Shape, i)})
 	}
-	return checkpointFormat.Marshal(stored)
+	format := checkpointFormat
+	if !m.Shape.Extended() {
+		format.Version = 1
+	}
+	return format.Marshal(stored)
 }
 
 // Fit returns the game's feature set that the model plays by, or says why it cannot play the game.
@@ -99,25 +103,39 @@ func (m *Model) Fit(spec env.Spec) (env.FeatureSet, error) {
 	if err != nil {
 		return set, fmt.Errorf("the model's features are unknown here: %w", err)
 	}
+	has, want := describe(m.Shape), describe(ShapeFor(set, m.Shape.Hidden1, m.Shape.Hidden2))
 	// Terms that were added since have no weight in the model's reward.
-	if m.Shape.Features != set.Features || m.Shape.Actions != len(set.Actions) || len(m.Reward) > len(spec.Terms) {
-		return set, fmt.Errorf(
-			"the model has %d features, %d actions and %d reward terms, but the feature set %q has %d, %d and %d",
-			m.Shape.Features, m.Shape.Actions, len(m.Reward), set.Name, set.Features, len(set.Actions), len(spec.Terms))
+	if has != want || len(m.Reward) > len(spec.Terms) {
+		return set, fmt.Errorf("the model has %s and %d reward terms, but the feature set %q has %s and %d reward terms",
+			has, len(m.Reward), set.Name, want, len(spec.Terms))
 	}
 	return set, nil
 }
 
+func (c *checkpoint) shape() (nn.Shape, error) {
+	l := c.Layers
+	if len(l) != Output+1 && len(l) != Score+1 {
+		return nn.Shape{}, fmt.Errorf("the model has %d layers, not 3 or 5", len(l))
+	}
+	s := nn.Shape{
+		Features: l[Embedding].Inputs - l[Embedding].Values, Values: l[Embedding].Values,
+		Hidden1: l[Embedding].Outputs, Hidden2: l[Hidden].Outputs, Actions: l[Output].Outputs - 1,
+	}
+	if len(l) > Candidate {
+		s.CandidateFeatures, s.CandidateValues = l[Candidate].Inputs-l[Candidate].Values, l[Candidate].Values
+		s.Actions, s.Scorer = 0, s.Actions
+	}
+	return s, nil
+}
+
 func (c *checkpoint) model() (*Model, error) {
-	if len(c.Layers) != 3 {
-		return nil, fmt.Errorf("the model has %d layers, not 3", len(c.Layers))
+	shape, err := c.shape()
+	if err != nil {
+		return nil, err
 	}
 	m := &Model{
 		Game: c.Game, FeatureSet: c.FeatureSet, League: c.League, Steps: c.Steps, Discount: c.Discount, Reward: c.Reward,
-		Shape: nn.Shape{
-			Features: c.Layers[0].Inputs, Hidden1: c.Layers[0].Outputs, Hidden2: c.Layers[1].Outputs,
-			Actions: c.Layers[2].Outputs - 1,
-		},
+		Shape: shape,
 	}
 	for _, l := range c.Layers {
 		m.Weights = append(append(m.Weights, l.Matrix...), l.Bias...)
@@ -126,8 +144,9 @@ func (c *checkpoint) model() (*Model, error) {
 		return nil, err
 	}
 	for i, want := range Layers(m.Shape, m.Weights) {
-		if l := c.Layers[i]; l.Name != want.Name || l.Inputs != want.Inputs || len(l.Matrix) != len(want.Matrix) ||
-			len(l.Bias) != len(want.Bias) {
+		l := c.Layers[i]
+		if l.Name != want.Name || l.Inputs != want.Inputs || l.Outputs != want.Outputs ||
+			len(l.Matrix) != len(want.Matrix) || len(l.Bias) != len(want.Bias) {
 			return nil, fmt.Errorf("the model's layer %.40q is not the %s layer of %d by %d that belongs there",
 				l.Name, want.Name, want.Inputs, want.Outputs)
 		}
@@ -156,26 +175,6 @@ func (m *Model) validate() error {
 	for _, l := range Layers(m.Shape, m.Weights) {
 		if slices.ContainsFunc(l.Matrix, notFinite) || slices.ContainsFunc(l.Bias, notFinite) {
 			return fmt.Errorf("the model's %s layer holds NaN or infinity", l.Name)
-		}
-	}
-	return nil
-}
-
-func checkShape(s nn.Shape) error {
-	for _, size := range []struct {
-		name           string
-		n, step, limit int
-	}{
-		{"features", s.Features, 1, maxFeatures},
-		{"units in the first layer", s.Hidden1, 32, nn.MaxHidden},
-		{"units in the second layer", s.Hidden2, 1, nn.MaxHidden},
-		{"actions", s.Actions, 1, env.MaxActions},
-	} {
-		if size.n < size.step || size.n > size.limit {
-			return fmt.Errorf("the model has %d %s, not from %d to %d", size.n, size.name, size.step, size.limit)
-		}
-		if size.n%size.step != 0 {
-			return fmt.Errorf("the model has %d %s, not a multiple of %d", size.n, size.name, size.step)
 		}
 	}
 	return nil

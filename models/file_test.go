@@ -2,6 +2,7 @@ package models
 
 import (
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,11 +17,9 @@ import (
 )
 
 var (
-	toy = env.Spec{
-		Name: "toy", FeatureSet: "toy/1", Features: 3, Actions: []string{"left", "right"},
-		Terms: []env.Term{{Name: "win", Weight: 1}},
-	}
-	nan = float32(math.NaN())
+	toySet = env.FeatureSet{Name: "toy/1", Inputs: env.Inputs{Features: 3}, Actions: []string{"left", "right"}}
+	toy    = env.Spec{Name: "toy", FeatureSets: []env.FeatureSet{toySet}, Terms: []env.Term{{Name: "win", Weight: 1}}}
+	nan    = float32(math.NaN())
 )
 
 // fixture is the model in testdata/format1.msgpack.
@@ -35,6 +34,16 @@ func fixture() *Model {
 	return m
 }
 
+// extendedFixture is the model in testdata/format2.msgpack.
+func extendedFixture() *Model {
+	m := fixture()
+	m.Shape = nn.Shape{Features: 1, Values: 2, Hidden1: 32, Hidden2: 2, CandidateFeatures: 3, CandidateValues: 1, Scorer: 32}
+	for i := len(m.Weights); i < WeightCount(m.Shape); i++ {
+		m.Weights = append(m.Weights, float32(i-300)/128)
+	}
+	return m
+}
+
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {
@@ -42,14 +51,21 @@ func wantError(t *testing.T, err error, want string) {
 	}
 }
 
-func TestFormat1StillOpens(t *testing.T) {
-	if got, err := Load("testdata/format1.msgpack"); err != nil || !reflect.DeepEqual(got, fixture()) {
-		t.Errorf("got %+v (error %v)", got, err)
+// A model is written in the earliest format that can hold it, so older programs read all that they can play.
+func TestEachFormatOpensAndIsWrittenAsItWas(t *testing.T) {
+	for path, want := range map[string]*Model{"testdata/format1.msgpack": fixture(), "testdata/format2.msgpack": extendedFixture()} {
+		if got, err := Load(path); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v (error %v)", path, got, err)
+		}
+		stored, _ := os.ReadFile(path)
+		if data, err := want.Encode(); err != nil || string(data) != string(stored) {
+			t.Errorf("%s is written otherwise (error %v)", path, err)
+		}
 	}
 }
 
 func TestABadModelNeverReplacesAGoodFile(t *testing.T) {
-	path, good := filepath.Join(t.TempDir(), "best.msgpack"), New(toy, 64, 5, 1)
+	path, good := filepath.Join(t.TempDir(), "best.msgpack"), New(toy, toySet, 64, 5, 1)
 	if err := good.Save(path); err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +74,7 @@ func TestABadModelNeverReplacesAGoodFile(t *testing.T) {
 		"output layer holds NaN":    func(m *Model) { m.Weights[len(m.Weights)-1] = float32(math.Inf(-1)) },
 		"reward holds NaN":          func(m *Model) { m.Reward[0] = nan },
 		"discount is NaN":           func(m *Model) { m.Discount = nan },
-		"9 reward terms":            func(m *Model) { m.Reward = make([]float32, 9) },
+		"17 reward terms":           func(m *Model) { m.Reward = make([]float32, 17) },
 		"-1 steps":                  func(m *Model) { m.Steps = -1 },
 		"does not name its game":    func(m *Model) { m.Game = "" },
 		"not a multiple of 32":      func(m *Model) { m.Shape.Hidden1 = 40 },
@@ -88,6 +104,7 @@ func TestImpossibleCheckpointsAreRefusedByName(t *testing.T) {
 		"has 2 layers":           func(c *checkpoint) { c.Layers = c.Layers[:2] },
 		"1073741824 features":    func(c *checkpoint) { c.Layers[0].Inputs = 1 << 30 },
 		"-1 actions":             func(c *checkpoint) { c.Layers[2].Outputs = 0 },
+		"-1 features":            func(c *checkpoint) { c.Layers[0].Values = 4 },
 		"but its shape needs":    func(c *checkpoint) { c.Layers[1].Bias = nil },
 		"hidden layer holds NaN": func(c *checkpoint) { c.Layers[1].Matrix[5] = nan },
 		`layer "dense" is not`:   func(c *checkpoint) { c.Layers[1].Name = "dense" },
@@ -105,20 +122,24 @@ func TestImpossibleCheckpointsAreRefusedByName(t *testing.T) {
 	}
 }
 
-func TestCheckNamesTheMismatch(t *testing.T) {
-	if err := fixture().Check(toy); err != nil {
-		t.Error(err)
+func TestFitNamesTheMismatch(t *testing.T) {
+	if set, err := fixture().Fit(toy); err != nil || set.Name != toySet.Name {
+		t.Error(set.Name, err)
 	}
-	for want, change := range map[string]func(*env.Spec){
-		`game "toy", not "chess"`:          func(s *env.Spec) { s.Name = "chess" },
-		`"toy/1", but toy now has "toy/2"`: func(s *env.Spec) { s.FeatureSet = "toy/2" },
-		"has 4, 2 and 1":                   func(s *env.Spec) { s.Features++ },
-		"has 3, 1 and 1":                   func(s *env.Spec) { s.Actions = s.Actions[:1] },
-		"has 3, 2 and 0":                   func(s *env.Spec) { s.Terms = nil },
+	for want, change := range map[string]func(*env.Spec, *env.FeatureSet){
+		`game "toy", not "chess"`:             func(s *env.Spec, _ *env.FeatureSet) { s.Name = "chess" },
+		`no feature set "toy/1": want toy/2`:  func(_ *env.Spec, f *env.FeatureSet) { f.Name = "toy/2" },
+		"has 4 features, 2 actions":           func(_ *env.Spec, f *env.FeatureSet) { f.Features++ },
+		"has 3 features, 1 values, 2 actions": func(_ *env.Spec, f *env.FeatureSet) { f.Values++ },
+		"has 3 features, 1 actions":           func(_ *env.Spec, f *env.FeatureSet) { f.Actions = f.Actions[:1] },
+		"has 3 features, candidates":          func(_ *env.Spec, f *env.FeatureSet) { f.Actions, f.MaxCandidates = nil, 2 },
+		"and 0 reward terms":                  func(s *env.Spec, _ *env.FeatureSet) { s.Terms = nil },
 	} {
 		spec := toy
-		change(&spec)
-		wantError(t, fixture().Check(spec), want)
+		spec.FeatureSets = []env.FeatureSet{toySet}
+		change(&spec, &spec.FeatureSets[0])
+		_, err := fixture().Fit(spec)
+		wantError(t, err, want)
 	}
 }
 
@@ -132,11 +153,13 @@ func TestBuiltin(t *testing.T) {
 
 // Whatever decodes must play, and encode again.
 func FuzzDecode(f *testing.F) {
-	data, err := os.ReadFile("testdata/format1.msgpack")
-	if err != nil {
-		f.Fatal(err)
+	for _, path := range []string{"testdata/format1.msgpack", "testdata/format2.msgpack"} {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data[frame.HeaderSize:])
 	}
-	f.Add(data[frame.HeaderSize:])
 	f.Fuzz(func(t *testing.T, body []byte) {
 		data, err := checkpointFormat.Marshal(msgpack.RawMessage(body))
 		if err != nil {
@@ -147,10 +170,12 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		net, err := m.Network()
-		if err != nil {
+		if err != nil && strings.Contains(err.Error(), "too large to quantise") {
+			return
+		} else if err != nil {
 			t.Fatal(err)
 		}
-		net.NewEvaluator().Run([]uint16{0})
+		net.NewEvaluator().Run(randomObservation(rand.New(rand.NewPCG(1, 1)), m.Shape))
 		if _, err := m.Encode(); err != nil {
 			t.Error(err)
 		}

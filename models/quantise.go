@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nibble"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -14,19 +15,32 @@ import (
 // It refuses weights so large that the network would play otherwise than the model.
 func (m *Model) Network() (*nn.Network, error) {
 	for i, layer := range Layers(m.Shape, m.Weights) {
-		limit := [3]float32{embeddingLimit, denseLimit, denseLimit}[i]
+		limit := float32(denseLimit)
+		if i == Embedding || i == Candidate {
+			limit = embeddingLimit
+		}
 		if size := max(largest(layer.Matrix), largest(layer.Bias)); size > limit {
 			return nil, fmt.Errorf("the %s layer has a weight of %.4g, too large to quantise: the limit is %v",
 				layer.Name, size, limit)
+		}
+		var total float32
+		for row := layer.Inputs - valueRows(m.Shape, i); row < layer.Inputs; row++ {
+			total += largest(layer.row(row))
+		}
+		if total > valuesLimit {
+			return nil, fmt.Errorf("in the %s layer, the largest weights of the real values add up to %.4g, "+
+				"too large to quantise: the limit is %v", layer.Name, total, valuesLimit)
 		}
 	}
 	return nn.Unpack(m.Pack())
 }
 
-// A first-layer lane holds up to 64, which must fit a bias and a rounded weight. A dense bias holds up to 128.
 const (
+	// A first-layer lane holds up to 64, which must fit a bias and a rounded weight. A dense bias holds up to 128.
 	embeddingLimit = 30
 	denseLimit     = 127
+	// The real values may fill half of a table's lane, which leaves the rest to a candidate's binary features.
+	valuesLimit = 1 << 30 / nn.TableUnit / env.MaxValue
 )
 
 func largest(weights []float32) (size float32) {
@@ -36,19 +50,30 @@ func largest(weights []float32) (size float32) {
 	return size
 }
 
-// Pack quantises the model: 4 bits a weight in the first layer, and 8 in the others.
+// Pack quantises the model: 4 bits a weight for the position's binary features, and 8 for the rest.
 func (m *Model) Pack() nn.Packed {
 	layers := Layers(m.Shape, m.Weights)
 	var data []byte
-	for _, bias := range layers[0].Bias {
+	for _, bias := range layers[Embedding].Bias {
 		data = binary.LittleEndian.AppendUint16(data, uint16(roundInto(float64(bias)*nn.EmbeddingUnit, -1<<14, 1<<14)))
 	}
-	for row := range slices.Chunk(layers[0].Matrix, m.Shape.Hidden1) {
-		data = appendEmbeddingRow(data, row)
+	for feature := range m.Shape.Features {
+		data = appendEmbeddingRow(data, layers[Embedding].row(feature))
 	}
-	for _, layer := range layers[1:] {
+	for _, layer := range layers[Hidden : Output+1] {
 		for unit := range layer.Outputs {
 			data = appendDenseUnit(data, layer, unit)
+		}
+	}
+	for value := range m.Shape.Values {
+		data = appendTableRow(data, layers[Embedding].row(m.Shape.Features+value))
+	}
+	if m.Shape.Scorer > 0 {
+		for row := range slices.Chunk(layers[Candidate].Matrix, m.Shape.Scorer) {
+			data = appendTableRow(data, row)
+		}
+		for _, weight := range layers[Score].Matrix {
+			data = binary.LittleEndian.AppendUint32(data, uint32(roundInto(float64(weight)*nn.TableUnit, -1<<30, 1<<30)))
 		}
 	}
 	return nn.Packed{Shape: m.Shape, Discount: m.Discount, Reward: slices.Clone(m.Reward), Weights: nn.Encode(data)}
@@ -65,6 +90,15 @@ func appendEmbeddingRow(data []byte, row []float32) []byte {
 	}
 	for i := 0; i < len(row); i += 2 {
 		data = append(data, byte(best.Level(row[i])-nibble.Lowest)|byte(best.Level(row[i+1])-nibble.Lowest)<<4)
+	}
+	return data
+}
+
+func appendTableRow(data []byte, row []float32) []byte {
+	step := roundInto(math.Ceil(float64(largest(row))*nn.TableUnit/127), 1, math.MaxInt16)
+	data = binary.LittleEndian.AppendUint16(data, uint16(step))
+	for _, weight := range row {
+		data = append(data, byte(roundInto(float64(weight)*nn.TableUnit/float64(step), -127, 127)))
 	}
 	return data
 }

@@ -43,10 +43,13 @@ func Compress(p Packed) Compressed {
 	return Compressed{p, len(data)}
 }
 
-// Decompress is Unpack for the result of Compress. It skips line breaks, so literals can be wrapped.
-func Decompress(c Compressed) (*Network, error) {
-	digits, data := []rune(c.Weights+"\n"), make([]byte, c.Bytes) // the line break must be all that is left
-	offset, span := uint64(0), uint64(1)                          // where the number lies in the interval, and how long that is
+// Decompress is Unpack for the result of Compress, unless its Shape is Extended.
+// It skips line breaks, so literals can be wrapped.
+func Decompress(c Compressed) (*Network, error) { return decompress(c, unpack) }
+
+func decompress(c Compressed, layOut func(Packed, *numbers, int) (*Network, error)) (*Network, error) {
+	digits, data := []rune(c.Weights+"\n"), make(numbers, c.Bytes) // the line break must be all that is left
+	offset, span := uint64(0), uint64(1)                           // where the number lies in the interval, and how long that is
 	transcode(c.Shape, data, func(zeros, total uint64, _ int) int {
 		for ; span < shortestSpan && len(digits) > 0; digits = digits[1:] {
 			if digits[0] >= firstRune {
@@ -64,7 +67,7 @@ func Decompress(c Compressed) (*Network, error) {
 	if len(digits) != 1 || offset > 0 { // sound digits spell exactly the start of the last interval
 		return nil, errors.New("the weights are damaged")
 	}
-	return unpack(c.Packed, data)
+	return layOut(c.Packed, &data, c.Bytes)
 }
 
 // transcode replaces each bit of the data with what a coder returns for it. The coder is told how often that bit

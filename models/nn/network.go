@@ -33,6 +33,10 @@ type Network struct {
 
 	embedding      embedding
 	hidden, output []denseBlock
+	// extension, unless nil, takes over from the sum of the binary features.
+	extension interface {
+		runExtended(*Evaluator, *env.Observation)
+	}
 }
 
 // firing is a hidden unit that is on.
@@ -44,6 +48,8 @@ type Evaluator struct {
 	lanes  [MaxHidden / 4]uint64
 	firing [MaxHidden]firing
 	sums   [env.MaxActions + 2*denseUnits]int64
+	terms  []term
+	totals [MaxHidden]int32
 
 	actions []int32 // the last observation's
 	logits  []int64 // one for each of those
@@ -56,23 +62,34 @@ func (n *Network) NewEvaluator() *Evaluator { return &Evaluator{net: n} }
 
 // Run evaluates the network on an observation, whose Actions must stay as they are while the result is read.
 func (e *Evaluator) Run(obs *env.Observation) {
+	n := e.net
+	n.embedding.sum(e.lanes[:len(n.embedding.bias)], obs.Features)
+	if n.extension == nil {
+		e.scoreActions(obs)
+	} else {
+		n.extension.runExtended(e, obs)
+	}
+	e.actions = obs.Actions
+	e.findBest()
+}
+
+// scoreActions goes from the first layer's sums to the value and the logits of fixed actions.
+func (e *Evaluator) scoreActions(obs *env.Observation) {
 	blocks := uint64(1) << (e.net.Shape.Actions / denseUnits & 63)
 	for i := 0; blocks > 1 && i < len(obs.Actions); i++ {
 		blocks |= 1 << (uint32(obs.Actions[i]) / denseUnits & 63)
 	}
-	e.dense(e.net.output, blocks, e.runHidden(obs.Features))
+	e.dense(e.net.output, blocks, e.runHidden())
 	logits := e.logits[:0]
 	for _, action := range obs.Actions {
 		logits = append(logits, e.sums[uint32(action)%env.MaxActions])
 	}
-	e.actions, e.logits, e.value = obs.Actions, logits, e.sums[e.net.Shape.Actions]
-	e.findBest()
+	e.logits, e.value = logits, e.sums[e.net.Shape.Actions]
 }
 
 // runHidden lists the units of the second layer that are on, and returns their number.
-func (e *Evaluator) runHidden(features []uint16) (count uint) {
+func (e *Evaluator) runHidden() (count uint) {
 	n := e.net
-	n.embedding.sum(e.lanes[:len(n.embedding.bias)], features)
 	for i := 0; i < len(n.embedding.bias); i += 8 {
 		w := (*words)(e.lanes[i:])
 		// Each lane's top bit moves down by its word's number, so bit&48 is the lane's shift and ^bit&7 the word.

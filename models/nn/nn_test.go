@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/broadside/broadside/env"
 )
 
 func FuzzEncode(f *testing.F) {
@@ -36,11 +37,18 @@ func FuzzEncode(f *testing.F) {
 
 // plain is a quantised network held one number at a time.
 type plain struct {
-	shape     Shape
-	bias      []int64
-	embedding [][]int64
-	dense     [2][]plainUnit
-	data      []byte
+	shape              Shape
+	bias               []int64
+	embedding          [][]int64
+	dense              [2][]plainUnit
+	values, candidates []plainRow
+	score              []int64
+	data               []byte
+}
+
+type plainRow struct {
+	step   int64
+	levels []int64
 }
 
 type plainUnit struct {
@@ -65,7 +73,7 @@ func randomNetwork(rng *rand.Rand, s Shape) (p plain) {
 		}
 		p.embedding = append(p.embedding, row)
 	}
-	for layer, size := range [2][2]int{{s.Hidden1, s.Hidden2}, {s.Hidden2, s.Actions + 1}} {
+	for layer, size := range [2][2]int{{s.Hidden1, s.Hidden2}, {s.Hidden2, s.Actions + s.Scorer + 1}} {
 		for range size[1] {
 			unit := plainUnit{scale: between(1, 1000), bias: between(-OutputUnit, OutputUnit)}
 			p.data = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(p.data, uint32(unit.scale)),
@@ -77,15 +85,46 @@ func randomNetwork(rng *rand.Rand, s Shape) (p plain) {
 			p.dense[layer] = append(p.dense[layer], unit)
 		}
 	}
+	table := func(rows, units int) (all []plainRow) {
+		for range rows {
+			row := plainRow{step: between(1, 600)}
+			p.data = binary.LittleEndian.AppendUint16(p.data, uint16(row.step))
+			for range units {
+				level := between(-127, 127)
+				p.data, row.levels = append(p.data, byte(level)), append(row.levels, level)
+			}
+			all = append(all, row)
+		}
+		return all
+	}
+	p.values, p.candidates = table(s.Values, s.Hidden1), table(s.CandidateFeatures+s.CandidateValues, s.Scorer)
+	for unit := range s.Scorer {
+		p.score = append(p.score, between(-TableUnit, TableUnit))
+		p.data = binary.LittleEndian.AppendUint32(p.data, uint32(p.score[unit]))
+	}
 	return p
 }
 
-func (p *plain) run(features []uint16) []int64 {
-	sums, unit := append([]int64(nil), p.bias...), int64(EmbeddingUnit)
-	for _, f := range features {
-		for i, w := range p.embedding[f] {
-			sums[i] += w
+func tableSum(rows []plainRow, facts env.Facts, unit int) (sum int64) {
+	for _, f := range facts.Features {
+		sum += rows[f].step * rows[f].levels[unit]
+	}
+	for i, row := range rows[len(rows)-len(facts.Values):] {
+		if value := float64(facts.Values[i]); !math.IsNaN(value) {
+			sum += int64(math.RoundToEven(min(max(value, -env.MaxValue), env.MaxValue)*float64(row.step))) * row.levels[unit]
 		}
+	}
+	return sum
+}
+
+// run returns the logit of each of the observation's actions, and the value.
+func (p *plain) run(obs *env.Observation) (logits []int64, value int64) {
+	sums, unit := append([]int64(nil), p.bias...), int64(EmbeddingUnit)
+	for i := range sums {
+		for _, f := range obs.Features {
+			sums[i] += p.embedding[f][i]
+		}
+		sums[i] += (tableSum(p.values, env.Facts{Values: obs.Values}, i) + 64) >> 7
 	}
 	for _, layer := range p.dense {
 		next, step := make([]int64, len(layer)), unit/ActivationUnit
@@ -97,7 +136,57 @@ func (p *plain) run(features []uint16) []int64 {
 		}
 		sums, unit = next, OutputUnit
 	}
-	return sums
+	for i, action := range obs.Actions {
+		if p.shape.Scorer == 0 {
+			logits = append(logits, sums[action])
+			continue
+		}
+		var logit int64
+		for unit, weight := range p.score {
+			logit += weight * min(max(tableSum(p.candidates, obs.Candidates[i], unit)+sums[unit]>>8, 0), 255<<10)
+		}
+		logits = append(logits, logit/256)
+	}
+	return logits, sums[len(sums)-1]
+}
+
+// randomObservation has up to so many features. A few of its values are out of bounds.
+func randomObservation(rng *rand.Rand, s Shape, most int) *env.Observation {
+	fill := func(facts *env.Facts, features, most int) {
+		for range rng.IntN(most) * min(features, 1) {
+			facts.Features = append(facts.Features, uint16(rng.IntN(features)))
+		}
+		odd := []float64{0, 8, -20, math.Inf(1), math.NaN()}
+		for i := range facts.Values {
+			facts.Values[i] = float32(rng.NormFloat64())
+			if rng.IntN(20) == 0 {
+				facts.Values[i] = float32(odd[rng.IntN(len(odd))])
+			}
+		}
+	}
+	obs := new(env.Observation)
+	obs.Clear(s.Values, s.CandidateValues)
+	fill(&obs.Facts, s.Features, most)
+	for action := range s.Actions {
+		if rng.IntN(1+s.Actions/8) == 0 || action == s.Actions-1 && len(obs.Actions) == 0 {
+			obs.Allow(action)
+		}
+	}
+	for i := range min(s.Scorer, 1) * []int{1, 5, 30, env.MaxActions + 9}[rng.IntN(31)/10] {
+		fill(obs.Offer(7-3*i), s.CandidateFeatures, 12)
+	}
+	return obs
+}
+
+func fixed(features, hidden1, hidden2, actions int) Shape {
+	return Shape{Features: features, Hidden1: hidden1, Hidden2: hidden2, Actions: actions}
+}
+
+var extendedShapes = []Shape{
+	{Features: 9, Values: 20, Hidden1: 64, Hidden2: 8, Actions: 30},
+	{Values: 3, Hidden1: 32, Hidden2: 8, CandidateValues: 2, Scorer: 32},
+	{Features: 9, Hidden1: 32, Hidden2: 8, CandidateFeatures: 40, Scorer: 32},
+	{Features: 9, Values: env.MaxValues, Hidden1: 96, Hidden2: 30, CandidateFeatures: 5, CandidateValues: 7, Scorer: 64},
 }
 
 func (p *plain) evaluator(t *testing.T) *Evaluator {
@@ -110,35 +199,31 @@ func (p *plain) evaluator(t *testing.T) *Evaluator {
 
 func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, shape := range []Shape{
-		{1, 32, 1, 1}, {50, 64, 32, 23}, {50, 96, 25, 24}, {9, MaxHidden, MaxHidden, 64}, {3, 32, 5, maxActions},
-	} {
+	for _, shape := range append([]Shape{
+		fixed(1, 32, 1, 1), fixed(50, 64, 32, 23), fixed(50, 96, 25, 24), fixed(9, MaxHidden, MaxHidden, 64),
+		fixed(3, 32, 5, env.MaxActions),
+	}, extendedShapes...) {
 		p := randomNetwork(rng, shape)
 		e := p.evaluator(t)
 		for trial := range 50 {
-			features := make([]uint16, rng.IntN(12+trial%2*300)) // the long lists overflow a lane
-			for i := range features {
-				features[i] = uint16(rng.IntN(shape.Features))
+			obs := randomObservation(rng, shape, 12)
+			if shape.Values == 0 && trial%2 == 1 {
+				obs = randomObservation(rng, shape, 300) // a long list overflows a lane
 			}
-			e.Run(features)
-			for output, sum := range p.run(features) {
-				got := e.Value()
-				if output < shape.Actions {
-					got = e.Logit(output)
-				}
-				if want := float32(sum) / OutputUnit; got != want {
-					t.Fatalf("%v on %v: output %d is %v, want %v", shape, features, output, got, want)
+			e.Run(obs)
+			logits, value := p.run(obs)
+			if want := float32(value) / OutputUnit; e.Value() != want {
+				t.Fatalf("%+v: the value is %v, want %v", shape, e.Value(), want)
+			}
+			best := logits[obs.Index(e.Best())]
+			for i, logit := range logits {
+				if want := float32(logit-best) / OutputUnit; e.Logit(i) != want || logit > best+63 {
+					t.Fatalf("%+v: logit %d is %v, want %v", shape, i, e.Logit(i), want)
 				}
 			}
-		}
-		some := []uint16{uint16(rng.IntN(shape.Actions))}
-		e.RunFor([]uint16{0}, some)
-		if want := p.run([]uint16{0}); e.Logit(int(some[0])) != float32(want[some[0]])/OutputUnit ||
-			e.Value() != float32(want[shape.Actions])/OutputUnit {
-			t.Errorf("%v: RunFor(%v) differs from Run", shape, some)
-		}
-		if allocs := testing.AllocsPerRun(5, func() { e.Run([]uint16{0}); e.Sample(1, 0) }); allocs != 0 {
-			t.Errorf("%v: %v allocations a run", shape, allocs)
+			if allocs := testing.AllocsPerRun(1, func() { e.Run(obs); e.Sample(1) }); allocs != 0 {
+				t.Fatalf("%+v: %v allocations a run", shape, allocs)
+			}
 		}
 	}
 }
@@ -146,18 +231,25 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 func TestCompressedWeightsGiveTheSameNetwork(t *testing.T) {
 	for seed := range uint64(20) {
 		rng := rand.New(rand.NewPCG(seed, 4))
-		p := randomNetwork(rng, Shape{1 + rng.IntN(50), 32 << rng.IntN(3), 1 + rng.IntN(32), 1 + rng.IntN(23)})
+		shape := fixed(1+rng.IntN(50), 32<<rng.IntN(3), 1+rng.IntN(32), 1+rng.IntN(23))
+		if int(seed) < len(extendedShapes) {
+			shape = extendedShapes[seed]
+		}
+		p, decompress := randomNetwork(rng, shape), shape.Decompressor()
 		packed := Packed{Shape: p.shape, Weights: Encode(p.data)}
 		want, _ := Unpack(packed)
 		small := Compress(packed)
 		digits := []rune(small.Weights)
 		small.Weights = "\n" + string(digits[:50]) + "\r\n" + string(digits[50:])
-		if got, err := Decompress(small); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := decompress(small); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: the networks differ (error %v)", p.shape, err)
+		}
+		if _, err := Decompress(small); (err != nil) != shape.Extended() {
+			t.Errorf("%v: Decompress gives the error %v", shape, err)
 		}
 		for _, damaged := range [][]rune{digits[1:], digits[:len(digits)/2], append(digits, digits[:9]...)} {
 			small.Weights = string(damaged)
-			if _, err := Decompress(small); err == nil {
+			if _, err := decompress(small); err == nil {
 				t.Errorf("%v: %d characters pass for %d", p.shape, len(damaged), len(digits))
 			}
 		}
@@ -165,17 +257,20 @@ func TestCompressedWeightsGiveTheSameNetwork(t *testing.T) {
 }
 
 func TestUnpackRefusesWeightsOfAnotherShape(t *testing.T) {
-	p := randomNetwork(rand.New(rand.NewPCG(2, 2)), Shape{10, 32, 8, 5})
+	p := randomNetwork(rand.New(rand.NewPCG(2, 2)), fixed(10, 32, 8, 5))
 	weights := Encode(p.data)
 	for _, bad := range []Packed{
 		{Weights: weights},
+		{Shape: Shape{Features: 10, Values: 1, Hidden1: 32, Hidden2: 8, Actions: 5}, Weights: weights},
+		{Shape: Shape{Features: 10, Values: -1, Hidden1: 32, Hidden2: 8, Actions: 5}, Weights: weights},
+		{Shape: Shape{Features: 10, Hidden1: 32, Hidden2: 8, Scorer: 5}, Weights: weights},
 		{Shape: p.shape},
 		{Shape: p.shape, Weights: Encode(p.data[:len(p.data)-8])},
 		{Shape: p.shape, Weights: weights + weights},
-		{Shape: Shape{11, 32, 8, 5}, Weights: weights},
-		{Shape: Shape{10, 32, 8, 4}, Weights: weights},
-		{Shape: Shape{-10, -32, 8, 5}, Weights: weights},
-		{Shape: Shape{10, 48, 8, 5}, Weights: Encode(randomNetwork(rand.New(rand.NewPCG(2, 2)), Shape{10, 48, 8, 5}).data)},
+		{Shape: fixed(11, 32, 8, 5), Weights: weights},
+		{Shape: fixed(10, 32, 8, 4), Weights: weights},
+		{Shape: fixed(-10, -32, 8, 5), Weights: weights},
+		{Shape: fixed(10, 48, 8, 5), Weights: Encode(randomNetwork(rand.New(rand.NewPCG(2, 2)), fixed(10, 48, 8, 5)).data)},
 	} {
 		if _, err := Unpack(bad); err == nil {
 			t.Errorf("%v with %d bytes of text is accepted", bad.Shape, len(bad.Weights))
@@ -184,34 +279,34 @@ func TestUnpackRefusesWeightsOfAnotherShape(t *testing.T) {
 }
 
 func TestChoicesFollowTheSoftmaxOfLegalActions(t *testing.T) {
-	const actions, draws = 64, 1 << 12
+	const draws = 1 << 12
 	rng := rand.New(rand.NewPCG(3, 3))
-	p := randomNetwork(rng, Shape{40, 32, 16, actions})
-	e := p.evaluator(t)
-	for f := range uint16(40) {
-		e.Run([]uint16{f})
-		legal := rng.Uint64()&rng.Uint64() | 1<<(actions-1)
-		var want, drawn [actions]float64
-		total := 0.0
-		for m := legal; m != 0; m &= m - 1 {
-			a := bits.TrailingZeros64(m)
-			want[a] = math.Exp(float64(e.Logit(a)))
-			total += want[a]
-		}
-		for i := range uint32(draws) {
-			drawn[e.Sample(legal, i<<20|i<<8|0xff)] += 1.0 / draws
-		}
-		var got [actions]float32
-		e.Probabilities(legal, got[:])
-		for a, odds := range want {
-			// The table of odds has steps of about 3%.
-			share := odds / total
-			if math.Abs(float64(got[a])-share) > 0.04*share || math.Abs(drawn[a]-float64(got[a])) > 2.0/draws ||
-				odds == 0 && drawn[a] > 0 {
-				t.Fatalf("action %d has probability %v and is drawn %v, want %v", a, got[a], drawn[a], share)
+	for _, shape := range []Shape{fixed(40, 32, 16, 64), extendedShapes[1]} {
+		p := randomNetwork(rng, shape)
+		e := p.evaluator(t)
+		for range 20 {
+			obs := randomObservation(rng, shape, 3)
+			e.Run(obs)
+			drawn, total := map[int]float64{}, 0.0
+			for i := range obs.Actions {
+				total += math.Exp(float64(e.Logit(i)))
 			}
-			if best := e.Best(legal); odds > want[best]*1.0001 {
-				t.Fatalf("action %d is likelier than the best, %d", a, best)
+			for i := range uint32(draws) {
+				drawn[e.Sample(i<<20|i<<8|0xff)] += 1.0 / draws
+			}
+			spread := make([]uint8, 64)
+			if shape.Scorer == 0 {
+				e.Spread(spread)
+			}
+			for i, action := range obs.Actions {
+				// The table of odds has steps of about 3%.
+				got, want := float64(e.Probability(i)), math.Exp(float64(e.Logit(i)))/total
+				if math.Abs(got-want) > 0.04*want+1e-6 || math.Abs(drawn[int(action)]-got) > 2.0/draws {
+					t.Fatalf("action %d has probability %v and is drawn %v, want %v", action, got, drawn[int(action)], want)
+				}
+				if share := float64(bytes.Count(spread, []byte{uint8(action)})) / 64; shape.Scorer == 0 && math.Abs(share-got) > 0.02 {
+					t.Fatalf("action %d has probability %v, and %v of the spread", action, got, share)
+				}
 			}
 		}
 	}

@@ -7,13 +7,17 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// Shape is the size of a network: binary features, two hidden layers, then a
-// logit for each action and a value.
+// Shape is the size of a network: the position's inputs, two hidden layers, and then the outputs.
+// Those are a logit for each fixed action, or else the scorer's units, and a value.
 type Shape struct {
 	Features int
 	Hidden1  int // a multiple of 32
 	Hidden2  int
-	Actions  int
+	Actions  int // 0 with candidates
+
+	Values int // the real inputs
+	// A candidate's own inputs are added to the Scorer's units, of which there are a multiple of 32.
+	CandidateFeatures, CandidateValues, Scorer int
 }
 
 // MaxHidden is the widest that a hidden layer can be.
@@ -38,6 +42,8 @@ type Packed struct {
 	//	per feature: an unsigned step, then Hidden1 nibbles, low first, each worth (nibble-8)*step;
 	//	a step over 255 is a 0 and then 2 bytes
 	//	per unit of Hidden2, then of the outputs: a 4-byte scale, a 4-byte bias, and a byte per input
+	//	per real value, then per feature and per value of a candidate: a 2-byte step, and a byte per unit that it feeds
+	//	per unit of the Scorer: a 4-byte weight
 	Weights string
 }
 
@@ -97,13 +103,21 @@ func (d *numbers) next(size int) (n int64) {
 }
 
 // Unpack lays the weights out for inference.
-func Unpack(p Packed) (*Network, error) { return unpack(p, decode(p.Weights)) }
+func Unpack(p Packed) (*Network, error) {
+	data := numbers(decode(p.Weights))
+	if p.Shape.Extended() {
+		return unpackExtended(p, &data, len(data))
+	}
+	return unpack(p, &data, len(data))
+}
 
-func unpack(p Packed, data numbers) (*Network, error) {
+var errShape = errors.New("the packed weights do not match the network's shape")
+
+// unpack reads the three layers that every network has. With any padding, they take spare bytes.
+func unpack(p Packed, data *numbers, spare int) (*Network, error) {
 	s := p.Shape
-	errShape := errors.New("the packed weights do not match the network's shape")
-	spare := len(data) - 2*s.Hidden1 - s.Features*(1+s.Hidden1/2) - s.Hidden2*(8+s.Hidden1) - (s.Actions+1)*(8+s.Hidden2)
-	if s.Features < 1 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||
+	spare -= 2*s.Hidden1 + s.Features*(1+s.Hidden1/2) + s.Hidden2*(8+s.Hidden1) + (s.Actions+1)*(8+s.Hidden2)
+	if s.Features < 0 || s.Hidden1 < 1 || s.Hidden1%32 != 0 || s.Hidden1 > MaxHidden ||
 		s.Hidden2 < 1 || s.Hidden2 > MaxHidden || s.Actions < 1 || s.Actions > env.MaxActions || spare < 0 {
 		return nil, errShape
 	}
@@ -120,16 +134,16 @@ func unpack(p Packed, data numbers) (*Network, error) {
 			step, spare, l.large = data.next(2), spare-2, true
 		}
 		for unit := 0; unit < s.Hidden1; unit++ {
-			addToLane(l.rows[f*width:], unit, (int64(data[unit/2]>>(unit%2*4)&15)-8)*step)
+			addToLane(l.rows[f*width:], unit, (int64((*data)[unit/2]>>(unit%2*4)&15)-8)*step)
 		}
-		data = data[s.Hidden1/2:]
+		*data = (*data)[s.Hidden1/2:]
 	}
 	if spare > 8 {
 		return nil, errShape
 	}
 	n := &Network{Shape: s, Discount: p.Discount, Reward: p.Reward, embedding: l}
-	n.hidden = unpackDense(&data, s.Hidden1, s.Hidden2)
-	n.output = unpackDense(&data, s.Hidden2, s.Actions+1)
+	n.hidden = unpackDense(data, s.Hidden1, s.Hidden2)
+	n.output = unpackDense(data, s.Hidden2, s.Actions+1)
 	return n, nil
 }
 

@@ -55,7 +55,7 @@ func (b bot) entry() (string, error) {
 	switch {
 	case b.Model != nil:
 		setup += fmt.Sprintf("network, err := %s(packedNetwork)\nif err != nil {\npanic(err)\n}\n",
-			w.function("", nn.Decompress))
+			w.function("", b.Model.Shape.Decompressor()))
 		arguments += "network, "
 		data = fmt.Sprintf("\n// packedNetwork is the network after %d steps of training, quantised.\n"+
 			"var packedNetwork = %s\n", b.Model.Steps, w.literal(reflect.ValueOf(b.network)))
