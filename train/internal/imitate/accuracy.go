@@ -23,14 +23,9 @@ func (s *Store) Accuracy(net *nn.Network) (metrics.Score, error) {
 			}
 			game := &games[len(games)-1]
 			for _, d := range e.Decisions {
-				evaluator.Run(d.Features)
-				likeliest := d.Legal[0]
-				for _, action := range d.Legal[1:] {
-					if evaluator.Logit(int(action)) > evaluator.Logit(int(likeliest)) {
-						likeliest = action
-					}
-				}
-				if game.all, all = game.all+1, all+1; slices.Contains(d.Right, likeliest) {
+				evaluator.Run(&d.Observation)
+				game.all, all = game.all+1, all+1
+				if slices.Contains(d.Right, int32(d.Index(evaluator.Best()))) {
 					game.right, right = game.right+1, right+1
 				}
 			}

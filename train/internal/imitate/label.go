@@ -2,19 +2,22 @@
 package imitate
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"hash/fnv"
 	"slices"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/train/internal/forward"
 )
 
-// Decision is a unit's position, and the actions that do what its recorded order did.
-type Decision struct{ Features, Legal, Right []uint16 }
+// Decision is an observation, and the places in its Actions of those that come nearest to the recorded answer.
+type Decision struct {
+	env.Observation
+	Right []int32
+}
 
-// Example is a player's turn.
+// Example is a player's turn if its decisions are independent, and otherwise one decision.
 type Example struct {
 	Decisions []Decision
 	Return    float32 // the discounted reward that followed
@@ -23,54 +26,71 @@ type Example struct {
 // Labeller finds the examples in games.
 type Labeller struct {
 	Spec     env.Spec
+	Set      env.FeatureSet
 	Reward   []float32
-	Discount float32
+	Discount float32 // for each turn on which a player is asked to move
 }
 
 // Labelled is what one game gives.
 type Labelled struct {
 	Examples []Example
-	Orders   int // one for each unit each turn
-	Unmapped int // the orders that no legal action stands for, which are left out
+	Orders   int // the decisions
+	// Of those, no action gives just what was recorded for the Inexact and the Unmapped. The former
+	// are learned as the nearest action. The latter are left out, because the game's orders are not env.Approximate.
+	Inexact, Unmapped int
+}
+
+// moment is how a game stands at the start of a turn.
+type moment [env.MaxPlayers]struct {
+	worth float32
+	moves bool
 }
 
 // Label plays the answers, which are by turn and player, and labels those of the given players after the opening.
+// A player who gives no answer forfeits, in a game of more than two.
 func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, players []int) (Labelled, error) {
 	var all Labelled
 	if game == nil || slices.ContainsFunc(players, func(p int) bool { return p < 0 || p >= l.Spec.Players }) {
 		return all, errors.New("a recording has no start, or names a player that the game lacks")
 	}
+	var controls [env.MaxPlayers]env.Controls
+	for _, player := range players {
+		controls[player] = l.Set.NewControls()
+	}
 	type origin struct{ turn, player int }
 	var origins []origin
-	worth := [][env.MaxPlayers]float32{l.worth(game)}
+	game = game.Clone()
+	moments := []moment{l.measure(game)}
 	for turn, lines := range answers {
 		if game.Done() || len(lines) != l.Spec.Players {
 			return all, fmt.Errorf("turn %d does not fit the game", turn+1)
 		}
-		for player := range lines {
-			if game.Lines(player) > 0 {
-				if err := game.Answer(player, lines[player]); err != nil {
-					return all, fmt.Errorf("turn %d: %w", turn+1, err)
-				}
+		if err := takeAnswers(game, lines); err != nil {
+			return all, fmt.Errorf("turn %d: %w", turn+1, err)
+		}
+		into := &all
+		if turn < opening { // it is followed all the same, for the encoder's memory
+			into = new(Labelled)
+		}
+		for _, player := range players {
+			if err := l.follow(controls[player], game.Seat(player), into); err != nil {
+				return all, fmt.Errorf("turn %d: %w", turn+1, err)
+			}
+			for len(origins) < len(all.Examples) {
+				origins = append(origins, origin{turn, player})
 			}
 		}
-		next := game.Clone()
-		next.Step()
-		if turn >= opening {
-			effect := l.effect(next)
-			for _, player := range players {
-				if decisions := l.decisions(game, player, effect, &all); decisions != nil {
-					all.Examples = append(all.Examples, Example{Decisions: decisions})
-					origins = append(origins, origin{turn, player})
-				}
-			}
-		}
-		game, worth = next, append(worth, l.worth(next))
+		game.Step()
+		moments = append(moments, l.measure(game))
 	}
-	returns := make([][env.MaxPlayers]float32, len(worth))
+	returns := make([][env.MaxPlayers]float32, len(moments))
 	for turn := range slices.Backward(answers) {
 		for _, p := range players {
-			returns[turn][p] = worth[turn+1][p] - worth[turn][p] + l.Discount*returns[turn+1][p]
+			later := returns[turn+1][p]
+			if moments[turn+1][p].moves {
+				later *= l.Discount
+			}
+			returns[turn][p] = moments[turn+1][p].worth - moments[turn][p].worth + later
 		}
 	}
 	for i, o := range origins {
@@ -79,70 +99,78 @@ func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, playe
 	return all, nil
 }
 
-func (l *Labeller) worth(game env.Game) (worth [env.MaxPlayers]float32) {
+func takeAnswers(game env.Game, answers [][]string) error {
+	var silent []int
+	for player, lines := range answers {
+		switch {
+		case game.Lines(player) == 0:
+		case len(lines) == 0 && len(answers) > 2:
+			silent = append(silent, player)
+		default:
+			if err := game.Answer(player, lines); err != nil {
+				return err
+			}
+		}
+	}
+	for _, player := range silent {
+		game.Forfeit(player)
+	}
+	return nil
+}
+
+func (l *Labeller) measure(game env.Game) (m moment) {
 	var terms [env.MaxTerms]float32
 	for player := range l.Spec.Players {
 		game.Measure(player, terms[:])
-		worth[player] = env.Weigh(terms[:], l.Reward)
+		m[player].worth, m[player].moves = env.Weigh(terms[:], l.Reward), game.Seat(player).Moves()
 	}
-	return worth
+	return m
 }
 
-// effect is all that the players can tell of a game that has just played a turn.
-func (l *Labeller) effect(game env.Game) (text []byte) {
-	for player := range l.Spec.Players {
-		if game.Lines(player) > 0 || game.Done() {
-			text = game.AppendInput(text, player)
-		}
-		text = fmt.Appendf(text, "\x00%d %d\x00", game.Score(player), game.Result(player))
+// follow takes a turn's decisions on a copy of the seat, each as near as it can come to the seat's answer.
+func (l *Labeller) follow(controls env.Controls, answer env.Seat, into *Labelled) error {
+	if !answer.Moves() {
+		return nil
 	}
-	return text
+	_, approximate := l.Spec.Order.MethodByName("Gap")
+	var team []Decision
+	controls.Begin(answer.Clone())
+	for _, due := controls.Next(); due; _, due = controls.Next() {
+		var d Decision
+		controls.Observe(&d.Observation)
+		if err := forward.Bound(&d.Observation); err != nil {
+			return err
+		}
+		slices.Sort(d.Features) // their order means nothing, and must not tell copies of a game apart
+		action, exact := controls.Nearest(&d.Observation, answer)
+		into.Orders++
+		if exact || approximate {
+			d.Right = equals(controls, d.Actions, int32(action), answer)
+			team = append(team, d)
+		}
+		if !exact && approximate {
+			into.Inexact++
+		} else if !exact {
+			into.Unmapped++
+		}
+		controls.Choose(action)
+	}
+	for decisions := range slices.Chunk(team, max(l.Set.Units, 1)) {
+		into.Examples = append(into.Examples, Example{Decisions: decisions})
+	}
+	return nil
 }
 
-// decisions labels a player's units in a game that has been given the turn's answers.
-func (l *Labeller) decisions(game env.Game, player int, effect []byte, count *Labelled) (decisions []Decision) {
-	seat := l.Spec.View(game.Seat(player))
-	for unit := range l.Spec.Units {
-		if !seat.Active(unit) {
-			continue
-		}
-		var obs env.Observation
-		seat.Observe(unit, &obs)
-		slices.Sort(obs.Features) // their order means nothing, and must not tell copies of a game apart
-		d := Decision{Features: obs.Features, Legal: obs.AppendLegal(nil)}
-		d.Right = l.equivalents(game, player, unit, d.Legal, effect)
-		if count.Orders++; len(d.Right) == 0 {
-			count.Unmapped++
-		} else {
-			decisions = append(decisions, d)
+// equals returns the places of the nearest action and of those that are just as near. Of two such, Nearest takes the first.
+func equals(controls env.Controls, actions []int32, nearest int32, answer env.Seat) (places []int32) {
+	pair := env.Observation{Actions: []int32{0, nearest}}
+	for place := slices.Index(actions, nearest); place < len(actions); place++ {
+		pair.Actions[0] = actions[place]
+		if action, _ := controls.Nearest(&pair, answer); action == int(actions[place]) {
+			places = append(places, int32(place))
 		}
 	}
-	return decisions
-}
-
-// equivalents returns the actions that can take the place of a unit's order. Those that are spelt
-// like it are the truest label, and spare trying the rest; failing those, any with its effect will do.
-func (l *Labeller) equivalents(game env.Game, player, unit int, legal []uint16, effect []byte) []uint16 {
-	differs := func(action uint16) bool {
-		trial := game.Clone()
-		l.Spec.View(trial.Seat(player)).Choose(unit, int(action))
-		trial.Step()
-		return !bytes.Equal(l.effect(trial), effect)
-	}
-	seat := l.Spec.View(game.Clone().Seat(player))
-	recorded := seat.AppendAnswer(nil)
-	var alike []uint16
-	var answer []byte
-	for _, action := range legal {
-		seat.Choose(unit, int(action))
-		if answer = seat.AppendAnswer(answer[:0]); bytes.Equal(answer, recorded) {
-			alike = append(alike, action)
-		}
-	}
-	if len(alike) > 0 && !differs(alike[0]) {
-		return alike
-	}
-	return slices.DeleteFunc(slices.Clone(legal), differs)
+	return places
 }
 
 // ID tells games apart by what they teach, so that copies share one whatever their seeds and however they are spelt.

@@ -2,7 +2,7 @@ package imitate
 
 import (
 	"encoding/binary"
-	"errors"
+	"fmt"
 	"math"
 	"os"
 
@@ -13,10 +13,12 @@ import (
 // size, which lets a reader pick one at random with no index. A block holds whole examples, and then zeros.
 //
 // An example is 16-bit words: its number of decisions, 1 if it starts a game, and its return (two words); then
-// each decision's three lists, each after its length (two words).
+// each decision: its facts, its legal actions, each candidate's facts, and the places of its right actions.
+// Facts are a list of features and then the values. A list comes after its length. All but features take two words.
 type Store struct {
 	file      *os.File
 	unlinked  bool
+	set       env.FeatureSet
 	blockSize int
 	open      []byte // the block that is being filled
 
@@ -27,14 +29,15 @@ type Store struct {
 const smallestBlock = 8 << 10
 
 // NewStore makes an empty store at a path.
-func NewStore(path string, spec env.Spec) (*Store, error) {
+func NewStore(path string, set env.FeatureSet) (*Store, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	largest := 8 + spec.Units*(12+2*spec.MaxActive+4*len(spec.Actions))
+	factsSize := func(in env.Inputs) int { return 4 + 2*in.MaxActive + 4*in.Values }
+	largest := 8 + max(set.Units, 1)*(8+factsSize(set.Inputs)+8*set.Width()+set.MaxCandidates*factsSize(set.Candidate))
 	// Where an open file can be removed, even a kill leaves nothing behind.
-	return &Store{file: file, unlinked: os.Remove(path) == nil, blockSize: max(smallestBlock, largest)}, nil
+	return &Store{file: file, unlinked: os.Remove(path) == nil, set: set, blockSize: max(smallestBlock, largest)}, nil
 }
 
 // Close removes the file.
@@ -50,7 +53,7 @@ func (s *Store) Add(examples []Example) error {
 	for i, e := range examples {
 		data = appendExample(data[:0], e, i == 0)
 		if len(data) > s.blockSize {
-			return errors.New("an observation has more features than MaxActive allows")
+			return fmt.Errorf("an observation has more features or candidates than %s declares", s.set.Name)
 		}
 		if len(s.open)+len(data) > s.blockSize {
 			if err := s.Flush(); err != nil {
@@ -83,12 +86,30 @@ func appendExample(data []byte, e Example, startsGame bool) []byte {
 	data = order.AppendUint16(order.AppendUint16(data, uint16(len(e.Decisions))), starts)
 	data = order.AppendUint32(data, math.Float32bits(e.Return))
 	for _, d := range e.Decisions {
-		for _, list := range [...][]uint16{d.Features, d.Legal, d.Right} {
-			data = order.AppendUint32(data, uint32(len(list)))
-			for _, word := range list {
-				data = order.AppendUint16(data, word)
-			}
+		data = appendNumbers(appendFacts(data, d.Facts), d.Actions)
+		for _, facts := range d.Candidates {
+			data = appendFacts(data, facts)
 		}
+		data = appendNumbers(data, d.Right)
+	}
+	return data
+}
+
+func appendFacts(data []byte, facts env.Facts) []byte {
+	data = order.AppendUint32(data, uint32(len(facts.Features)))
+	for _, feature := range facts.Features {
+		data = order.AppendUint16(data, feature)
+	}
+	for _, value := range facts.Values {
+		data = order.AppendUint32(data, math.Float32bits(value))
+	}
+	return data
+}
+
+func appendNumbers(data []byte, numbers []int32) []byte {
+	data = order.AppendUint32(data, uint32(len(numbers)))
+	for _, n := range numbers {
+		data = order.AppendUint32(data, uint32(n))
 	}
 	return data
 }
@@ -97,13 +118,13 @@ func appendExample(data []byte, e Example, startsGame bool) []byte {
 type Reader struct {
 	store     *Store
 	data      []byte
-	words     []uint16
-	decisions [env.MaxUnits]Decision
+	rest      []byte // of data
+	decisions []Decision
 }
 
 // NewReader returns a reader.
 func (s *Store) NewReader() *Reader {
-	return &Reader{store: s, data: make([]byte, s.blockSize), words: make([]uint16, s.blockSize/2)}
+	return &Reader{store: s, data: make([]byte, s.blockSize), decisions: make([]Decision, max(s.set.Units, 1))}
 }
 
 // Read shows visit each example of a block, which is valid only during the call.
@@ -111,29 +132,49 @@ func (r *Reader) Read(block int, visit func(e Example, startsGame bool)) error {
 	if _, err := r.store.file.ReadAt(r.data, int64(block)*int64(len(r.data))); err != nil {
 		return err
 	}
-	words := r.words
-	for i := range words {
-		words[i] = order.Uint16(r.data[2*i:])
-	}
-	long := func() uint32 {
-		x := uint32(words[0]) | uint32(words[1])<<16
-		words = words[2:]
-		return x
-	}
-	list := func() []uint16 {
-		n := long()
-		items := words[:n:n]
-		words = words[n:]
-		return items
-	}
-	for len(words) > 0 && words[0] > 0 {
-		decisions, starts := r.decisions[:words[0]], words[1] == 1
-		words = words[2:]
-		value := math.Float32frombits(long())
+	set := &r.store.set
+	for r.rest = r.data; len(r.rest) > 0 && order.Uint16(r.rest) > 0; {
+		decisions := r.decisions[:r.word()]
+		starts, value := r.word() == 1, math.Float32frombits(r.long())
 		for i := range decisions {
-			decisions[i] = Decision{list(), list(), list()}
+			d := &decisions[i]
+			d.Clear(set.Values, set.Candidate.Values)
+			r.readFacts(&d.Facts)
+			d.Right = r.numbers(d.Right[:0]) // it holds the legal actions for the moment
+			for _, action := range d.Right {
+				if set.MaxCandidates > 0 {
+					r.readFacts(d.Offer(int(action)))
+				} else {
+					d.Allow(int(action))
+				}
+			}
+			d.Right = r.numbers(d.Right[:0])
 		}
 		visit(Example{decisions, value}, starts)
 	}
 	return nil
+}
+
+func (r *Reader) word() uint16 {
+	word := order.Uint16(r.rest)
+	r.rest = r.rest[2:]
+	return word
+}
+
+func (r *Reader) long() uint32 { return uint32(r.word()) | uint32(r.word())<<16 }
+
+func (r *Reader) numbers(dst []int32) []int32 {
+	for range r.long() {
+		dst = append(dst, int32(r.long()))
+	}
+	return dst
+}
+
+func (r *Reader) readFacts(facts *env.Facts) {
+	for range r.long() {
+		facts.Features = append(facts.Features, r.word())
+	}
+	for i := range facts.Values {
+		facts.Values[i] = math.Float32frombits(r.long())
+	}
 }

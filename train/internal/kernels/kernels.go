@@ -58,22 +58,34 @@ func MultiplyAdd(c, a, b Matrix) {
 	}
 }
 
-// Strip is how many columns Project works on at once.
-const Strip = 48
+// strip is how many columns Project works on at once.
+const strip = 48
 
-// Project sets dst to the vector x times a matrix whose rows are as long as dst, which is whole Strips.
+// Project sets dst to the vector x times a matrix whose rows are as long as dst.
 func Project(dst, x, matrix []float32) {
-	if len(dst)%Strip != 0 || len(x) == 0 || len(matrix) < len(x)*len(dst) {
+	width := len(dst)
+	if len(x) == 0 || width == 0 || len(matrix) < len(x)*width {
 		panic("kernels: mismatched matrices")
 	}
-	if !hasVectors {
-		clear(dst)
-		multiplyAddGo(Dense(dst, 1, len(dst)), Dense(x, 1, len(x)), Dense(matrix, len(x), len(dst)))
+	if hasVectors && width >= strip {
+		for j := 0; j < width; j += strip {
+			j = min(j, width-strip) // the last strip may overlap the one before
+			strip48(&dst[j], &x[0], &matrix[j], len(x), 4*width)
+		}
 		return
 	}
-	for j := 0; j < len(dst); j += Strip {
-		strip48(&dst[j], &x[0], &matrix[j], len(x), 4*len(dst))
+	// A strip of a narrower matrix runs on into later rows, so the last few are left to plain Go.
+	done := len(x) - (strip-1)/width
+	if hasVectors && done > 0 {
+		var wide [strip]float32
+		strip48(&wide[0], &x[0], &matrix[0], done, 4*width)
+		copy(dst, wide[:])
+	} else {
+		done = 0
+		clear(dst)
 	}
+	rest := len(x) - done
+	multiplyAddGo(Dense(dst, 1, width), Dense(x[done:], 1, rest), Dense(matrix[done*width:], rest, width))
 }
 
 // Gather sets dst to the sum of some rows of a table whose rows are as long as dst.
@@ -117,7 +129,8 @@ func BiasClip(dst, src, bias []float32, lo, hi float32) {
 	}
 }
 
-// BiasClipGradient passes the gradient of BiasClip's output back to dst, and adds its rows to biasSum.
+// BiasClipGradient passes the gradient of BiasClip's output back to dst, which may be the same slice,
+// and adds its rows to biasSum.
 func BiasClipGradient(dst, biasSum, gradient, output []float32, lo, hi float32) {
 	if wholeRows(len(dst), len(biasSum)) {
 		biasClipGradientVector(dst, biasSum, gradient[:len(dst)], output[:len(dst)], lo, hi)

@@ -180,11 +180,11 @@ func TestSoftmax(t *testing.T) {
 				total += math.Exp(float64(logits[a]))
 			}
 		}
-		var actions []uint16
+		var actions []int32
 		var want []float32
 		for a, logit := range logits {
 			if legal>>a&1 == 1 {
-				actions, want = append(actions, uint16(a)), append(want, float32(math.Exp(float64(logit))/total))
+				actions, want = append(actions, int32(a)), append(want, float32(math.Exp(float64(logit))/total))
 			}
 		}
 		got := make([]float32, len(want))
@@ -198,7 +198,7 @@ func TestSoftmaxOfExtremeLogitsIsADistribution(t *testing.T) {
 	for _, logits := range [][]float32{{-1e30, 1e30}, {0, 500}} {
 		for _, best := range []int{1, 0} {
 			p := make([]float32, 2)
-			Softmax(p, logits, []uint16{0, 1})
+			Softmax(p, logits, []int32{0, 1})
 			near(t, fmt.Sprint(logits), []float32{p[best], p[1-best]}, []float32{1, 0}, 1e-6)
 			slices.Reverse(logits)
 		}
@@ -207,7 +207,7 @@ func TestSoftmaxOfExtremeLogitsIsADistribution(t *testing.T) {
 
 func TestSoftmaxTellsApartLogitsFarAboveTheFirst(t *testing.T) {
 	p := make([]float32, 3)
-	logSum := Softmax(p, []float32{0, 200, 200 + float32(math.Log(3))}, []uint16{0, 1, 2})
+	logSum := Softmax(p, []float32{0, 200, 200 + float32(math.Log(3))}, []int32{0, 1, 2})
 	near(t, "probabilities and the log of the sum", append(p, logSum), []float32{0, 0.25, 0.75, 200 + float32(math.Log(4))}, 1e-4)
 }
 
@@ -251,8 +251,8 @@ func BenchmarkMultiplyAdd(b *testing.B) {
 
 func TestProject(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
-	for depth := 1; depth < 20; depth++ {
-		width := Strip * (1 + depth%3)
+	for trial := range 19 * 110 {
+		depth, width := 1+trial%19, 1+trial/19
 		x, matrix, got, want := random(rng, depth), random(rng, depth*width), random(rng, width), make([]float32, width)
 		for i, w := range matrix {
 			want[i%width] += x[i/width] * w

@@ -48,11 +48,12 @@ func biasClipGo(dst, src, bias []float32, lo, hi float32) {
 func biasClipGradientGo(dst, biasSum, gradient, output []float32, lo, hi float32) {
 	for at := 0; at < len(dst); at += len(biasSum) {
 		for i := range biasSum {
-			dst[at+i] = 0
-			if y := output[at+i]; y > lo && y < hi {
-				dst[at+i] = gradient[at+i]
-				biasSum[i] += gradient[at+i]
+			slope := gradient[at+i]
+			if y := output[at+i]; !(y > lo && y < hi) {
+				slope = 0
 			}
+			dst[at+i] = slope
+			biasSum[i] += slope
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 // Softmax writes the probabilities of the listed actions, in the list's order,
 // and returns the number to subtract from a logit to get its log-probability.
-func Softmax(p, logits []float32, actions []uint16) (logSum float32) {
+func Softmax(p, logits []float32, actions []int32) (logSum float32) {
 	p = p[:len(actions)]
 	top, sum := logits[actions[0]], float32(0)
 	for i, a := range actions {

@@ -1,53 +1,76 @@
 package learner
 
 import (
+	"errors"
+
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
+	"github.com/broadside/broadside/train/internal/forward"
 	"github.com/broadside/broadside/train/internal/kernels"
 )
 
-// embeddingBag multiplies the minibatch's binary features by a table, by adding
-// up rows. The table's gradient goes to tableGradient.
+// embeddingBag multiplies the facts of the minibatch's positions by a table, whose gradient goes to tableGradient.
 func embeddingBag(batch *minibatch, table *gorgonia.Node, tableGradient []float32) (*gorgonia.Node, error) {
+	var bag forward.Bag
 	width := table.Shape()[1]
-	forward := &op{name: "embed", compute: func(out []float32, in [][]float32) {
-		for i, features := range batch.features {
-			kernels.Gather(out[i*width:][:width], in[0], features)
-		}
+	embed := &op{name: "embed", compute: func(out []float32, in [][]float32) {
+		bag.TakePositions(batch.decisions)
+		bag.Sum(out, in[0], width)
 	}}
-	backward := &op{name: "embed'", compute: func(out []float32, in [][]float32) {
-		clear(out)
-		for i, features := range batch.features {
-			kernels.Scatter(out, in[0][i*width:][:width], features)
-		}
-	}}
-	forward.backward = func(_ gorgonia.Nodes, _, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
-		node, err := backward.apply(tableGradient, table.Shape(), gradient)
+	toTable := &op{name: "embed'", compute: func(out []float32, in [][]float32) { bag.Gradient(out, in[0], width) }}
+	embed.backward = func(_ gorgonia.Nodes, _, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
+		node, err := toTable.apply(tableGradient, table.Shape(), gradient)
 		return gorgonia.Nodes{node}, err
 	}
-	return forward.apply(nil, tensor.Shape{batch.rows, width}, table)
+	return embed.apply(nil, tensor.Shape{batch.rows, width}, table)
+}
+
+// score turns the output layer into rows of the minibatch's width: the candidates' logits, and last the value.
+func score(batch *minibatch, x, table, weights *gorgonia.Node, into forward.Gradients) (*gorgonia.Node, error) {
+	var scorer forward.Scorer
+	logits := &op{name: "score", compute: func(out []float32, in [][]float32) {
+		scorer.Score(out, batch.width, in[0], in[1], in[2], batch.decisions)
+	}}
+	toInput := &op{name: "score'", compute: func(out []float32, in [][]float32) {
+		into.In = out
+		scorer.Gradient(into, in[0], batch.width, in[1], batch.decisions)
+	}}
+	logits.backward = func(_ gorgonia.Nodes, _, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
+		dx, err := toInput.apply(nil, x.Shape(), gradient, weights)
+		if err != nil {
+			return nil, err
+		}
+		dTable, tableErr := byProduct(dx, table, into.Table)
+		dWeights, weightsErr := byProduct(dx, weights, into.Weights)
+		return gorgonia.Nodes{dx, dTable, dWeights}, errors.Join(tableErr, weightsErr)
+	}
+	return logits.apply(nil, tensor.Shape{batch.rows, batch.width}, x, table, weights)
+}
+
+// byProduct is the node of a parameter's gradient, which the operation of another node leaves in a buffer.
+func byProduct(of, parameter *gorgonia.Node, buffer []float32) (*gorgonia.Node, error) {
+	done := &op{name: parameter.Name() + "'", compute: func([]float32, [][]float32) {}}
+	return done.apply(buffer, parameter.Shape(), of)
 }
 
 // biasClip adds a bias to every row and clips the sums to [lo, hi], in one pass each way.
 func biasClip(x, bias *gorgonia.Node, lo, hi float32) (*gorgonia.Node, error) {
 	biasSum := make([]float32, bias.Shape().TotalSize())
-	forward := &op{name: "clip " + bias.Name(), compute: func(out []float32, in [][]float32) {
+	clip := &op{name: "clip " + bias.Name(), compute: func(out []float32, in [][]float32) {
 		kernels.BiasClip(out, in[0], in[1], lo, hi)
 	}}
 	toInput := &op{name: "clip' " + bias.Name(), compute: func(out []float32, in [][]float32) {
 		clear(biasSum)
 		kernels.BiasClipGradient(out, biasSum, in[0], in[1], lo, hi)
 	}}
-	// toInput has filled biasSum by the time this runs, since it is the input.
-	toBias := &op{name: "sum' " + bias.Name(), compute: func(out []float32, _ [][]float32) { copy(out, biasSum) }}
-	forward.backward = func(_ gorgonia.Nodes, out, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
+	clip.backward = func(_ gorgonia.Nodes, out, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
 		dx, err := toInput.apply(nil, x.Shape(), gradient, out)
 		if err != nil {
 			return nil, err
 		}
-		dBias, err := toBias.apply(nil, bias.Shape(), dx)
+		dBias, err := byProduct(dx, bias, biasSum)
 		return gorgonia.Nodes{dx, dBias}, err
 	}
-	return forward.apply(nil, x.Shape(), x, bias)
+	return clip.apply(nil, x.Shape(), x, bias)
 }

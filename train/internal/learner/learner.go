@@ -52,19 +52,27 @@ type Learner struct {
 	deck   deck
 	shape  nn.Shape
 	pins   []pin
+
+	share            int // of a minibatch, for each thread
+	rows, candidates int // what each graph has room for
 }
 
 // New returns a learner that splits each minibatch of the given size among some threads.
 func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
-	l := &Learner{state: state, shape: shape, deck: deck{actions: shape.Actions}}
-	for range threads {
-		g, err := newGraph(shape, state.Weights, (batch+threads-1)/threads)
-		if err != nil {
-			return nil, err
+	l := &Learner{state: state, shape: shape, deck: deck{shape: shape}, graphs: make([]*graph, threads)}
+	l.share = (batch + threads - 1) / threads
+	return l, l.build(l.share, min(shape.Scorer, 1))
+}
+
+// build makes each thread's graph, for so many decisions of up to so many candidates.
+func (l *Learner) build(rows, candidates int) (err error) {
+	l.rows, l.candidates = rows, candidates
+	for i := range l.graphs {
+		if l.graphs[i], err = newGraph(l.shape, l.state.Weights, rows, candidates); err != nil {
+			return err
 		}
-		l.graphs = append(l.graphs, g)
 	}
-	return l, nil
+	return nil
 }
 
 // Turn has each pass show a teacher's decisions in another of the game's symmetries.
@@ -72,7 +80,10 @@ func (l *Learner) Turn(symmetries []env.Symmetry) { l.deck.symmetries = symmetri
 
 // Learn goes over the batches. Its statistics are from the first pass, when they are new to the network.
 func (l *Learner) Learn(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
-	if hyper.Rounding > 0 {
+	if l.shape.Scorer > 0 {
+		hyper.MinUse = 0
+	}
+	if hyper.Rounding > 0 && l.shape.Features > 0 {
 		l.pinWeights(hyper.Rounding, hyper.Bits)
 	}
 	l.deck.pass = 0
@@ -89,9 +100,16 @@ func (l *Learner) pass(batches []*selfplay.Batch, hyper Hyper) (Stats, error) {
 	defer threads.dismiss()
 	l.deck.shuffle(batches, &l.state.Rand)
 	var stats Stats
+	// The rows depend on this deck alone, so that a run goes on alike after a restart.
+	rows := max(l.share, 2*l.deck.largest)
+	if rows != l.rows || l.deck.widest > l.candidates {
+		if err := l.build(rows, max(l.candidates, l.deck.widest)); err != nil {
+			return stats, err
+		}
+	}
 	hands, errs := make([][]teamRef, len(l.graphs)), make([]error, len(l.graphs))
 	for l.deck.steps > 0 {
-		capacity := len(l.graphs) * (l.graphs[0].batch.rows - env.MaxUnits + 1)
+		capacity := len(l.graphs) * (rows - l.deck.largest + 1)
 		shares := len(l.graphs) * ((l.deck.steps + capacity - 1) / capacity)
 		for i, g := range l.graphs {
 			hands[i] = l.deck.cut((l.deck.steps+shares-i-1)/(shares-i), g.batch.rows)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nibble"
 	"github.com/broadside/broadside/train/internal/selfplay"
@@ -15,16 +15,16 @@ import (
 var testHyper = Hyper{Objective: testObjective, LearningRate: 0.01, WeightDecay: 0.01}
 
 func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
-	b := experience(t, models.New(caribbean.Spec(), 32, 8, 1), 500)
-	d := deck{actions: len(caribbean.Spec().Actions)}
+	b := experience(t, sea, models.New(sea, seaSet, 32, 8, 1), 500)
+	d := deck{shape: models.ShapeFor(seaSet, 32, 8)}
 	rng, seen, m := env.Rand(1), map[*uint16]int{}, minibatch{rows: 37}
 	var sum, squares, teams float64
 	for d.shuffle([]*selfplay.Batch{b, b}, &rng); d.steps > 0; {
 		if d.fill(&m, d.cut(36, m.rows)); len(m.choices) > m.rows {
 			t.Fatalf("%d decisions in %d rows", len(m.choices), m.rows)
 		}
-		for _, features := range m.features {
-			seen[&features[0]]++
+		for _, obs := range m.decisions {
+			seen[&obs.Features[0]]++
 		}
 		for _, team := range m.teams {
 			sum, squares, teams = sum+float64(team.advantage), squares+float64(team.advantage*team.advantage), teams+1
@@ -41,8 +41,8 @@ func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
 }
 
 func TestThreadsRepeatExactlyAndAgreeWithOne(t *testing.T) {
-	m := models.New(caribbean.Spec(), 32, 8, 1)
-	b := experience(t, m, 500)
+	m := models.New(sea, seaSet, 32, 8, 1)
+	b := experience(t, sea, m, 500)
 	learn := func(batch, threads int) []float32 {
 		state := NewState(slices.Clone(m.Weights), 1)
 		if stats := must(must(New(m.Shape, &state, batch, threads)).Learn([]*selfplay.Batch{b},
@@ -63,8 +63,8 @@ func TestThreadsRepeatExactlyAndAgreeWithOne(t *testing.T) {
 }
 
 func TestLearningLowersBothLosses(t *testing.T) {
-	m := models.New(caribbean.Spec(), 32, 8, 1)
-	batches, state := []*selfplay.Batch{experience(t, m, 300)}, NewState(m.Weights, 1)
+	m := models.New(sea, seaSet, 32, 8, 1)
+	batches, state := []*selfplay.Batch{experience(t, sea, m, 300)}, NewState(m.Weights, 1)
 	l := must(New(m.Shape, &state, 100, 1))
 	first := must(l.Learn(batches, testHyper))
 	last := first
@@ -77,16 +77,14 @@ func TestLearningLowersBothLosses(t *testing.T) {
 }
 
 func TestATaughtMoveIsLearnedInEverySymmetry(t *testing.T) {
-	spec := env.Spec{Features: 2, Actions: make([]string, 300)}
-	m, mirror := models.New(spec, 32, 8, 1), env.Symmetry{Features: []uint16{1, 0}, Actions: make([]uint16, 300)}
-	same := env.Symmetry{Features: []uint16{0, 1}, Actions: make([]uint16, 300)}
+	m := models.New(sea, env.FeatureSet{Inputs: env.Inputs{Features: 2}, Actions: make([]string, 300)}, 32, 8, 1)
+	mirror := env.Symmetry{Renumbering: env.Renumbering{Features: []uint16{1, 0}}, Actions: make([]uint16, 300)}
+	same := env.Symmetry{Renumbering: env.Renumbering{Features: []uint16{0, 1}}, Actions: make([]uint16, 300)}
 	mirror.Actions[0], same.Actions[299] = 299, 299
 	var b selfplay.Batch
-	obs := env.Observation{Features: []uint16{0}, Legal: 1}
-	obs.Allow(299)
 	b.Clear()
 	for range 64 {
-		b.Teach(&obs, 300, 299, []float32{0.1, 0.9})
+		b.Teach(&m.Shape, observation([]uint16{0}, 0, 299), 1, []float32{0.1, 0.9})
 		b.EndTeam(0.5)
 	}
 	state, hyper := NewState(m.Weights, 1), testHyper
@@ -96,17 +94,26 @@ func TestATaughtMoveIsLearnedInEverySymmetry(t *testing.T) {
 	if stats := must(l.Learn([]*selfplay.Batch{&b}, hyper)); stats.Steps != 64 {
 		t.Errorf("%d steps were counted", stats.Steps)
 	}
-	for feature, action := range []int{299, 0} {
-		output := referenceOutput(m.Shape, widen(m.Weights), []uint16{uint16(feature)})
-		if odds := math.Exp(output[action] - output[299-action]); math.Abs(odds-9) > 1 || math.Abs(output[300]-0.5) > 0.02 {
-			t.Errorf("feature %d gives action %d odds of %v, and the value %v", feature, action, odds, output[300])
+	for feature, action := range []int32{299, 0} {
+		p, value := referenceChances(m.Shape, widen(m.Weights), observation([]uint16{uint16(feature)}, action, 299-action))
+		if math.Abs(p[0]-0.9) > 0.01 || math.Abs(value-0.5) > 0.02 {
+			t.Errorf("feature %d gives action %d a chance of %v, and the value %v", feature, action, p[0], value)
 		}
 	}
 }
 
+func TestATeamLargerThanAThreadsShareIsLearnedFrom(t *testing.T) {
+	spec := toys.Swarm()
+	m := models.New(spec, must(spec.FeatureSet(toys.SwarmEach)), 32, 8, 1)
+	b, state := experience(t, spec, m, 700), NewState(m.Weights, 1)
+	if stats := must(must(New(m.Shape, &state, 16, 2)).Learn([]*selfplay.Batch{b}, testHyper)); stats.Steps != int64(b.Steps()) {
+		t.Errorf("%d of %d decisions were learned from", stats.Steps, b.Steps())
+	}
+}
+
 func TestRoundingEndsWithTheFirstLayerAsPackHasIt(t *testing.T) {
-	m := models.New(caribbean.Spec(), 32, 8, 1)
-	batches, state, hyper := []*selfplay.Batch{experience(t, m, 300)}, NewState(m.Weights, 1), testHyper
+	m := models.New(sea, seaSet, 32, 8, 1)
+	batches, state, hyper := []*selfplay.Batch{experience(t, sea, m, 300)}, NewState(m.Weights, 1), testHyper
 	hyper.LearningRate = 1e-4
 	table, pinned := models.Layers(m.Shape, m.Weights)[0].Matrix, 0
 	for _, hyper.Rounding = range []float64{0.1, 0.5, 1} {
@@ -150,13 +157,14 @@ func TestCoarseRoundingMeetsItsBitsAndSparesWhatMatters(t *testing.T) {
 // Action 1 wins where feature 1 is on and loses elsewhere, but the policy has given it up everywhere.
 func TestMinUseFindsAnActionThatHasDiedOut(t *testing.T) {
 	chanceWhereItWins := func(minUse float32) float64 {
-		m := models.New(env.Spec{Features: 2, Actions: make([]string, 2)}, 32, 8, 1)
+		m := models.New(sea, env.FeatureSet{Inputs: env.Inputs{Features: 2}, Actions: make([]string, 2)}, 32, 8, 1)
 		models.Layers(m.Shape, m.Weights)[2].Bias[1] = -12
 		state, rng := NewState(m.Weights, 1), env.Rand(1)
 		l, hyper := must(New(m.Shape, &state, 200, 1)), testHyper
 		hyper.Entropy, hyper.MinUse = 0.01, minUse
 		chance := func(feature int) float64 {
-			return softmax(referenceOutput(m.Shape, widen(m.Weights), []uint16{uint16(feature)}), 3)[1]
+			p, _ := referenceChances(m.Shape, widen(m.Weights), observation([]uint16{uint16(feature)}, 0, 1))
+			return p[1]
 		}
 		for range 400 {
 			var b selfplay.Batch
@@ -167,7 +175,7 @@ func TestMinUseFindsAnActionThatHasDiedOut(t *testing.T) {
 				if rng.Float32() < chances[feature] {
 					action = 1
 				}
-				b.Teach(&env.Observation{Features: []uint16{uint16(feature)}, Legal: 3}, 2, action, nil)
+				b.Teach(&m.Shape, observation([]uint16{uint16(feature)}, 0, 1), action, nil)
 				b.EndTeam(0)
 				b.Probabilities[i] = [2]float32{1 - chances[feature], chances[feature]}[action]
 				b.Advantages[i] = float32(action*(2*feature-1)) + rng.Float32()

@@ -7,7 +7,6 @@ import (
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/train/internal/kernels"
 )
 
@@ -17,6 +16,7 @@ type Objective struct {
 	Value   float32
 	Entropy float32
 	// MinUse is the mean probability, where it is legal, below which an action is encouraged.
+	// It is for fixed actions only, since a candidate is not the same from one decision to the next.
 	MinUse float32
 }
 
@@ -47,13 +47,13 @@ type loss struct {
 	stats    Stats
 	usage    usage
 	gradient []float32 // the derivative of each team's loss by its rows of the output
-	chances  [env.MaxWideActions]float32
+	chances  []float32
 }
 
 // differentiate adds the loss of each team to the graph, and has gorgonia derive the gradient of their sum.
 func (l *loss) differentiate(batch *minibatch, output *gorgonia.Node, parameters gorgonia.Nodes) (gorgonia.Nodes, error) {
 	width := output.Shape()[1]
-	l.gradient = make([]float32, output.Shape().TotalSize())
+	l.gradient, l.chances = make([]float32, output.Shape().TotalSize()), make([]float32, width)
 	forward := &op{name: "loss", compute: func(out []float32, in [][]float32) {
 		clear(out)
 		clear(l.gradient)
@@ -90,7 +90,7 @@ func (l *loss) differentiate(batch *minibatch, output *gorgonia.Node, parameters
 	return gorgonia.Backpropagate(gorgonia.Nodes{losses}, gorgonia.Nodes{ones}, parameters)
 }
 
-// ofTeam returns the loss of one player's turn. It is the mean of the units'
+// ofTeam returns the loss of a team. It is the mean of the units'
 // values that is fitted to the return, so each unit need only judge what it can see.
 func (l *loss) ofTeam(team team, choices []choice, output, gradient []float32, width int) (sum float32) {
 	size, value := float32(team.size), float32(0)

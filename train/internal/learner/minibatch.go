@@ -2,21 +2,20 @@ package learner
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
-// team is one player's turn: size decisions that share an advantage and a value target.
+// team is size decisions that share an advantage and a value target.
 type team struct {
 	size              int
 	advantage, target float32
 }
 
 type choice struct {
-	legal       []uint16
+	legal       []int32   // places in the row of the output
 	taken       int       // an index of legal
 	probability float32   // of that action, when it was played
 	targets     []float32 // a teacher's probabilities for legal, or nil
@@ -25,11 +24,11 @@ type choice struct {
 // minibatch is what a graph reads. A graph's size is fixed, so rows that are
 // left over hold stale numbers and get no gradient.
 type minibatch struct {
-	rows     int
-	features [][]uint16
-	choices  []choice
-	teams    []team
-	numbers  []uint16 // storage for the lists above
+	rows, width  int // of the output
+	decisions    []*env.Observation
+	choices      []choice
+	teams        []team
+	read, turned []env.Observation // storage for the decisions
 }
 
 // teamRef finds a team in a batch.
@@ -42,7 +41,7 @@ type teamRef struct {
 
 // deck is a round's teams in random order.
 type deck struct {
-	actions int
+	shape nn.Shape
 	// Each pass over the deck shows a team in the next of these, unless nil.
 	symmetries []env.Symmetry
 	pass       int
@@ -51,24 +50,29 @@ type deck struct {
 	next        int
 	steps       int // not yet dealt
 	mean, scale float32
+
+	// The most decisions in a team, and candidates in a decision.
+	largest, widest int
 }
 
 func (d *deck) shuffle(batches []*selfplay.Batch, rng *env.Rand) {
-	d.teams, d.next, d.steps = d.teams[:0], 0, 0
+	d.teams, d.next, d.steps, d.largest, d.widest = d.teams[:0], 0, 0, 0, 0
 	var sum, squares float64
 	for _, batch := range batches {
 		d.steps += batch.Steps()
-		targets, words := 0, selfplay.Words(d.actions)
+		targets := 0
 		for i, advantage := range batch.Advantages {
 			sum, squares = sum+float64(advantage), squares+float64(advantage*advantage)
-			d.teams = append(d.teams, teamRef{batch, int32(i), batch.TeamStarts[i+1] - batch.TeamStarts[i], int32(targets)})
+			first, end := int(batch.TeamStarts[i]), int(batch.TeamStarts[i+1])
+			d.teams, d.largest = append(d.teams, teamRef{batch, int32(i), int32(end - first), int32(targets)}), max(d.largest, end-first)
 			last, other := len(d.teams)-1, rng.Intn(len(d.teams))
 			d.teams[last], d.teams[other] = d.teams[other], d.teams[last]
-			if len(batch.Targets) > 0 {
-				for _, word := range batch.Legal[int(batch.TeamStarts[i])*words : int(batch.TeamStarts[i+1])*words] {
-					targets += bits.OnesCount64(word)
-				}
+			for decision := first; decision < end && len(batch.Targets) > 0; decision++ {
+				targets += batch.Choices(&d.shape, decision)
 			}
+		}
+		for decision := range batch.CandidateEnds {
+			d.widest = max(d.widest, batch.Choices(&d.shape, decision))
 		}
 	}
 	n := float64(len(d.teams))
@@ -87,35 +91,29 @@ func (d *deck) cut(want, rows int) []teamRef {
 
 // fill lays teams out in a minibatch. It leaves the deck as it is, so each thread can fill its own.
 func (d *deck) fill(m *minibatch, teams []teamRef) {
-	m.features, m.choices, m.teams, m.numbers = m.features[:0], m.choices[:0], m.teams[:0], m.numbers[:0]
+	m.decisions, m.choices, m.teams = m.decisions[:0], m.choices[:0], m.teams[:0]
+	if m.read == nil {
+		m.read, m.turned = make([]env.Observation, m.rows), make([]env.Observation, m.rows)
+	}
 	for _, ref := range teams {
 		b, targets := ref.batch, ref.batch.Targets[ref.targets:]
 		first, end := int(b.TeamStarts[ref.index]), int(b.TeamStarts[ref.index+1])
 		m.teams = append(m.teams, team{end - first, (b.Advantages[ref.index] - d.mean) * d.scale, b.Returns[ref.index]})
 		for i := first; i < end; i++ {
-			obs, start := b.Observation(i, d.actions), len(m.numbers)
-			m.numbers = obs.AppendLegal(m.numbers)
-			c := choice{legal: m.numbers[start:], probability: b.Probabilities[i]}
-			c.taken = slices.Index(c.legal, uint16(b.Action(i)))
+			row := len(m.decisions)
+			obs := &m.read[row]
+			b.Read(&d.shape, i, obs)
+			c := choice{taken: obs.Index(b.Action(i)), probability: b.Probabilities[i]}
 			if len(targets) > 0 {
-				c.targets, targets = targets[:len(c.legal)], targets[len(c.legal):]
+				c.targets, targets = targets[:len(obs.Actions)], targets[len(obs.Actions):]
 			}
 			// PPO's probabilities hold only for the position as it was played, so its actors do the turning.
 			if c.targets != nil && len(d.symmetries) > 0 {
-				symmetry := &d.symmetries[(int(ref.index)+d.pass)%len(d.symmetries)]
-				start = len(m.numbers)
-				m.numbers = append(m.numbers, obs.Features...)
-				obs.Features = renumber(m.numbers[start:], symmetry.Features)
-				renumber(c.legal, symmetry.Actions)
+				selfplay.Turn(&m.turned[row], obs, &d.symmetries[(int(ref.index)+d.pass)%len(d.symmetries)])
+				obs = &m.turned[row]
 			}
-			m.features, m.choices = append(m.features, obs.Features), append(m.choices, c)
+			c.legal = obs.Actions
+			m.decisions, m.choices = append(m.decisions, obs), append(m.choices, c)
 		}
 	}
-}
-
-func renumber(list, numbers []uint16) []uint16 {
-	for i, n := range list {
-		list[i] = numbers[n]
-	}
-	return list
 }

@@ -17,7 +17,7 @@ func (u *usage) reset(actions int) {
 	u.chances = u.chances[:0]
 }
 
-func (u *usage) add(legal []uint16, chances []float32) {
+func (u *usage) add(legal []int32, chances []float32) {
 	u.chances = append(u.chances, chances...)
 	for i, a := range legal {
 		u.sums[a] += chances[i]

@@ -40,7 +40,7 @@ func (l *Learner) pinWeights(share, bits float64) {
 
 // pinHidden rounds each unit of the second layer to 31 levels, which compress to 5 bits instead of 8.
 func (l *Learner) pinHidden() {
-	layer, start := models.Layers(l.shape, l.state.Weights)[1], (l.shape.Features+1)*l.shape.Hidden1
+	layer, start := models.Layers(l.shape, l.state.Weights)[models.Hidden], (l.shape.Features+l.shape.Values+1)*l.shape.Hidden1
 	for unit := range layer.Outputs {
 		var size float32
 		for i := unit; i < len(layer.Matrix); i += layer.Outputs {

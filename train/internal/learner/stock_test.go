@@ -9,7 +9,6 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
@@ -78,7 +77,7 @@ func (s *stock) run(batch *minibatch) error {
 	for _, team := range batch.teams {
 		for range team.size {
 			c := batch.choices[row]
-			for _, f := range batch.features[row] {
+			for _, f := range batch.decisions[row].Features {
 				features[row*inputs+int(f)]++
 			}
 			for _, a := range c.legal {
@@ -95,10 +94,10 @@ func (s *stock) run(batch *minibatch) error {
 
 // The benchmark is fair only if both sides do the same job.
 func TestStockOperationsGiveTheSameGradient(t *testing.T) {
-	m, rng := models.New(caribbean.Spec(), 32, 8, 1), env.Rand(1)
-	b := experience(t, m, 60)
-	g := must(newGraph(m.Shape, m.Weights, b.Steps()))
-	fill(g, b)
+	m, rng := models.New(sea, seaSet, 32, 8, 1), env.Rand(1)
+	b := experience(t, sea, m, 60)
+	g := must(newGraph(m.Shape, m.Weights, b.Steps(), 0))
+	fill(g, m.Shape, b)
 	g.batch.teams = nil
 	for i := range g.batch.choices {
 		g.batch.teams = append(g.batch.teams, team{1, rng.Float32() - 0.5, rng.Float32()})
@@ -124,8 +123,8 @@ func TestStockOperationsGiveTheSameGradient(t *testing.T) {
 // BenchmarkUpdate times a whole optimiser step, from experience to new weights.
 // Run it with -cpu 1, or the stock BLAS takes every core.
 func BenchmarkUpdate(b *testing.B) {
-	m := models.New(caribbean.Spec(), 96, 48, 1)
-	batches := []*selfplay.Batch{experience(b, m, 1024)}
+	m := models.New(sea, seaSet, 96, 48, 1)
+	batches := []*selfplay.Batch{experience(b, sea, m, 1024)}
 	rows := batches[0].Steps()
 	rate := func(b *testing.B, update func() error) float64 {
 		for b.Loop() {
@@ -140,7 +139,7 @@ func BenchmarkUpdate(b *testing.B) {
 	var stockRate float64
 	b.Run("stock", func(b *testing.B) {
 		s, batch, rng := newStock(m, rows), minibatch{rows: rows}, env.Rand(1)
-		d := deck{actions: m.Shape.Actions}
+		d := deck{shape: m.Shape}
 		stockRate = rate(b, func() error {
 			d.shuffle(batches, &rng)
 			d.fill(&batch, d.cut(rows, batch.rows))
@@ -152,7 +151,7 @@ func BenchmarkUpdate(b *testing.B) {
 	})
 	b.Run("learner", func(b *testing.B) {
 		state := NewState(slices.Clone(m.Weights), 1)
-		l := must(New(m.Shape, &state, rows+env.MaxUnits, 1))
+		l := must(New(m.Shape, &state, rows+4, 1))
 		ownRate := rate(b, func() error {
 			_, err := l.Learn(batches, Hyper{Objective: testObjective, LearningRate: 1e-5})
 			return err
@@ -166,8 +165,8 @@ func BenchmarkUpdate(b *testing.B) {
 // BenchmarkThreads times an update in which each thread has 256 decisions. It needs a core for each.
 // What the second thread adds to the time is the cost of working together.
 func BenchmarkThreads(b *testing.B) {
-	m := models.New(caribbean.Spec(), 64, 48, 1)
-	batches := []*selfplay.Batch{experience(b, m, 8192)}
+	m := models.New(sea, seaSet, 64, 48, 1)
+	batches := []*selfplay.Batch{experience(b, sea, m, 8192)}
 	for _, threads := range []int{1, 2} {
 		b.Run(strconv.Itoa(threads), func(b *testing.B) {
 			state := NewState(slices.Clone(m.Weights), 1)

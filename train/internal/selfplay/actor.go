@@ -8,30 +8,35 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
-	"github.com/broadside/broadside/train/internal/kernels"
+	"github.com/broadside/broadside/train/internal/forward"
 )
 
 // Config is what stays the same throughout a run.
 type Config struct {
 	Spec     env.Spec
+	Set      env.FeatureSet
 	League   int
 	Shape    nn.Shape
 	Reward   []float32
-	Discount float32
+	Discount float32 // for each turn on which a player is asked to move
 	Lambda   float32 // of generalised advantage estimation
-	// Joint, unless 0, judges a turn by both sides' values, and is how freely the two may divide the work.
+	// Joint, unless 0, judges a position by both sides' values, and is how freely the two may divide the work.
+	// It counts only in a zero-sum game of two players.
 	Joint float32
-	Steps int // the most decisions in a batch; at least one turn is played
-	// Teacher, unless nil, labels the positions that an Actor reaches. Its Spec has its feature set.
-	Teacher     *models.Model
-	TeacherSpec env.Spec
+	// Steps is the most decisions in a batch, unless one team of each player at each table has more.
+	Steps int
+	// Teacher, unless nil, labels the positions that an Actor reaches, through its own feature set.
+	Teacher    *models.Model
+	TeacherSet env.FeatureSet
 }
 
-// Opponent is an agent that takes a share of the games. The rest are self-play.
+// Opponent is an agent that takes a share of the games, in some or all of the other seats. The rest are self-play.
 type Opponent struct {
 	Name  string
 	Share float32
-	New   func() agents.Agent
+	New   func() agents.Agent // is called for each seat
+	// OneSeat says that it cannot play several seats of a game.
+	OneSeat bool
 }
 
 // Policy is what to play one batch with.
@@ -41,175 +46,186 @@ type Policy struct {
 	Opponents []Opponent
 }
 
-// State is all that an actor must keep in order to go on exactly where it stopped.
-type State struct {
-	Rand  env.Rand  `msgpack:"rand"`
-	Games []GameLog `msgpack:"games"`
-}
-
-// NewState returns the state of an actor that plays some games side by side.
-func NewState(games int, seed uint64) State {
-	return State{Rand: env.Rand(seed), Games: make([]GameLog, games)}
-}
-
 // Actor plays games by drawing from the policy, on one goroutine, and keeps its State up to date.
+// In each round, every learner that has a team due takes it.
 type Actor struct {
 	dealer
-	net     forward
-	labels  *labeller // nil without a Teacher
-	obs     env.Observation
-	legal   []uint16
-	chances [env.MaxWideActions]float32
-	turns   []teamTurn
-
-	symmetries []env.Symmetry // nil with a Teacher, whose labels the learner turns
-	turned     env.Observation
-}
-
-// teamTurn is what the advantage of one of the batch's teams is worked out from.
-type teamTurn struct {
-	value, reward, nextValue float32
-	surplus                  float32 // what the team may keep of its own value's excess over the joint one
-	next                     int     // the same player's next team, or -1
+	net       forward.Pass
+	teacher   forward.Pass       // if it has the same feature set
+	decisions []*env.Observation // of the round
+	chances   []float32
+	steps     []step
 }
 
 // NewActor returns an actor that goes on from state.
 func NewActor(config Config, state *State) *Actor {
-	a := &Actor{dealer: newDealer(config, state), labels: newLabeller(&config)}
-	if a.labels == nil {
-		a.symmetries = Symmetries(config.Spec)
+	if !config.Spec.ZeroSum || config.Spec.Players != 2 {
+		config.Joint = 0
+	}
+	a := &Actor{dealer: newDealer(config, state)}
+	switch {
+	case a.Teacher == nil: // the learner turns a teacher's decisions
+		a.symmetries = Symmetries(a.Set)
+	case a.TeacherSet.Name == a.Set.Name:
+		a.teacher.Load(a.Teacher.Shape, a.Teacher.Weights)
+	default:
+		a.tutor = newTutor(a.Config)
 	}
 	return a
 }
 
-// Collect refills b with new experience. Games that it leaves unfinished are
-// valued by the network, not treated as over, and go on in the next call.
+// Collect refills b with new experience. Games that it leaves unfinished are valued by the network, not treated
+// as over, and go on in the next call. A player that has nothing to observe then, because it waits or has been
+// knocked out, keeps its last team for a later batch, which will know what came of it.
 func (a *Actor) Collect(b *Batch, policy *Policy) error {
 	if err := a.seatOpponents(policy.Opponents); err != nil {
 		return err
 	}
-	layers := models.Layers(a.Shape, policy.Weights)
+	a.net.Load(a.Shape, policy.Weights)
 	b.Clear()
-	b.Updates, a.turns = policy.Updates, a.turns[:0]
+	b.Updates, a.steps = policy.Updates, a.steps[:0]
 	for {
-		first := b.Steps()
-		a.observe(b)
-		outputs := a.net.run(&layers, b, first)
-		full := b.observations() > a.Steps && first > 0
-		team := len(a.turns)
-		for i := range a.tables {
-			t := &a.tables[i]
-			rowsOf := func(team int) []float32 {
-				width := a.Shape.Actions + 1
-				return outputs[(int(b.TeamStarts[team])-first)*width : (int(b.TeamStarts[team+1])-first)*width]
-			}
-			for _, player := range t.learners {
-				if !t.moving[player] {
-					if full {
-						a.leaveWaiting(t, player)
-					}
-					continue
-				}
-				rows := rowsOf(team)
-				own := a.meanValue(rows)
-				value := own
-				if a.Joint > 0 && len(t.learners) == 2 && t.moving[1-player] {
-					value = (own - a.meanValue(rowsOf(team+1-2*player))) / 2
-				}
-				if last := t.last[player]; last >= 0 {
-					a.turns[last].nextValue = value
-					if !full {
-						a.turns[last].next = team
-					}
-				}
-				t.last[player] = -1
-				if !full {
-					a.choose(b, t, player, rows)
-					a.turns, t.last[player] = append(a.turns, teamTurn{value: value, surplus: a.Joint * (own - value), next: -1}), team
-				}
-				team++
-			}
-			if !full {
-				if err := a.play(b, t, policy.Opponents); err != nil {
-					return err
-				}
-			}
+		if err := a.observe(); err != nil {
+			return err
 		}
-		if full {
-			b.dropUndecided(len(a.turns), a.Shape.Actions)
-			if a.estimateAdvantages(b); a.labels != nil {
-				a.labels.label(b)
-			}
-			return nil
+		a.net.Run(a.decisions...)
+		waiting := a.judge(b)
+		if b.Steps() > 0 && b.Steps()+waiting+len(a.decisions) > a.Steps {
+			break
+		}
+		if err := a.play(b, policy.Opponents); err != nil {
+			return err
 		}
 	}
-}
-
-// leaveWaiting ends the batch for a player who has nothing to observe. Its
-// last turn's own estimate stands, as there is no later one to correct it by.
-func (a *Actor) leaveWaiting(t *table, player int) {
-	if last := t.last[player]; last >= 0 {
-		a.turns[last].reward = a.turns[last].value
+	for i := range a.tables {
+		a.tables[i].logWaiting()
+		for _, p := range a.tables[i].learners {
+			p.link = -1
+		}
 	}
-	t.last[player] = -1
+	a.estimateAdvantages(b)
+	return nil
 }
 
-func (a *Actor) observe(b *Batch) {
+// observe lists the round's decisions.
+func (a *Actor) observe() error {
+	a.decisions = a.decisions[:0]
 	for i := range a.tables {
 		t := &a.tables[i]
-		for _, player := range t.learners {
-			seat, before := t.seats[player], b.observations()
+		for _, p := range t.learners {
+			if !p.due {
+				continue
+			}
+			if err := t.observe(p); err != nil {
+				return err
+			}
 			if len(a.symmetries) > 0 {
-				t.shown[player] = &a.symmetries[a.state.Rand.Intn(len(a.symmetries))]
+				p.next.symmetry = a.state.Rand.Intn(len(a.symmetries))
+				p.next.show(a.symmetries, &a.spare)
 			}
-			for unit := range a.Spec.Units {
-				if !seat.Active(unit) {
-					continue
-				}
-				obs := &a.obs
-				seat.Observe(unit, obs)
-				if t.shown[player] != nil {
-					obs = a.turnObservation(t.shown[player])
-				}
-				b.addObservation(obs, a.Shape.Actions)
+			a.decisions = append(a.decisions, p.next.decisions...)
+		}
+	}
+	return nil
+}
+
+// judge values the teams that are due, and so can add those before them to the batch.
+// It returns the number of decisions that go on waiting.
+func (a *Actor) judge(b *Batch) (waiting int) {
+	row := 0
+	for i := range a.tables {
+		learners := a.tables[i].learners
+		for _, p := range learners {
+			if p.due {
+				p.next.value, p.next.surplus = meanValue(&a.net, row, len(p.next.decisions)), 0
+				row += len(p.next.decisions)
 			}
-			if t.moving[player] = b.observations() > before; t.moving[player] {
-				b.TeamStarts = append(b.TeamStarts, int32(b.observations()))
+		}
+		if a.Joint > 0 && len(learners) == 2 && learners[0].due && learners[1].due {
+			one, other := learners[0].next, learners[1].next
+			excess := (one.value + other.value) / 2
+			one.value, other.value = one.value-excess, other.value-excess
+			one.surplus, other.surplus = a.Joint*excess, a.Joint*excess
+		}
+		for _, p := range learners {
+			if p.waiting && p.due {
+				a.record(b, p, p.next.value)
+			} else if p.waiting {
+				waiting += len(p.last.decisions)
 			}
 		}
 	}
+	return waiting
 }
 
-func (a *Actor) meanValue(rows []float32) (sum float32) {
-	size := len(rows) / (a.Shape.Actions + 1)
-	for i := range size {
-		sum += rows[i*(a.Shape.Actions+1)+a.Shape.Actions]
+func meanValue(net *forward.Pass, first, count int) (sum float32) {
+	for i := range count {
+		sum += net.Value(first + i)
 	}
-	return sum / float32(size)
+	return sum / float32(count)
 }
 
-// choose draws an action for each of a player's units.
-func (a *Actor) choose(b *Batch, t *table, player int, rows []float32) {
-	if a.labels != nil {
-		a.labels.observe(t.game.Seat(player))
+// play takes the round's decisions, and plays each game on to its next.
+func (a *Actor) play(b *Batch, opponents []Opponent) error {
+	if a.Teacher != nil && a.tutor == nil {
+		a.teacher.Run(a.decisions...)
 	}
-	for unit := range a.Spec.Units {
-		if !t.seats[player].Active(unit) {
+	row := 0
+	for i := range a.tables {
+		t := &a.tables[i]
+		for _, p := range t.learners {
+			if !p.due {
+				continue
+			}
+			if err := a.takeTeam(b, t, p, row); err != nil {
+				return err
+			}
+			row += len(p.last.decisions)
+		}
+		t.advance()
+		if !t.game.Done() {
 			continue
 		}
-		obs := b.Observation(b.Steps(), a.Shape.Actions)
-		a.legal = obs.AppendLegal(a.legal[:0])
-		chances := a.chances[:len(a.legal)]
-		kernels.Softmax(chances, rows, a.legal)
-		i := draw(chances, &a.state.Rand)
-		action := int(a.legal[i])
-		if t.shown[player] != nil {
-			action = slices.Index(t.shown[player].Actions, a.legal[i])
+		for _, p := range t.learners {
+			if p.waiting {
+				a.record(b, p, 0)
+			}
 		}
-		a.take(t, player, unit, action)
-		b.addAction(int(a.legal[i]), a.Shape.Actions, chances[i])
-		rows = rows[a.Shape.Actions+1:]
+		if err := a.finish(b, t, opponents); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+// takeTeam draws an action for each of a team's decisions, which are the network's from row on.
+func (a *Actor) takeTeam(b *Batch, t *table, p *player, row int) error {
+	team := p.next
+	for i, obs := range team.decisions {
+		if a.Teacher != nil {
+			if err := a.label(b, p, obs, row+i); err != nil {
+				return err
+			}
+		}
+		a.chances = a.net.Chances(a.chances, row+i)
+		place := draw(a.chances, &a.state.Rand)
+		team.taken, team.probabilities = append(team.taken, place), append(team.probabilities, a.chances[place])
+		action := int(obs.Actions[place])
+		if len(a.symmetries) > 0 && a.Shape.Scorer == 0 {
+			action = slices.Index(a.symmetries[team.symmetry].Actions, uint16(action))
+		}
+		t.take(p, action, place)
+	}
+	switch {
+	case a.Teacher == nil:
+		p.waiting = true
+	case p.coach == nil:
+		b.EndTeam(meanValue(&a.teacher, row, len(team.decisions)))
+	default:
+		b.EndTeam(p.coach.value)
+	}
+	p.endTeam()
+	return nil
 }
 
 // draw returns an index by its chance.
@@ -218,38 +234,11 @@ func draw(chances []float32, rng *env.Rand) (drawn int) {
 	for i, chance := range chances {
 		// Rounding can leave some of the draw over, and it must not go to an action that has no chance.
 		if chance > 1e-12 {
-			if drawn, left = i, left-chance; left < 0 {
+			drawn, left = i, left-chance
+			if left < 0 {
 				break
 			}
 		}
 	}
 	return drawn
-}
-
-// play plays on to the learners' next move, and credits the rewards to each one's last.
-func (a *Actor) play(b *Batch, t *table, opponents []Opponent) error {
-	t.step()
-	for _, player := range t.learners {
-		worth := a.worth(t, player)
-		if last := t.last[player]; last >= 0 {
-			a.turns[last].reward += worth - t.worth[player]
-		}
-		t.worth[player] = worth
-	}
-	if !t.game.Done() {
-		return CheckTurns(t.game)
-	}
-	return a.finish(b, t, opponents)
-}
-
-func (a *Actor) estimateAdvantages(b *Batch) {
-	n := len(a.turns)
-	b.Advantages, b.Returns = slices.Grow(b.Advantages, n)[:n], slices.Grow(b.Returns, n)[:n]
-	for i, turn := range slices.Backward(a.turns) {
-		advantage := turn.reward + a.Discount*turn.nextValue - turn.value
-		if turn.next >= 0 {
-			advantage += a.Discount * a.Lambda * b.Advantages[turn.next]
-		}
-		b.Advantages[i], b.Returns[i] = advantage, advantage+turn.value+turn.surplus
-	}
 }

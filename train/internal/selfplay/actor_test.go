@@ -1,13 +1,13 @@
 package selfplay
 
 import (
-	"bytes"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
@@ -32,7 +32,7 @@ func collect(t testing.TB, a *Actor, policy *Policy) *Batch {
 	if err := a.Collect(b, policy); err != nil {
 		t.Fatal(err)
 	}
-	if err := b.Check(a.Spec); err != nil {
+	if err := b.Check(a.Set); err != nil {
 		t.Fatal(err)
 	}
 	return b
@@ -43,10 +43,15 @@ func newActor(config Config, games int) *Actor {
 	return NewActor(config, &state)
 }
 
-func untrained(spec env.Spec, hidden1, hidden2, steps int) (Config, *Policy) {
-	m := models.New(spec, hidden1, hidden2, 1)
+func untrained(spec env.Spec, name string, hidden1, hidden2, steps int) (Config, *Policy) {
+	set, err := spec.FeatureSet(name)
+	if err != nil {
+		panic(err)
+	}
+	m := models.New(spec, set, hidden1, hidden2, 1)
 	return Config{
-		Spec: spec, League: env.DefaultLeague, Shape: m.Shape, Reward: m.Reward, Discount: 0.9, Lambda: 0.7, Steps: steps,
+		Spec: spec, Set: set, League: env.DefaultLeague, Shape: m.Shape, Reward: m.Reward,
+		Discount: 0.9, Lambda: 0.7, Steps: steps,
 	}, &Policy{Weights: m.Weights}
 }
 
@@ -54,7 +59,7 @@ func untrained(spec env.Spec, hidden1, hidden2, steps int) (Config, *Policy) {
 func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
 	const limit, tables = 200, 2
 	for _, turns := range []int{1, 70, 199, 200, 450} {
-		config, policy, _ := newToy(limit, 3*tables*turns+1)
+		config, policy := newToy(limit, 3*tables*turns+1)
 		actor, finished := newActor(config, tables), 0
 		for round := range 3 {
 			b := collect(t, actor, policy)
@@ -77,7 +82,7 @@ func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
 				}
 			}
 			for _, outcome := range b.Outcomes {
-				if finished++; outcome != (Outcome{Result: -1, Turns: limit}) {
+				if finished++; outcome != (Outcome{Turns: limit}) {
 					t.Errorf("outcome %+v", outcome)
 				}
 			}
@@ -89,7 +94,9 @@ func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
 }
 
 func TestActionsAreDrawnFromTheMaskedPolicy(t *testing.T) {
-	config, policy, seeds := newToy(10, 30000)
+	config, policy := newToy(10, 30000)
+	seeds, newGame := new([]int64), config.Spec.NewGame
+	config.Spec.NewGame = func() env.Game { return seeded{newGame(), seeds} }
 	b := collect(t, newActor(config, 4), policy)
 	total := 1 + math.E + math.E*math.E
 	want, share := []float64{1 / total, math.E / total, 0, math.E * math.E / total}, make([]float64, 4)
@@ -109,14 +116,25 @@ func TestActionsAreDrawnFromTheMaskedPolicy(t *testing.T) {
 	}
 }
 
+// seeded notes the seeds that it is dealt.
+type seeded struct {
+	env.Game
+	seeds *[]int64
+}
+
+func (g seeded) Reset(setup env.Setup) error {
+	*g.seeds = append(*g.seeds, setup.Seed)
+	return g.Game.Reset(setup)
+}
+
 type idle struct{}
 
 func (idle) Decide(env.Seat) {}
 
 func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
-	config, policy, _ := newToy(1, 12000)
+	config, policy := newToy(1, 12000)
 	newIdle := func() agents.Agent { return idle{} }
-	policy.Opponents = []Opponent{{"a", 0.2, newIdle}, {"b", 0.5, newIdle}}
+	policy.Opponents = []Opponent{{"a", 0.2, newIdle, false}, {"b", 0.5, newIdle, false}}
 	b := collect(t, newActor(config, 3), policy)
 	share, teams := map[Outcome]float64{}, 0
 	for _, outcome := range b.Outcomes {
@@ -126,7 +144,7 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 		}
 	}
 	for outcome, want := range map[Outcome]float64{
-		{"", -1, 1}: 0.3, {"a", -1, 1}: 0.1, {"a", 1, 1}: 0.1, {"b", -1, 1}: 0.25, {"b", 1, 1}: 0.25,
+		{"", 0, 1}: 0.3, {"a", -1, 1}: 0.1, {"a", 1, 1}: 0.1, {"b", -1, 1}: 0.25, {"b", 1, 1}: 0.25,
 	} {
 		if math.Abs(share[outcome]-want) > 0.02 {
 			t.Errorf("%+v has a share of %.3f, want %v", outcome, share[outcome], want)
@@ -137,51 +155,35 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 	}
 }
 
-func TestAnActorRestoredFromItsStatePlaysOnAlike(t *testing.T) {
-	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
-		config, policy := untrained(spec, 32, 8, 300)
-		actor, finished := newActor(config, 4), 0
-		for round := range 12 {
-			if spec.Players > 1 { // the opponent leaves the pool now and then
-				policy.Opponents = []Opponent{
-					{string(rune('a' + round/5)), 0.5, func() agents.Agent { return rule.New(rule.Defaults()) }},
-				}
-			}
-			var restored State
-			if err := testFormat.Unmarshal(encode(t, actor.state), &restored); err != nil {
-				t.Fatal(err)
-			}
-			want, got := collect(t, actor, policy), collect(t, NewActor(config, &restored), policy)
-			if !bytes.Equal(encode(t, got), encode(t, want)) {
-				t.Fatalf("%s: batch %d differs", spec.Name, round)
-			}
-			if finished += len(want.Outcomes); want.Steps() > config.Steps {
-				t.Errorf("%s: a batch has %d decisions, over %d", spec.Name, want.Steps(), config.Steps)
-			}
+func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
+	for value, want := range map[float32]string{float32(math.Inf(-1)): "<nil>", float32(math.NaN()): "lock/1, on turn 1: a real value"} {
+		config, policy := untrained(lock(), "", 32, 8, 10)
+		actor, b := newActor(config, 1), new(Batch)
+		if err := actor.seatOpponents(nil); err != nil {
+			t.Fatal(err)
 		}
-		if finished == 0 {
-			t.Errorf("%s: no game ended", spec.Name)
+		p := actor.tables[0].learners[0]
+		p.controls = spoiled{p.controls, value}
+		if err := actor.Collect(b, policy); !strings.HasPrefix(fmt.Sprint(err), want) || err == nil && b.Values[0] != -env.MaxValue {
+			t.Errorf("%v gives the values %v and the error %v", value, b.Values, err)
 		}
 	}
 }
 
-func TestAGameThatDoesNotReplayIsReplaced(t *testing.T) {
-	config, policy, _ := newToy(10, 12)
-	state := State{Games: []GameLog{
-		{Seed: -1, Group: 9}, {Seed: -1, Actions: make([]byte, 300)}, {Seed: -1, Opponent: "gone"}, {Seed: -1},
-	}}
-	collect(t, NewActor(config, &state), policy)
-	for i, game := range state.Games {
-		if kept := game.Seed == -1; kept != (i == 3) {
-			t.Errorf("game %d: kept is %v", i, kept)
-		}
-	}
+type spoiled struct {
+	env.Controls
+	value float32
+}
+
+func (s spoiled) Observe(obs *env.Observation) {
+	s.Controls.Observe(obs)
+	obs.Values[0] = s.value
 }
 
 func BenchmarkCollect(b *testing.B) {
 	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
 		b.Run(spec.Name, func(b *testing.B) {
-			config, policy := untrained(spec, 96, 48, 1024)
+			config, policy := untrained(spec, spec.FeatureSets[len(spec.FeatureSets)-1].Name, 96, 48, 1024)
 			actor, batch, steps := newActor(config, 16), new(Batch), 0
 			b.ReportAllocs()
 			for b.Loop() {
@@ -196,7 +198,7 @@ func BenchmarkCollect(b *testing.B) {
 }
 
 func TestJointValuesGiveTheTwoSidesOppositeAdvantages(t *testing.T) {
-	config, policy := untrained(caribbean.Spec(), 32, 8, 600)
+	config, policy := untrained(caribbean.Spec(), "", 32, 8, 600)
 	apart := collect(t, newActor(config, 3), policy)
 	config.Joint = 1
 	joint := collect(t, newActor(config, 3), policy)
@@ -213,5 +215,9 @@ func TestJointValuesGiveTheTwoSidesOppositeAdvantages(t *testing.T) {
 	}
 	if gap < 1e-3 {
 		t.Errorf("apart, the sides differ by only %v", gap)
+	}
+	config.Spec.ZeroSum = false
+	if !slices.Equal(collect(t, newActor(config, 3), policy).Advantages, apart.Advantages) {
+		t.Error("the values are joined in a game that is not zero-sum")
 	}
 }

@@ -1,13 +1,15 @@
 package selfplay
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/forward"
 )
 
 const (
@@ -19,17 +21,16 @@ const (
 	wildShare = 0.03
 )
 
-// Searcher plays a turn-based game by a short tree search, whose verdicts are
-// the targets. It plays at its first table only, one game after another.
+// Searcher plays a game that tree.Suits by a short search for each decision, whose verdicts
+// are the targets. It plays at its first table only, one game after another.
 type Searcher struct {
 	dealer
-	search  tree.Config
-	net     single
-	obs     env.Observation
-	legal   []uint16
-	targets [env.MaxWideActions]float32
-	merits  [env.MaxWideActions]float32
-	turns   []searchedTurn // of the game under way
+	search          tree.Config
+	net             evaluator
+	controls        midTurn
+	obs             env.Observation
+	targets, merits []float32
+	turns           []searchedTurn // of the game under way
 }
 
 // searchedTurn is what a team's value target is worked out from. Its values are the mover's.
@@ -52,19 +53,20 @@ func NewSearcher(config Config, simulations int, state *State) *Searcher {
 
 // Collect refills b with new experience. A game that it leaves unfinished goes on in the next call.
 func (s *Searcher) Collect(b *Batch, policy *Policy) error {
+	if err := tree.Suits(s.Spec); err != nil {
+		return fmt.Errorf("%s cannot be learned from search, because %w", s.Spec.Name, err)
+	}
 	err := s.seatOpponents(policy.Opponents)
-	s.net.load(models.Layers(s.Shape, policy.Weights))
+	s.net.Load(s.Shape, policy.Weights)
 	b.Clear()
 	b.Updates = policy.Updates
-	t, agent := &s.tables[0], tree.NewWith(&s.net, s.Reward, s.search)
-	for err == nil && b.Steps()+s.Spec.Units <= s.Steps {
-		for _, player := range t.learners {
-			if env.Moves(t.seats[player]) {
-				s.move(b, t, player, agent)
-			}
+	t, agent := &s.tables[0], tree.NewWith(&s.controls, &s.net, s.Reward, s.search)
+	for err == nil && (b.Steps() == 0 || b.Steps()+max(s.Set.Units, 1) <= s.Steps) {
+		mover := t.learners[slices.IndexFunc(t.learners, func(p *player) bool { return p.due })]
+		if err := s.takeTeam(b, t, mover, agent); err != nil {
+			return fmt.Errorf("%s, on turn %d: %w", s.Set.Name, t.game.Turn()+1, err)
 		}
-		t.step()
-		err = CheckTurns(t.game)
+		t.advance()
 		if t.game.Done() {
 			s.estimateValues(b, t.game)
 			err = s.finish(b, t, policy.Opponents)
@@ -74,36 +76,41 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 	return err
 }
 
-// move searches, records the targets, and draws the move from them.
-func (s *Searcher) move(b *Batch, t *table, player int, agent agents.Agent) {
-	seat, rng := t.seats[player], &s.state.Rand
-	agent.Decide(seat)
-	weighed, _ := agents.Explain(agent)
-	turn := searchedTurn{player: player, worth: s.worth(t, player), trace: s.Lambda}
-	for unit := range s.Spec.Units {
-		if !seat.Active(unit) {
-			continue
+// takeTeam searches for each decision, records the targets, and draws the move from them.
+func (s *Searcher) takeTeam(b *Batch, t *table, p *player, agent agents.Agent) error {
+	rng, turn := &s.state.Rand, searchedTurn{player: p.number, worth: p.worth, trace: s.Lambda}
+	for first := true; first || p.due && s.Set.Units > 0; first = false {
+		s.controls = midTurn{p.controls, p.chosen}
+		agent.Decide(t.game.Seat(p.number))
+		weighed, _ := agents.Explain(agent)
+		s.controls.Rewind()
+		s.controls.Next()
+		s.controls.Observe(&s.obs)
+		if err := cmp.Or(s.net.err, forward.Bound(&s.obs)); err != nil {
+			return err
 		}
-		seat.Observe(unit, &s.obs)
-		s.legal = s.obs.AppendLegal(s.legal[:0])
-		targets, best := s.improve(weighed.Candidates, unit)
+		targets, best := s.improve(slices.DeleteFunc(weighed.Candidates, func(c agents.Candidate) bool { return c.Key != p.key }))
 		played := draw(targets, rng)
 		if rng.Float32() < wildShare {
 			played = rng.Intn(len(targets))
 		}
-		s.take(t, player, unit, int(s.legal[played]))
-		b.Teach(&s.obs, s.Shape.Actions, int(s.legal[best]), targets)
-		turn.best, turn.played = s.merits[best], s.merits[played]
+		t.take(p, int(s.obs.Actions[played]), played)
+		b.Teach(&s.Shape, &s.obs, best, targets)
+		if first {
+			turn.best = s.merits[best]
+		}
+		turn.played = s.merits[played]
 		turn.trace *= min(targets[played]/targets[best], 1)
 	}
 	b.EndTeam(0)
 	s.turns = append(s.turns, turn)
+	return nil
 }
 
-// improve returns a better policy over s.legal, and the search's own choice
+// improve returns a better policy over s.obs.Actions, and the search's own choice
 // among them. Each prior is moved toward what the move's value implies, as far
 // as its simulations warrant, so a few of them give sounder targets than their counts would.
-func (s *Searcher) improve(candidates []agents.Candidate, unit int) (targets []float32, best int) {
+func (s *Searcher) improve(candidates []agents.Candidate) (targets []float32, best int) {
 	// implied is the value of the position that a move's merit and prior imply together.
 	implied := func(c agents.Candidate) float64 {
 		if math.Abs(c.Merit) == 1 { // proven, and so clear of a move that is merely likely to do as well
@@ -113,18 +120,15 @@ func (s *Searcher) improve(candidates []agents.Candidate, unit int) (targets []f
 	}
 	var level, weights float64
 	for _, c := range candidates {
-		if c.Unit == unit {
-			weight := max(float64(c.Tries), c.Prior) // an untried move's merit is the network's own estimate
-			level, weights = level+weight*implied(c), weights+weight
-		}
+		weight := max(float64(c.Tries), c.Prior) // an untried move's merit is the network's own estimate
+		level, weights = level+weight*implied(c), weights+weight
 	}
 	level /= weights
-	targets = s.targets[:len(s.legal)]
-	clear(targets)
-	clear(s.merits[:len(s.legal)])
+	s.targets = append(s.targets[:0], make([]float32, len(s.obs.Actions))...)
+	s.merits, targets = append(s.merits[:0], s.targets...), s.targets
 	for _, c := range candidates {
-		i, legal := slices.BinarySearch(s.legal, uint16(c.Action))
-		if c.Unit != unit || !legal {
+		i := s.obs.Index(c.Action)
+		if i < 0 {
 			continue
 		}
 		shift := (implied(c) - level) / temperature * float64(c.Tries) / (float64(c.Tries) + trust)
@@ -144,7 +148,7 @@ func (s *Searcher) estimateValues(b *Batch, over env.Game) {
 	for i, turn := range slices.Backward(s.turns) {
 		switch last := i == len(s.turns)-1; {
 		case last && over != nil:
-			next = float32(over.Result(turn.player))
+			next = over.Outcome(turn.player)
 		case last:
 			next = turn.played
 		case s.turns[i+1].player != turn.player:

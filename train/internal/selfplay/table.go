@@ -1,193 +1,165 @@
 package selfplay
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/storage/frame"
+	"github.com/broadside/broadside/train/internal/forward"
 )
-
-// GameLog is a game in progress. Games and opponents are deterministic, so
-// playing the learner's actions again restores both, memory and all.
-type GameLog struct {
-	Seed     int64            `msgpack:"seed"`
-	Group    int              `msgpack:"group"`
-	Opponent string           `msgpack:"opponent"` // empty in self-play
-	Against  int              `msgpack:"against"`  // the player that the opponent plays
-	Actions  frame.Raw[uint8] `msgpack:"actions"`  // two bytes each, low first, in a game with over 256
-}
 
 // table is where one game after another is played.
 type table struct {
-	log      *GameLog
-	game     env.Game
-	seats    [env.MaxPlayers]env.Seat // as the feature set shows them
-	opponent agents.Agent
-	learners []int                         // the players that the policy plays
-	worth    [env.MaxPlayers]float32       // the weighted terms, as last measured
-	moving   [env.MaxPlayers]bool          // on this turn
-	last     [env.MaxPlayers]int           // the player's latest team in the batch, or -1
-	shown    [env.MaxPlayers]*env.Symmetry // how the player sees this turn, or nil
+	*Config
+	log       *GameLog
+	game      env.Game
+	opponents [env.MaxPlayers]agents.Agent // nil for a learner
+	players   [env.MaxPlayers]player
+	learners  []*player // those that the policy plays
+	terms     [env.MaxTerms]float32
 }
 
-// dealer keeps an actor's tables supplied with games.
-type dealer struct {
-	Config
-	state  *State
-	groups []env.Group
-	tables []table
-	terms  [env.MaxTerms]float32
+// player is a learner at a table.
+type player struct {
+	number   int
+	controls env.Controls
+	due      bool    // whether the controls stand at a decision
+	key      int     // of that decision
+	chosen   []int   // the turn's actions before it
+	worth    float32 // the weighted terms, as last measured
+	coach    *coach  // nil unless a teacher has another feature set
+
+	next, last *team // the one that is due, and the one before it
+	// waiting says that last is still to go into a batch, once it is known what followed it.
+	waiting bool
+	stretch     // since last
+	link    int // the player's latest team in the batch, or -1
 }
 
-func newDealer(config Config, state *State) dealer {
-	a := dealer{
-		Config: config, state: state, groups: config.Spec.Groups(config.League), tables: make([]table, len(state.Games)),
-	}
-	for i := range a.tables {
-		a.tables[i].log = &state.Games[i]
-	}
-	return a
+// team is decisions that share a value.
+type team struct {
+	decisions     []*env.Observation // those beyond its length are kept for their storage
+	taken         []int              // a place in each one's Actions
+	probabilities []float32          // of those
+	symmetry      int                // in which the decisions are shown
+	value         float32
+	surplus       float32 // what the team may keep of its own value's excess over the joint one
 }
 
-// seatOpponents opens logged games. It replaces those whose opponent has left
-// the pool, or plays by the clock and so does not replay.
-func (a *dealer) seatOpponents(opponents []Opponent) error {
-	for i := range a.tables {
-		t := &a.tables[i]
-		closed := t.game == nil
-		if closed {
-			t.game = a.Spec.NewGame()
-		}
-		var opponent *Opponent
-		if at := slices.IndexFunc(opponents, func(o Opponent) bool { return o.Name == t.log.Opponent }); at >= 0 {
-			opponent = &opponents[at]
-		}
-		if t.log.Seed == 0 || opponent == nil && t.log.Opponent != "" || closed && a.open(t, opponent) != nil {
-			if err := a.deal(t, opponents); err != nil {
-				return err
+// stretch is what lies between two of a player's teams. Its clock is the turns on which the player is asked to move.
+type stretch struct {
+	reward   float32 // discounted to its start
+	discount float32 // of the value at its end
+	trace    float32 // of the advantage at its end
+}
+
+// advance plays turns until a learner has a decision to take, or the game is over.
+func (t *table) advance() {
+	for !t.anyDue() && !t.game.Done() {
+		for number, opponent := range t.opponents {
+			if opponent != nil && t.game.Seat(number).Moves() {
+				opponent.Decide(t.game.Seat(number))
 			}
 		}
+		t.game.Step()
+		t.beginTurn()
 	}
+}
+
+func (t *table) anyDue() bool {
+	for _, p := range t.learners {
+		if p.due {
+			return true
+		}
+	}
+	return false
+}
+
+// beginTurn credits the last turn's reward, and finds each learner's first decision.
+func (t *table) beginTurn() {
+	for _, p := range t.learners {
+		t.game.Measure(p.number, t.terms[:])
+		worth := env.Weigh(t.terms[:], t.Reward)
+		p.reward, p.worth = p.reward+p.discount*(worth-p.worth), worth
+		seat := t.game.Seat(p.number)
+		if !seat.Moves() {
+			continue
+		}
+		p.discount, p.trace = p.discount*t.Discount, p.trace*t.Discount*t.Lambda
+		if p.coach != nil {
+			p.coach.play(seat)
+		}
+		p.controls.Begin(seat)
+		p.chosen = p.chosen[:0]
+		p.key, p.due = p.controls.Next()
+	}
+}
+
+// observe fills in the team that is due, and leaves the controls at its first decision.
+func (t *table) observe(p *player) error {
+	team := p.next
+	team.decisions, team.taken, team.probabilities = team.decisions[:0], team.taken[:0], team.probabilities[:0]
+	for due := true; due; _, due = p.controls.Next() {
+		obs := team.grow()
+		p.controls.Observe(obs)
+		if err := forward.Bound(obs); err != nil {
+			return fmt.Errorf("%s, on turn %d: %w", t.Set.Name, t.game.Turn()+1, err)
+		}
+		if t.Set.Units <= 1 {
+			return nil
+		}
+	}
+	p.controls.Rewind()
+	p.controls.Next()
 	return nil
 }
 
-var errOver = errors.New("the game is over before the learner's next move")
-
-func (a *dealer) actionBytes() int { return 1 + min(len(a.Spec.Actions)/257, 1) }
-
-// take chooses a learner's action, and logs it.
-func (a *dealer) take(t *table, player, unit, action int) {
-	t.seats[player].Choose(unit, action)
-	t.log.Actions = append(t.log.Actions, []uint8{uint8(action), uint8(action >> 8)}[:a.actionBytes()]...)
+func (t *team) grow() *env.Observation {
+	n := len(t.decisions)
+	if n == cap(t.decisions) || t.decisions[:n+1][n] == nil {
+		t.decisions = append(t.decisions, new(env.Observation))
+	}
+	t.decisions = t.decisions[:n+1]
+	return t.decisions[n]
 }
 
-// open starts the logged game and replays its actions.
-func (a *dealer) open(t *table, opponent *Opponent) error {
-	if t.log.Group < 0 || t.log.Group >= len(a.groups) {
-		return errors.New("a game in progress has an unknown setup")
-	}
-	setup := env.Setup{Seed: t.log.Seed, League: a.League, Options: a.groups[t.log.Group].Options}
-	if err := t.game.Reset(setup); err != nil {
-		return err
-	}
-	t.opponent, t.learners = nil, t.learners[:0]
-	if opponent != nil {
-		t.opponent = opponent.New()
-	}
-	for player := range a.Spec.Players {
-		if t.seats[player] = a.Spec.View(t.game.Seat(player)); opponent == nil || player != t.log.Against {
-			t.learners = append(t.learners, player)
-		}
-	}
-	t.wait()
-	for actions := t.log.Actions; len(actions) > 0 && !t.game.Done(); t.step() {
-		for _, player := range t.learners {
-			for unit := 0; unit < a.Spec.Units && len(actions) >= a.actionBytes(); unit++ {
-				if seat := t.seats[player]; seat.Active(unit) {
-					action := int(actions[0]) | int(actions[a.actionBytes()-1])<<8*(a.actionBytes()-1)
-					seat.Choose(unit, action%len(a.Spec.Actions))
-					actions = actions[a.actionBytes():]
-				}
-			}
-		}
-	}
-	if t.game.Done() {
-		return errOver
-	}
-	if err := CheckTurns(t.game); err != nil {
-		return err
-	}
-	for _, player := range t.learners {
-		t.worth[player], t.last[player] = a.worth(t, player), -1
-	}
-	return nil
-}
-
-// deal starts a new game. Its seed is negative, which leaves the others for honest evaluation.
-func (a *dealer) deal(t *table, opponents []Opponent) (err error) {
-	const tries = 100 // an opponent that moves first may forfeit at once
-	for range tries {
-		rng := &a.state.Rand
-		*t.log = GameLog{
-			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(a.groups)), Against: rng.Intn(a.Spec.Players),
-			Actions: t.log.Actions[:0],
-		}
-		var opponent *Opponent
-		for i, draw := 0, rng.Float32(); i < len(opponents) && opponent == nil; i++ {
-			if draw -= opponents[i].Share; draw < 0 {
-				opponent, t.log.Opponent = &opponents[i], opponents[i].Name
-			}
-		}
-		if err = a.open(t, opponent); err != errOver {
-			break
-		}
-	}
-	return err
-}
-
-// finish records a game that is over, and deals the next.
-func (a *dealer) finish(b *Batch, t *table, opponents []Opponent) error {
-	b.Outcomes = append(b.Outcomes, Outcome{t.log.Opponent, t.game.Result(t.learners[0]), t.game.Turn()})
-	return a.deal(t, opponents)
-}
-
-// maxTurns is far more than any contest allows.
-const maxTurns = 10_000
-
-// CheckTurns refuses a game that seems to go on for ever.
-func CheckTurns(game env.Game) error {
-	if game.Turn() < maxTurns || game.Done() {
-		return nil
-	}
-	return fmt.Errorf("a game is not over after %d turns: its rules need a turn limit", maxTurns)
-}
-
-// step plays a turn, and then any in which the learners only wait.
-func (t *table) step() {
-	t.playTurn()
-	t.wait()
-}
-
-func (t *table) wait() {
-	moves := func(player int) bool { return env.Moves(t.seats[player]) }
-	for !t.game.Done() && t.game.Turn() < maxTurns && !slices.ContainsFunc(t.learners, moves) {
-		t.playTurn()
+// show turns the decisions by their symmetry, with the help of a spare observation.
+func (t *team) show(symmetries []env.Symmetry, spare *env.Observation) {
+	for _, obs := range t.decisions {
+		Turn(spare, obs, &symmetries[t.symmetry])
+		*obs, *spare = *spare, *obs
 	}
 }
 
-func (t *table) playTurn() {
-	if t.opponent != nil {
-		if seat := t.game.Seat(t.log.Against & 1); env.Moves(seat) {
-			t.opponent.Decide(seat)
-		}
-	}
-	t.game.Step()
+// choose takes an action, and moves on to the next decision.
+func (p *player) choose(action int) {
+	p.controls.Choose(action)
+	p.chosen = append(p.chosen, action)
+	p.key, p.due = p.controls.Next()
 }
 
-func (a *dealer) worth(t *table, player int) float32 {
-	t.game.Measure(player, a.terms[:])
-	return env.Weigh(a.terms[:], a.Reward)
+// endTeam makes the team that was due the last one.
+func (p *player) endTeam() {
+	p.next, p.last = p.last, p.next
+	p.stretch = stretch{discount: 1, trace: 1}
+}
+
+// take is choose for an action that is not in the log yet. It is at a place in the decision's list.
+func (t *table) take(p *player, action, place int) {
+	logged := action
+	if t.Shape.Scorer > 0 {
+		logged = place
+	}
+	t.log.Actions = append(t.log.Actions, uint8(logged))
+	if t.actionBytes() == 2 {
+		t.log.Actions = append(t.log.Actions, uint8(logged>>8))
+	}
+	p.choose(action)
+}
+
+func (t *table) actionBytes() int {
+	if t.Shape.Scorer > 0 || t.Shape.Actions > 256 {
+		return 2
+	}
+	return 1
 }

@@ -1,147 +1,147 @@
 package selfplay
 
 import (
-	"bytes"
-	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/uttt"
-	"github.com/broadside/broadside/internal/testkit/stones"
-	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/internal/testkit/toys"
 )
 
-type collector interface{ Collect(*Batch, *Policy) error }
-
-func turnBasedSpecs(t *testing.T) []env.Spec {
-	coarse, err := stones.Spec().With(stones.Coarse)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return []env.Spec{uttt.Spec(), stones.Spec(), coarse}
-}
-
-var randomOpponent = Opponent{Name: "random", Share: 0.5, New: func() agents.Agent { return random.New(random.Defaults()) }}
-
-func TestTurnBasedGamesGiveSoundBatchesAndGoOnFromTheirState(t *testing.T) {
-	for _, spec := range turnBasedSpecs(t) {
-		config, policy := untrained(spec, 32, 8, 150)
-		policy.Opponents = []Opponent{randomOpponent}
-		for method, start := range map[string]func(*State) collector{
-			"ppo":    func(s *State) collector { return NewActor(config, s) },
-			"search": func(s *State) collector { return NewSearcher(config, 4, s) },
-		} {
-			var runs [2][]byte
-			for restarts := range runs {
-				state, finished := NewState(2, 1), 0
-				actor := start(&state)
-				for range 4 {
-					var b Batch
-					if err := cmp.Or(actor.Collect(&b, policy), b.Check(spec)); err != nil {
-						t.Fatalf("%s by %s: %v", spec.FeatureSet, method, err)
-					}
-					runs[restarts], finished = append(runs[restarts], encode(t, &b)...), finished+len(b.Outcomes)
-					if restarts == 1 {
-						actor = start(&state)
-					}
-				}
-				if finished < 4 {
-					t.Errorf("%s by %s: %d games finished", spec.FeatureSet, method, finished)
-				}
-			}
-			if !bytes.Equal(runs[0], runs[1]) {
-				t.Errorf("%s by %s: a restart changes the experience", spec.FeatureSet, method)
-			}
-		}
-	}
-}
-
-// With no discount and a value of 0, every return is the result that the player went on to get.
-func TestAWaitingPlayerIsCreditedWithTheEnding(t *testing.T) {
-	config, policy := untrained(uttt.Spec(), 32, 8, 400)
-	config.Discount, config.Lambda = 1, 1
-	clear(policy.Weights)
+func TestASequenceIsDiscountedOnlyBetweenTurns(t *testing.T) {
+	const gamma, lambda = 0.9, 0.7
+	config, policy := newToy(6, 6)
+	config.Set = config.Spec.FeatureSets[1]
 	b := collect(t, newActor(config, 1), policy)
-	returns := b.Returns
-	for _, outcome := range b.Outcomes {
-		for turn, got := range returns[:outcome.Turns] {
-			if want := float32(outcome.Result * (1 - turn%2*2)); got != want {
-				t.Fatalf("turn %d of %+v has the return %v", turn, outcome, got)
-			}
+	// Player 0 takes two decisions, worth 1 and 3, on turns 0 and 3.
+	reward := 0.25 * (1 + gamma + gamma*gamma)
+	fourth := reward - 3
+	third := 3 - 1 + fourth
+	second := reward + math.Pow(gamma, 3)*1 - 3 + math.Pow(gamma*lambda, 3)*third
+	want := []float64{3 - 1 + second, second, third, fourth}
+	var got []float64
+	for i, advantage := range b.Advantages {
+		if b.Features[i] < 2 {
+			got = append(got, float64(advantage))
 		}
-		returns = returns[outcome.Turns:]
 	}
-	if !slices.ContainsFunc(b.Outcomes, func(o Outcome) bool { return o.Result != 0 }) {
-		t.Error("no game was won")
+	if !slices.EqualFunc(got, want, func(x, y float64) bool { return math.Abs(x-y) < 1e-5 }) || len(b.Advantages) != b.Steps() {
+		t.Errorf("%d decisions in %d teams have the advantages %v, want %v", b.Steps(), len(b.Advantages), got, want)
 	}
 }
 
-// nearlyOver is stones with a small pile, which one move can take.
-type nearlyOver struct{ env.Game }
-
-func (g nearlyOver) Reset(setup env.Setup) error {
-	err := g.Game.Reset(setup)
-	for left := stones.FullPile - int(setup.Seed&1023) - 7; left > 0; left -= stones.MostTaken {
-		for player := range 2 {
-			g.Seat(player).Choose(0, min(left, stones.MostTaken)-1)
+// With no discount and a value of 0, a team's return is the outcome that the player went on to get, or 0 if the batch
+// ends while the player is still deciding. So the last teams add up to the outcomes, however small the batches are.
+func TestAWaitingPlayerIsCreditedWithTheEnding(t *testing.T) {
+	for _, spec := range []env.Spec{uttt.Spec(), toys.Knockout()} {
+		config, policy := untrained(spec, "", 32, 8, 1)
+		config.Discount, config.Lambda = 1, 0
+		for i, term := range spec.Terms {
+			config.Reward[i] = map[string]float32{"win": 1}[term.Name]
 		}
-		g.Step()
+		clear(policy.Weights)
+		var ended []float32
+		config.Spec.NewGame = func() env.Game { return watched{spec.NewGame(), spec.Players, &ended} }
+		actor := newActor(config, 1)
+		var credited []float32
+		for len(ended) < 40 {
+			credited = append(credited, collect(t, actor, policy).Returns...)
+		}
+		isZero := func(x float32) bool { return x == 0 }
+		ended, credited = slices.DeleteFunc(ended, isZero), slices.DeleteFunc(credited, isZero)
+		if len(ended) < 10 || !slices.Equal(ended, credited) {
+			t.Errorf("%s: the outcomes are %v, and the returns %v", spec.Name, ended, credited)
+		}
 	}
-	return err
+}
+
+// watched notes the outcomes of its games.
+type watched struct {
+	env.Game
+	players  int
+	outcomes *[]float32
+}
+
+func (g watched) Step() {
+	g.Game.Step()
+	for player := 0; player < g.players && g.Done(); player++ {
+		*g.outcomes = append(*g.outcomes, g.Outcome(player))
+	}
+}
+
+func TestAnOpponentFillsSomeOrAllOfTheOtherSeats(t *testing.T) {
+	for oneSeat, want := range map[bool]int{false: 1<<4 - 2, true: 4} {
+		config, _ := untrained(toys.Knockout(), "", 32, 8, 1)
+		state, seatings := NewState(300, 1), map[[env.MaxPlayers]bool]bool{}
+		d := newDealer(config, &state)
+		if err := d.seatOpponents([]Opponent{{"a", 1, func() agents.Agent { return idle{} }, oneSeat}}); err != nil {
+			t.Fatal(err)
+		}
+		for _, table := range d.tables {
+			var opposed [env.MaxPlayers]bool
+			for player, opponent := range table.opponents {
+				opposed[player] = opponent != nil
+			}
+			seatings[opposed] = true
+		}
+		if len(seatings) != want || seatings[[4]bool{}] || seatings[[4]bool{true, true, true, true}] {
+			t.Errorf("with OneSeat %v, the opponent sits at %v", oneSeat, seatings)
+		}
+	}
 }
 
 func TestASearchTeachesAWinningMoveAndItsValue(t *testing.T) {
-	config, policy := untrained(stones.Spec(), 32, 8, 64)
-	config.Spec.NewGame = func() env.Game { return nearlyOver{stones.Spec().NewGame()} }
-	state, b := NewState(1, 1), new(Batch)
-	if err := NewSearcher(config, 100, &state).Collect(b, policy); err != nil || b.Steps() != 64 {
+	config, policy := untrained(toys.Stones(), "", 32, 8, 64)
+	config.League = 2
+	state := NewState(1, 1)
+	b := new(Batch)
+	if err := NewSearcher(config, 300, &state).Collect(b, policy); err != nil || b.Steps() != 64 {
 		t.Fatal(b.Steps(), err)
 	}
 	targets := b.Targets
 	for i := range b.Steps() {
 		pile, taken := int(b.Features[i]), b.Action(i)+1
 		// Taking them all wins, and so does earning another move.
-		if taken != pile && taken%3 != 0 || targets[taken-1] < 0.5 || b.Returns[i] < 0.9 {
+		if taken != pile && taken%3 != 0 || targets[taken-1] < 0.2 || b.Returns[i] < 0.9 {
 			t.Errorf("with %d stones, taking %d has the target %v and the value is %v", pile, taken, targets[taken-1], b.Returns[i])
 		}
 		targets = targets[pile:]
 	}
 }
 
-func TestBothFloatNetworksAgree(t *testing.T) {
-	config, policy := untrained(uttt.Spec(), 64, 50, 100)
-	b, layers := collect(t, newActor(config, 2), policy), models.Layers(config.Shape, policy.Weights)
-	var one single
-	one.load(layers)
-	outputs := new(forward).run(&layers, b, 0)
-	for i := range b.Steps() {
-		obs, logit, want := b.Observation(i, uttt.Cells), []float32{0}, outputs[i*(uttt.Cells+1):]
-		value := one.Evaluate(obs.Features, []uint16{uint16(b.Action(i))}, logit)
-		if !(math.Abs(float64(value-want[uttt.Cells]))+math.Abs(float64(logit[0]-want[b.Action(i)])) < 1e-5) {
-			t.Fatalf("decision %d: %v and %v, want %v and %v", i, value, logit[0], want[uttt.Cells], want[b.Action(i)])
+// A third of these games have a random digit somewhere, after which the best digits are others.
+func TestASearchStartsFromTheDecisionsThatWereTaken(t *testing.T) {
+	config, policy := untrained(lock(), "", 32, 8, 600)
+	state := NewState(1, 1)
+	b := new(Batch)
+	if err := NewSearcher(config, 2000, &state).Collect(b, policy); err != nil {
+		t.Fatal(err)
+	}
+	strayed := 0
+	for i := 0; i < b.Steps(); i += 3 {
+		wanted := func(digit int) int { return int(b.Values[i+digit] * 8) }
+		if wanted(1) != wanted(0)-b.Action(i) || wanted(2) != wanted(1)-b.Action(i+1) {
+			strayed++
 		}
+		if last := wanted(2); last >= 0 && last < 4 && b.Returns[i+2] < 0.5 {
+			t.Errorf("decision %d needs a %d, and has the value %v", i+2, last, b.Returns[i+2])
+		} else if (last < 0 || last > 3) && i+3 < b.Steps() && b.Values[i+3] != b.Values[i] && b.Returns[i+2] > -0.5 {
+			t.Errorf("decision %d is lost, and has the value %v", i+2, b.Returns[i+2])
+		}
+	}
+	if strayed == 0 {
+		t.Error("the search's own choice was always played")
 	}
 }
 
-func TestATeacherOfAnotherSetLabelsActionsByName(t *testing.T) {
-	specs := turnBasedSpecs(t)
-	config, policy := untrained(specs[2], 32, 8, 100)
-	config.Teacher, config.TeacherSpec = models.New(specs[1], 32, 8, 1), specs[1]
-	clear(config.Teacher.Weights)
-	bias := models.Layers(config.Teacher.Shape, config.Teacher.Weights)[2].Bias
-	bias[100], bias[stones.MostTaken] = 20, 0.25 // take-101, and the value
-	b := collect(t, newActor(config, 2), policy)
-	targets := b.Targets
-	for i := range b.Steps() {
-		obs := b.Observation(i, config.Shape.Actions)
-		legal := len(obs.AppendLegal(nil))
-		if b.Returns[i] != 0.25 || targets[min(legal-1, 1)] < 0.99 {
-			t.Fatalf("decision %d has the value %v and the targets %v", i, b.Returns[i], targets[:legal])
-		}
-		targets = targets[legal:]
+func TestASearchRefusesAGameThatItDoesNotSuit(t *testing.T) {
+	config, policy := untrained(toys.Pig(), "", 32, 8, 64)
+	state := NewState(1, 1)
+	if err := NewSearcher(config, 4, &state).Collect(new(Batch), policy); err == nil || !strings.Contains(err.Error(), "chance") {
+		t.Errorf("got %v", err)
 	}
 }
