@@ -4,7 +4,7 @@ package env
 type Simulation interface {
 	// Side takes a player's decisions, or is nil if the player does not move.
 	Side(player int) Side
-	// Seat lets a scripted agent give a player's orders instead. All players see the one State.
+	// Seat clears a player's answer, and lets a scripted agent give it instead. All players see the one State.
 	Seat(player int) Seat
 	// Step plays a turn. The game must not be over.
 	Step()
@@ -78,6 +78,7 @@ func (s *simulation[S, O, E]) Side(player int) Side {
 func (s *simulation[S, O, E]) Seat(player int) Seat {
 	seat := &s.players[player].seat
 	seat.moves = s.rules.Moves(player)
+	seat.begin()
 	return seat
 }
 

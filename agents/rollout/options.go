@@ -60,7 +60,7 @@ func (a *agent) list(player int) {
 		answer = bringForward(answer, count, key)
 		side.Observe(&a.obs)
 		a.rng = a.dice.For(&a.obs)
-		a.listOptions(&answer[count])
+		a.listOptions(&answer[count], player)
 		side.Choose(answer[count].leader.action)
 	}
 	a.answers[player] = answer[:count]
@@ -84,7 +84,7 @@ func bringForward(answer []decision, place, key int) []decision {
 }
 
 // listOptions gives a decision the actions of a.obs. What is known of them is kept if they are the same as before.
-func (a *agent) listOptions(d *decision) {
+func (a *agent) listOptions(d *decision, player int) {
 	same := len(d.options) == len(a.obs.Actions)
 	for i := 0; same && i < len(d.options); i++ {
 		same = d.options[i].action == int(a.obs.Actions[i])
@@ -100,15 +100,20 @@ func (a *agent) listOptions(d *decision) {
 		a.net.Run(&a.obs)
 	}
 	d.options = d.options[:0]
-	best := 0
 	for i, action := range a.obs.Actions {
-		o := option{action: int(action), tries: doubt}
+		d.options = append(d.options, option{action: int(action), tries: doubt})
 		if a.net != nil {
-			// The floor lets rollouts overrule a policy that is sure of itself.
-			o.gap = a.net.Logit(i)
-			o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
+			d.options[i].gap = a.net.Logit(i)
 		}
-		d.options = append(d.options, o)
+	}
+	if a.coach != nil && player == a.own {
+		a.coach.favour(&a.player, d)
+	}
+	best := 0
+	for i := range d.options {
+		// The floor lets rollouts overrule a policy that is sure of itself.
+		o := &d.options[i]
+		o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
 		if o.gap > d.options[best].gap {
 			best = i
 		}

@@ -12,16 +12,18 @@ type player struct {
 	controls env.Controls
 	net      *nn.Evaluator
 	cache    *cache // nil unless the network's actions fit one
+	coach    coach  // nil without a Script
 	discount float32
 	reward   []float32
 	obs      env.Observation
 	terms    [env.MaxTerms]float32
 
 	// These belong to the turn.
-	own     int
-	answers [env.MaxPlayers][]decision
-	depth   int
-	start   uint64 // the hash of the empty path
+	own      int
+	answers  [env.MaxPlayers][]decision
+	depth    int
+	start    uint64 // the hash of the empty path
+	rollouts int    // played in the game so far
 
 	// These belong to the rollout under way.
 	hero           int // whose result it is
@@ -38,6 +40,9 @@ const overrun = 16
 func newPlayer(controls env.Controls, net *nn.Network, config Config) player {
 	p := player{Config: config, Traits: controls.Traits(), controls: controls, discount: 0.9}
 	p.reward = config.Weights.List()
+	if config.Script != nil {
+		p.coach = config.Script.forGame()
+	}
 	if net != nil {
 		p.net, p.discount, p.reward = net.NewEvaluator(), net.Discount, net.Reward
 		if actions := net.Shape.Actions; actions > 0 && actions <= spread {
@@ -55,10 +60,13 @@ var strides = [4]uint64{0x9e3779b97f4a7c15, 0x6a09e667f3bcc909, 0xbb67ae8584caa7
 func (p *player) play(scenario, luck uint64) (result float32) {
 	p.scenario, p.luck, p.path, p.drawn = scenario, luck, p.start, 0
 	p.chance, p.rolled = env.Rand(^luck), env.Rand(^luck)
+	p.rollouts++
 	sim := p.controls.Imagine(&p.chance)
 	p.notePath(0)
 	for player := 0; player < p.Players; player++ {
-		p.open(sim.Side(player), player)
+		if p.coach == nil || !p.coach.open(p, sim, player) {
+			p.open(sim.Side(player), player)
+		}
 	}
 	var gained float32
 	share, weight, worth := float32(1), float32(1), p.worth(sim)
@@ -72,13 +80,21 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 		if last && p.net == nil || turn >= p.depth+overrun || sim.Done() {
 			return result + share*gained
 		}
-		value, valued := p.appraise(sim, turn, last)
+		var value float32
+		var valued bool
+		if p.net != nil || p.coach == nil {
+			value, valued = p.appraise(sim, turn, last || p.coach != nil)
+		}
 		if valued && last {
 			return result + share*(gained+weight*value)
 		}
 		if valued && p.net != nil {
 			result += share * float32(p.Blend) * (gained + weight*value)
 			share *= 1 - float32(p.Blend)
+		}
+		if p.coach != nil {
+			p.coach.move(p, sim)
+			continue
 		}
 		for player := 0; player < p.Players && !p.ZeroSum; player++ {
 			if player != p.hero {

@@ -32,6 +32,8 @@ type Config struct {
 	Cache   bool    `key:"cache" help:"remember the network's answers"`
 	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
 
+	// Script, unless nil, stands in for Rollout. An agent string sets it by naming a scripted agent there.
+	Script  Script
 	Weights agents.Weights `each:"the weight of this term in a position's value, with model=none"`
 }
 
@@ -62,6 +64,9 @@ func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
 
 func (a *agent) Decide(seat env.Seat) {
 	clock := a.Start()
+	if a.coach != nil {
+		a.coach.advise(seat)
+	}
 	a.controls.Begin(seat)
 	a.own, a.start = a.controls.Player(), mix(a.start, 1)
 	for i := range a.answers {

@@ -24,7 +24,10 @@ type Game struct {
 }
 
 // Agent is one of a game's built-in agents.
-type Agent struct{ catalog.Agent }
+type Agent struct {
+	catalog.Agent
+	scripts []string // the names of the game's scripted agents
+}
 
 // NewTable checks a catalog.
 func NewTable(games catalog.Catalog) (Table, error) {
@@ -34,9 +37,15 @@ func NewTable(games catalog.Catalog) (Table, error) {
 	var table Table
 	for _, entry := range games {
 		game := &Game{Game: entry}
+		var scripts []string
+		for _, agent := range entry.Agents {
+			if !(Agent{Agent: agent}).takesControls() {
+				scripts = append(scripts, agent.Name)
+			}
+		}
 		for _, agent := range entry.Agents {
 			agent.Defaults = agent.DefaultsIn(entry.Spec)
-			game.Agents = append(game.Agents, Agent{game.withinLimits(agent)})
+			game.Agents = append(game.Agents, Agent{game.withinLimits(agent), scripts})
 		}
 		if err := game.checkAgentStrings(); err != nil {
 			return nil, err

@@ -36,7 +36,7 @@ type Recipe struct {
 }
 
 // New returns a fresh agent for one game.
-func (r *Recipe) New() agents.Agent { return r.row.build(r.Set, r.network, r.Config) }
+func (r *Recipe) New() agents.Agent { return r.row.build(r.Set, r.network, r.configWithScript()) }
 
 // Reseeded returns the recipe with a number added to its agent's unsigned "seed" key, if it has one.
 func (r *Recipe) Reseeded(offset uint64) *Recipe {

@@ -19,7 +19,7 @@ type Setting struct {
 // Settings lists the keys that the agent accepts.
 func (a Agent) Settings() []Setting {
 	var all []Setting
-	for _, f := range fields(a.Defaults) {
+	for _, f := range a.Fields() {
 		help := f.Help
 		if f.Choices != nil {
 			help += ": " + setting.Either(f.Choices)
@@ -37,10 +37,10 @@ func (a Agent) Settings() []Setting {
 }
 
 // Fields lists the agent's settings other than the model, with their defaults and ranges.
-func (a Agent) Fields() []setting.Field { return fields(a.Defaults) }
+func (a Agent) Fields() []setting.Field { return a.fields(a.Defaults) }
 
 // Fields lists the settings other than the model, with the values that the string gives them.
-func (s *AgentString) Fields() []setting.Field { return fields(s.Config) }
+func (s *AgentString) Fields() []setting.Field { return s.Agent.fields(s.Config) }
 
 const msKey = "ms"
 
@@ -88,7 +88,7 @@ func (a Agent) keys() (keys []string) {
 // configure applies "key=value" items to the agent's defaults. It returns the model key's value apart.
 func (a Agent) configure(items []string) (config any, model string, err error) {
 	value := pointerToCopy(a.Defaults)
-	all, keys, seen := fields(value.Interface()), a.keys(), map[string]bool{}
+	all, keys, seen := a.fields(value.Interface()), a.keys(), map[string]bool{}
 	for at, item := range items {
 		key, text, _ := strings.Cut(item, "=")
 		key, text = setting.Spelled(strings.TrimSpace(key), keys), strings.TrimSpace(text)

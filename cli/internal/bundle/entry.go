@@ -9,6 +9,7 @@ import (
 
 	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -30,7 +31,11 @@ type bot struct {
 func newBot(game *games.Game, league int, recipe *games.Recipe) bot {
 	b := bot{Recipe: recipe, league: league, hidden: true}
 	agent := game.Agents[slices.Index(game.AgentNames(), recipe.Name)]
-	b.sources = withLibrary(agent.Sources, game.Sources)
+	own := agent.Sources
+	if script := recipe.Script(); script != nil {
+		own = slices.Concat(own, game.Agents[slices.Index(game.AgentNames(), script.Name)].Sources)
+	}
+	b.sources = withLibrary(own, game.Sources)
 	if recipe.Model != nil {
 		b.network = nn.Compress(recipe.Model.Pack())
 		var wrapped strings.Builder
@@ -62,8 +67,13 @@ func (b bot) entry() (string, error) {
 	case b.TakesNetwork:
 		arguments += "nil, "
 	}
-	agent := fmt.Sprintf("%s(%s%s)", w.function("the agent's New", b.Constructor), arguments,
-		w.literal(reflect.ValueOf(b.Config)))
+	setup += fmt.Sprintf("config := %s\n", w.literal(reflect.ValueOf(b.Config)))
+	if script := b.Script(); script != nil {
+		setup += fmt.Sprintf("config.Script = %s(func() %s {\nreturn %s(%s)\n})\n", w.function("", rollout.Scripted),
+			w.qualified(envPath, "Agent"), w.function("the agent's New", script.Constructor),
+			w.literal(reflect.ValueOf(script.Config)))
+	}
+	agent := fmt.Sprintf("%s(%sconfig)", w.function("the agent's New", b.Constructor), arguments)
 	seat := fmt.Sprintf("%s[%s](%d)", w.qualified(envPath, "NewSeat"), types, b.league)
 	body := fmt.Sprintf("func main() {\n%s%s(%s, %s)\n}\n", setup, w.function("", agents.Main), seat, agent)
 	head := "package main\n"

@@ -197,3 +197,13 @@ func TestTheCaribbeansDefaultNetworkFitsAndPlaysAsTheLibraryDoes(t *testing.T) {
 		t.Error("the file holds the other feature set")
 	}
 }
+
+func TestAScriptedAgentPlaysTheExportsRollouts(t *testing.T) {
+	game := gamestest.Table[0]
+	recipe := untrained(t, game, "search,model=none,rollout=rule,iters=8,richest=1", 32)
+	inputs, want := playInLibrary(t, game, env.Setup{Seed: 2, League: env.DefaultLeague}, recipe, 1)
+	program := compile(t, mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit).Source)
+	if got, _ := execute(t, program, bytes.Join(inputs, nil)); got != want {
+		t.Errorf("the file answered\n%s\nand the library\n%s", got, want)
+	}
+}

@@ -18,16 +18,18 @@ func (l *linked) shortenLocals() {
 		for _, file := range pkg.files {
 			for _, decl := range file.Decls {
 				if function, ok := decl.(*ast.FuncDecl); ok && isLibrary(pkg) {
-					l.shortenIn(function)
+					l.shortenIn(file, function)
 				}
 			}
 		}
 	}
 }
 
-func (l *linked) shortenIn(function *ast.FuncDecl) {
+func (l *linked) shortenIn(file *sourceFile, function *ast.FuncDecl) {
 	taken, saving := map[string]bool{}, map[types.Object]int{}
+	var copied []string // loopEdits spells these out
 	ast.Inspect(function, func(node ast.Node) bool {
+		copied = append(copied, l.loopAt(file, node).copied...)
 		if name, ok := node.(*ast.Ident); ok {
 			taken[name.Name] = true
 			v, _ := l.info.ObjectOf(name).(*types.Var)
@@ -43,7 +45,7 @@ func (l *linked) shortenIn(function *ast.FuncDecl) {
 	})
 	for _, local := range locals {
 		for _, letter := range strings.Split(local.Name()+letters, "") {
-			if strings.Contains(letters, letter) && !taken[letter] {
+			if strings.Contains(letters, letter) && !taken[letter] && !slices.Contains(copied, local.Name()) {
 				l.renamed.objects[local], taken[letter] = letter, true
 				break
 			}

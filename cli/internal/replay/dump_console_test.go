@@ -85,22 +85,15 @@ func TestADumpIsReadInALeagueThatFits(t *testing.T) {
 
 const stillTurn = "1\n2\n0 SHIP 5 5 0 0 100 1\n1 SHIP 5 15 0 0 100 0\n"
 
-// countedSeat counts the turns that it reads.
-type countedSeat struct {
-	env.Seat
-	reads *int
-}
-
-func (s countedSeat) Read(in *env.Scanner) error {
-	*s.reads++
-	return s.Seat.Read(in)
-}
-
 func TestTheLongestDumpOfAUsersGameTakesBoundedWork(t *testing.T) {
 	row, reads := *gamestest.Game("caribbean"), 0
-	newSeat := row.Spec.NewSeat
 	row.Records.Recall = nil
-	row.Spec.NewSeat = func(league int) env.Seat { return countedSeat{newSeat(league), &reads} }
+	row.Records.NewCheck = func() func(env.Seat) error {
+		return func(env.Seat) error {
+			reads++
+			return nil
+		}
+	}
 	for _, turn := range []string{stillTurn, "Standard Error Stream:\n7\n" + stillTurn + "Standard Output Stream:\nWAIT\n"} {
 		reads = 0
 		r, err := dumpOf(&row, strings.Repeat(turn, maxEntries))

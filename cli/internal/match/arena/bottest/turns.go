@@ -19,7 +19,7 @@ func Turns() *games.Game {
 	layout := features.Layout{Name: "turns/1", Units: 1, Actions: features.Labels(orders...)}
 	layout.Flags("never")
 	spec := env.Define(env.Spec{
-		Name: "turns", Rules: 1, Players: 2, TurnBased: true, MaxTurns: len(Movers),
+		Name: "turns", Rules: 1, Players: 2, TurnBased: true, MaxTurns: len(Movers), Leagues: env.Leagues{Last: 3},
 		Groups:      func(int) []env.Group { return []env.Group{{Name: "all"}} },
 		FeatureSets: []env.FeatureSet{env.Encode[turns, int, turnsEncoder](layout.Set())},
 	}, env.Hooks[turns, int]{})
