@@ -131,7 +131,8 @@ func (s *consoleSorter) try(kept []line, p pick) bool {
 	input := c.feed.lines[:c.feed.given]
 	c.feed.given += start
 	if err != nil {
-		s.live, s.budget = nil, s.budget-c.work()
+		const newCursorWork = 16
+		s.live, s.budget = nil, s.budget-c.work()-newCursorWork
 		return false
 	}
 	s.lines, s.last = append(s.lines, input...), p

@@ -114,6 +114,7 @@ func TestMemoryGrowsWithTheFile(t *testing.T) {
 	const size = MaxSize - 1000
 	for name, c := range map[string]struct{ text, want string }{
 		"blank lines":     {stillTurn + strings.Repeat("\n", size) + stillTurn, ""},
+		"spaces":          {stillTurn + strings.Repeat(" ", size) + stillTurn, ""},
 		"short lines":     {strings.Repeat("1\n", size/2), "at most 500000 lines"},
 		"a log's field":   {"game 1\nframe 1 agent 0\n  stdout: a\n" + strings.Repeat("      \n", size/7), "no scores"},
 		"a frame's lines": {siteText(t, 1, []int{0, 0}, []siteFrame{{Stdout: strings.Repeat("\n", size/2)}}), ""},

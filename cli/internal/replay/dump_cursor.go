@@ -10,7 +10,9 @@ import (
 
 const (
 	maxDumpLines = 500_000
-	maxBlankRun  = 16 // a protocol may have empty lines, but further ones only cost time
+	// A protocol may have empty lines, and spaces around its words, but further ones only cost time.
+	maxBlankRun = 16
+	maxMargin   = 200
 )
 
 // line is a line of a dump, without its end.
@@ -34,9 +36,14 @@ func dumpLines(text string) (all []line, _ error) {
 		if len(all) == maxDumpLines {
 			return nil, fmt.Errorf("too long: a bot's input has at most %d lines", maxDumpLines)
 		}
-		all = append(all, line{strings.TrimRight(text, "\r\n"), number})
+		all = append(all, line{trimMargins(strings.TrimRight(text, "\r\n")), number})
 	}
 	return all, nil
+}
+
+func trimMargins(text string) string {
+	text = text[:min(len(text), len(strings.TrimRight(text, " \t\r"))+maxMargin)]
+	return text[max(0, len(text)-len(strings.TrimLeft(text, " \t\r"))-maxMargin):]
 }
 
 // cursor is a seat that reads a dump turn by turn. A seat cannot be copied, so going back takes a new cursor.
