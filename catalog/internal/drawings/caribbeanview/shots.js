@@ -64,7 +64,7 @@ function drawAims({ aims, asked, scene, scale }) {
     const busy = [...scene.balls, ...scene.barrels].some(thing => thing.turns !== 0 && same(thing.at, cell));
     const top = busy ? 4 + line : -line / 2 * (all.length - 1); // clear of a countdown or a barrel's rum
     labels.push(labelled && sketch("g", { class: shared ? "aim shared" : "aim", ...at(centre(cell)) },
-      all.map((aim, i) => sketch("text", { y: top + line * i }, shared && `${idOf(scene, aim)}: `, percent(aim.chance)))));
+      all.map((aim, i) => sketch("text", { y: top + line * i }, shared && `${idOf(scene, aim)}:`, percent(aim.chance)))));
   }
   const diamonds = asked.map(aim => sketch("path", { class: "asked", d: "M0-22 22 0 0 22-22 0z", ...at(centre(aim.at)) }));
   return [[marks, diamonds], labels];

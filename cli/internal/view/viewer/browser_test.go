@@ -150,7 +150,7 @@ func checkOptions(b *pagetest.Browser) {
 	onSomeTurn("#options small", `^fire-\S+ \+ fire-`) // two actions with one aim
 	b.Press(kb.Escape)
 	onSomeTurn(".choices bdi", `^FIRE \d+ \d+ ×2$`)
-	onSomeTurn(".aim.shared", `^\d: \d+%\d: \d+%`) // two ships with one aim
+	onSomeTurn(".aim.shared", `^\d:\d+%\d:\d+%`) // two ships with one aim
 	b.Want("[0, 0.0004, 0.004, 0.04, 0.999, 1].map(percent)", "<0.1%,<0.1%,0.4%,4%,>99%,100%")
 }
 
