@@ -23,12 +23,12 @@ func (f agentFunc) Decide(seat env.Seat) { f(seat) }
 // withYardstick gives the job a yardstick that calls turn, and then waits.
 func withYardstick(job Job, turn func()) Job {
 	job.Settings.Yardstick = "slow"
-	job.Agent = func(name string, model *models.Model) (func() agents.Agent, error) {
+	job.Resolve = resolver(func(name string, model *models.Model) (func() agents.Agent, error) {
 		if name == "slow" {
 			return func() agents.Agent { return agentFunc(func(env.Seat) { turn() }) }, nil
 		}
 		return testAgent(name, model)
-	}
+	})
 	return job
 }
 

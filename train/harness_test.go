@@ -74,12 +74,19 @@ func testAgent(name string, model *models.Model) (func() agents.Agent, error) {
 	return nil, errors.New("no such agent")
 }
 
+// resolver has every string stand for a built-in agent without a model of its own.
+func resolver(agent func(string, *models.Model) (func() agents.Agent, error)) Resolver {
+	return func(text string, _ bool) (Rival, error) {
+		return Rival{New: func(m *models.Model) (func() agents.Agent, error) { return agent(text, m) }}, nil
+	}
+}
+
 func tinyJob(t testing.TB, spec env.Spec, steps int64) Job {
 	return tinyJobIn(t, filepath.Join(t.TempDir(), "run"), spec, steps)
 }
 
 func tinyJobIn(t testing.TB, dir string, spec env.Spec, steps int64) Job {
-	job := Job{Spec: spec, Dir: dir, Settings: DefaultSettings(spec), Agent: testAgent}
+	job := Job{Spec: spec, Dir: dir, Settings: DefaultSettings(spec), Resolve: resolver(testAgent)}
 	succeed(t, job.Settings.ReadTOML(strings.NewReader(tinySettings)))
 	job.settle()
 	if job.Settings.Steps = steps; spec.Players > 1 {

@@ -58,7 +58,7 @@ func FuzzWorkerMessages(f *testing.F) {
 			return
 		}
 		if place < 3 {
-			worker := Worker{Spec: job.Spec, Agent: testAgent}
+			worker := Worker{Spec: job.Spec, Resolve: resolver(testAgent)}
 			if messages[3], err = worker.Play(messages[0],
 				map[string][]byte{o.Setup: messages[1], o.Weights: messages[2]}); err != nil {
 				return

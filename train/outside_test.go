@@ -46,7 +46,7 @@ func (b *fakeBot) Ask(ctx context.Context, input []byte, lines int) ([]string, e
 func againstBots(t *testing.T, spec env.Spec, bots *fakeBots, enough func(Job) bool) (Job, string) {
 	job := tinyJob(t, spec, 1e9)
 	job.Settings.Opponents, job.Settings.Yardstick, job.Settings.SaveEvery = []string{"exec:bot"}, "", 20*time.Millisecond
-	job.Resolve = func(string) (Rival, error) { return Rival{Start: bots.start}, nil }
+	job.Resolve = func(string, bool) (Rival, error) { return Rival{Start: bots.start}, nil }
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var log strings.Builder

@@ -14,7 +14,6 @@ import (
 
 // open continues the folder's run, or starts one. It writes nothing until all is known to be in order.
 func (t *trainer) open(ctx context.Context) error {
-	t.state = new(state)
 	found, damage, err := rundir.ReadState(t.Dir, stateFormat, t.state)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ type nearby struct {
 
 func withWorker(job Job, maxLag int64) (Job, *nearby) {
 	n := &nearby{
-		worker: Worker{Spec: job.Spec, Agent: testAgent}, before: func(context.Context, order) {}, outcomes: map[string]bool{},
+		worker: Worker{Spec: job.Spec, Resolve: resolver(testAgent)}, before: func(context.Context, order) {}, outcomes: map[string]bool{},
 	}
 	job.Remote, job.MaxLag = n, maxLag
 	return job, n
@@ -86,7 +86,7 @@ func TestWorkersPlayTheWholePoolAndARunCanChangeSource(t *testing.T) {
 func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 2000)
 	finish(t, job)
-	learner := &trainer{Job: job, state: job.savedState()}
+	learner := newTrainer(job, job.savedState())
 	policy := &selfplay.Policy{Weights: learner.state.Learner.Weights, Updates: 5, Opponents: must(learner.roster())}
 	learner.state.Pool.share(policy.Opponents, 0.9)
 	source := newRemoteSource(learner)
@@ -94,7 +94,7 @@ func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
 	o, attachments, err := source.prepare(policy)
 	succeed(t, err)
 
-	worker, state := Worker{Spec: job.Spec, Agent: testAgent}, selfplay.NewState(job.Settings.ActorGames, o.Seed)
+	worker, state := Worker{Spec: job.Spec, Resolve: resolver(testAgent)}, selfplay.NewState(job.Settings.ActorGames, o.Seed)
 	actor := learner.newActor(&state)
 	for i := range 8 {
 		var want selfplay.Batch
@@ -155,7 +155,7 @@ func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
 func firstOrder(t testing.TB, job Job) (order, map[string][]byte) {
 	st, _, err := newState(&job)
 	succeed(t, err)
-	learner := &trainer{Job: job, state: st}
+	learner := newTrainer(job, st)
 	source := newRemoteSource(learner)
 	defer source.close()
 	o, attachments, err := source.prepare(&selfplay.Policy{Weights: learner.state.Average, Opponents: must(learner.roster())})
@@ -173,7 +173,7 @@ func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 			attachments[o.Weights] = must(weightsFormat.Marshal(playingWeights{[]float32{1}}))
 		},
 	} {
-		worker := &Worker{Spec: job.Spec, Agent: testAgent}
+		worker := &Worker{Spec: job.Spec, Resolve: resolver(testAgent)}
 		o, attachments := firstOrder(t, job)
 		spoil(worker, &o, attachments)
 		if _, err := worker.Play(must(orderFormat.Marshal(o)), attachments); err == nil || !strings.Contains(err.Error(), want) {

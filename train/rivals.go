@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,16 +11,20 @@ import (
 	"github.com/broadside/broadside/models"
 )
 
-// Rival is what an agent string among the Settings stands for. The zero value
-// is an agent that Job.Agent makes from the string and the run's best model.
+// Rival is what an agent string among the Settings stands for: a built-in agent, or an outside program.
 type Rival struct {
-	// Model is the one that the string names. The run keeps a copy, and Job.Agent
-	// is given that and Agent, which is the string without the model's name.
+	// New makes a built-in agent, to play on the game's own seats. It is given Model, or else the run's best model.
+	New func(*models.Model) (func() agents.Agent, error)
+	// Model is the agent's own, or nil. The run keeps a copy of it and of Agent, which is the string without its path.
 	Model *models.Model
 	Agent string
-	// Start is set if the string names an outside program. It is called for each game, perhaps concurrently.
+	// Start is set instead of New for an outside program. It is called for each game, perhaps concurrently.
 	Start func() Program
 }
+
+// Resolver says what an agent string stands for. If the run has kept the string from an earlier
+// start, it has kept the model too, so the Resolver need only set New or Start, and loads no model.
+type Resolver func(text string, kept bool) (Rival, error)
 
 // keptRival is a Rival as the run's state holds it.
 type keptRival struct {
@@ -60,54 +65,71 @@ func (t *trainer) meetRivals(continuing bool) (notes []string, err error) {
 
 func (t *trainer) meet(text string, continuing bool) (note string, err error) {
 	kept, known := t.state.rival(text)
-	switch {
-	case len(kept.Model) > 0:
-		return fmt.Sprintf("%s plays with the copy of its model that the run has kept", text), nil
-	case kept.Outside && t.Resolve == nil:
-		return "", errors.New("it is an outside program, and Job.Resolve is nil")
-	case known && !kept.Outside || t.Resolve == nil:
-		return "", nil
-	}
-	rival, err := t.Resolve(text)
-	if continuing && !known {
-		if err != nil || rival.Model != nil {
+	if !continuing {
+		err = t.keep(text)
+	} else if !known {
+		if rival, err := t.Resolve(text, false); err != nil || rival.Model != nil {
 			note = fmt.Sprintf("warning: this run began in release 1, where %s played with the run's own best model, "+
 				"and so it still does; to play the model that it names, start a new run with -init", text)
 		}
-		return note, nil
+	} else if len(kept.Model) > 0 {
+		note = fmt.Sprintf("%s plays with the copy of its model that the run has kept", text)
 	}
 	if err != nil {
 		return "", err
 	}
-	kept = keptRival{Text: text, Agent: rival.Agent, Outside: rival.Start != nil}
-	if kept.Outside {
-		if text == t.Settings.Exploit {
-			return "", errors.New("an outside program is too slow to exploit: save its games, -imitate them, and exploit that")
-		}
-		t.outsiders = append(t.outsiders, &outsider{text: text, start: rival.Start})
-		note = fmt.Sprintf("%s is an outside program: it runs on this machine, and the run will not repeat exactly", text)
-	} else if rival.Model != nil {
-		if kept.Model, err = rival.Model.Encode(); err != nil {
-			return "", err
-		}
+	rival, err := t.rival(text)
+	if err != nil || rival.Start == nil {
+		return note, err
 	}
-	if !known {
-		t.state.Rivals = append(t.state.Rivals, kept)
+	if text == t.Settings.Exploit {
+		return "", errors.New("an outside program is too slow to exploit: save its games, -imitate them, and exploit that")
 	}
-	return note, nil
+	t.outsiders = append(t.outsiders, &outsider{text: text, start: rival.Start})
+	return fmt.Sprintf("%s is an outside program: it runs on this machine, and the run will not repeat exactly", text), nil
+}
+
+// keep resolves a new run's string, and stores what it stands for.
+func (t *trainer) keep(text string) error {
+	rival, err := t.Resolve(text, false)
+	if err != nil {
+		return err
+	}
+	kept := keptRival{Text: text, Agent: rival.Agent, Outside: rival.Start != nil}
+	if rival.Model != nil {
+		kept.Model, err = rival.Model.Encode()
+	}
+	t.rivals[text], t.state.Rivals = rival, append(t.state.Rivals, kept)
+	return err
+}
+
+// rival returns what a string stands for. After a run's first start, that comes from its state.
+func (t *trainer) rival(text string) (Rival, error) {
+	if rival, ok := t.rivals[text]; ok {
+		return rival, nil
+	}
+	kept, _ := t.state.rival(text)
+	rival, err := t.Resolve(cmp.Or(kept.Agent, text), true)
+	rival.Model = nil
+	if err == nil && len(kept.Model) > 0 {
+		rival.Model, err = models.Decode(kept.Model)
+	}
+	if err == nil {
+		t.rivals[text] = rival
+	}
+	return rival, err
 }
 
 // agent makes the built-in agent that a string names.
 func (t *trainer) agent(text string) (func() agents.Agent, error) {
-	kept, _ := t.state.rival(text)
-	if len(kept.Model) == 0 {
-		return t.Agent(text, t.championModel())
-	}
-	model, err := models.Decode(kept.Model)
+	rival, err := t.rival(text)
 	if err != nil {
 		return nil, err
 	}
-	return t.Agent(kept.Agent, model)
+	if rival.New == nil {
+		return nil, errors.New("it is not a built-in agent")
+	}
+	return rival.New(cmp.Or(rival.Model, t.championModel()))
 }
 
 // rosterName tells an opponent's games from those that it played with another model, which cannot go on.

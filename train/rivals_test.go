@@ -32,12 +32,15 @@ func (s *modelSpy) agent(name string, model *models.Model) (func() agents.Agent,
 	return testAgent(name, model)
 }
 
-func resolveTo(model *models.Model, err error) func(string) (Rival, error) {
-	return func(name string) (Rival, error) {
-		if !strings.Contains(name, "model=") {
-			return Rival{}, nil
+// resolve gives the wanted model to a new string that names one, or fails to load it.
+func (s *modelSpy) resolve(loadErr error) Resolver {
+	return func(text string, kept bool) (Rival, error) {
+		rival, _ := resolver(s.agent)(text, kept)
+		if kept || !strings.Contains(text, "model=") {
+			return rival, nil
 		}
-		return Rival{Model: model, Agent: "policy"}, err
+		rival.Model, rival.Agent = s.want, "policy"
+		return rival, loadErr
 	}
 }
 
@@ -49,15 +52,15 @@ func TestANamedModelIsPlayedAndKept(t *testing.T) {
 			job.Settings.Opponents, job.Settings.Yardstick = nil, "policy,model=a@b"
 		}
 		spy := &modelSpy{want: models.New(job.Spec, 64, 5, 7)}
-		job.Agent, job.Resolve = spy.agent, resolveTo(nil, errors.New("a@b is missing"))
+		job.Resolve = spy.resolve(errors.New("a@b is missing"))
 		refuse(t, job, role, "a@b is missing")
 
-		job.Resolve = resolveTo(spy.want, nil)
+		job.Resolve = spy.resolve(nil)
 		whole := job
 		whole.Dir, whole.Settings.Steps = t.TempDir(), 3000
 		finish(t, whole)
 		finish(t, job)
-		job.Resolve, job.Settings.Steps = resolveTo(nil, errors.New("a@b has been deleted")), 3000
+		job.Resolve, job.Settings.Steps = spy.resolve(errors.New("a@b has been deleted")), 3000
 		mention(t, finish(t, job), "the copy of its model")
 		sameRun(t, job, whole)
 		if spy.same == 0 || spy.other > 0 {
@@ -69,12 +72,12 @@ func TestANamedModelIsPlayedAndKept(t *testing.T) {
 func TestWorkersAreSentANamedModelButNoProgram(t *testing.T) {
 	job, remote := withWorker(tinyJob(t, caribbean.Spec(), 1500), 64)
 	spy := &modelSpy{want: models.New(job.Spec, 64, 5, 7)}
-	job.Settings.Opponents, remote.worker.Agent = []string{"exec:bot", "policy,model=X"}, spy.agent
-	job.Resolve = func(name string) (Rival, error) {
+	job.Settings.Opponents, remote.worker.Resolve = []string{"exec:bot", "policy,model=X"}, resolver(spy.agent)
+	job.Resolve = func(name string, kept bool) (Rival, error) {
 		if name == "exec:bot" {
 			return Rival{Start: (&fakeBots{}).start}, nil
 		}
-		return resolveTo(spy.want, nil)(name)
+		return spy.resolve(nil)(name, kept)
 	}
 	if finish(t, job); spy.same == 0 || spy.other > 0 {
 		t.Errorf("the worker had the model %d times, and another %d times", spy.same, spy.other)
@@ -84,13 +87,18 @@ func TestWorkersAreSentANamedModelButNoProgram(t *testing.T) {
 func TestARelease1RunWithANamedModelGoesOnAsItPlayed(t *testing.T) {
 	whole := tinyJob(t, caribbean.Spec(), 3000)
 	spy := &modelSpy{want: models.New(whole.Spec, 32, 8, 7)}
-	whole.Settings.Opponents, whole.Agent = []string{"policy,model=X"}, spy.agent
-	finish(t, whole) // with no Resolve, as in release 1
+	whole.Settings.Opponents, whole.Resolve = []string{"policy,model=X"}, resolver(spy.agent)
+	finish(t, whole)
 	job := whole
 	job.Dir, job.Settings.Steps = t.TempDir(), 1500
 	finish(t, job)
+	for _, run := range []Job{job, whole} {
+		st := run.savedState()
+		st.Rivals = nil // as in release 1
+		succeed(t, stateFormat.WriteFile(run.file("state.msgpack"), st))
+	}
 	for _, err := range []error{nil, errors.New("X is missing")} {
-		job.Resolve, job.Settings.Steps = resolveTo(spy.want, err), 3000
+		job.Resolve, job.Settings.Steps = spy.resolve(err), 3000
 		mention(t, finish(t, job), "warning", "policy,model=X played with the run's own best model")
 	}
 	if sameRun(t, job, whole); spy.same > 0 {
@@ -104,7 +112,7 @@ func TestAnExploiterPlaysOnlyItsTargetAndGains(t *testing.T) {
 	s.Exploit = "policy,model=X"
 	refuse(t, job, "takes no opponents")
 	s.Opponents, s.Yardstick, s.EvalEvery, s.EvalGames, s.ActorSteps, s.Batch = nil, "", 60_000, 40, 512, 256
-	job.Resolve = resolveTo(models.New(job.Spec, 32, 8, 7), nil)
+	job.Resolve = (&modelSpy{want: models.New(job.Spec, 32, 8, 7)}).resolve(nil)
 	finish(t, job)
 	for _, actor := range job.savedState().Actors {
 		for _, game := range actor.Games {

@@ -11,7 +11,6 @@ import (
 	"iter"
 	"time"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"
@@ -45,11 +44,8 @@ type Job struct {
 	Init *models.Model
 	// Teacher is a model of any size or feature set that a new run learns to copy, or nil. The run keeps it.
 	Teacher *models.Model
-	// Agent makes the agents that Settings.Opponents, Yardstick and Exploit name, to play
-	// on the game's own seats. One that needs a network should play with the model.
-	Agent func(name string, model *models.Model) (func() agents.Agent, error)
-	// Resolve says which of those names bring a model of their own, or are outside programs. It may be nil.
-	Resolve func(name string) (Rival, error)
+	// Resolve finds the agents that Settings.Opponents, Yardstick and Exploit name. It may be nil if they name none.
+	Resolve Resolver
 	// Recordings yields a function that opens each of the games that Settings.Imitate names. Those are called
 	// concurrently. One that fails is skipped and its error logged, so that should name the game.
 	Recordings iter.Seq[func() (Recording, error)]
@@ -75,7 +71,6 @@ type Summary struct {
 // Run trains until a limit is reached or ctx is cancelled, and then saves.
 // Cancelling is not an error.
 func Run(ctx context.Context, job Job) (Summary, error) {
-	start := time.Now()
 	if err := job.Check(); err != nil {
 		return Summary{}, err
 	}
@@ -83,17 +78,13 @@ func Run(ctx context.Context, job Job) (Summary, error) {
 	if job.Settings.Time == 0 && job.Settings.Steps == 0 {
 		job.Settings.Time = DefaultTime
 	}
-	if job.Agent == nil {
-		job.Agent = func(string, *models.Model) (func() agents.Agent, error) {
-			return nil, errors.New("Job.Agent is nil")
-		}
-	}
 	dir, err := rundir.Open(job.Dir, job.logf)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer dir.Close()
-	t := &trainer{Job: job, dir: dir, start: start}
+	t := newTrainer(job, new(state))
+	t.dir = dir
 	defer t.examples.close()
 	if err := t.open(ctx); err != nil {
 		return Summary{}, err

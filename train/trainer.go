@@ -25,6 +25,7 @@ type trainer struct {
 	learner   *learner.Learner
 	source    source
 	opponents []selfplay.Opponent
+	rivals    map[string]Rival // by their strings in the settings
 	outsiders []*outsider
 	sparring  []*sparring
 	teacher   *models.Model // what Job.Teacher was when the run began, or nil
@@ -36,6 +37,13 @@ type trainer struct {
 	meter     meter
 	bestSteps int64
 	saved     time.Time
+}
+
+func newTrainer(job Job, st *state) *trainer {
+	if job.Resolve == nil {
+		job.Resolve = func(string, bool) (Rival, error) { return Rival{}, errors.New("no Resolve is set") }
+	}
+	return &trainer{Job: job, state: st, start: time.Now(), rivals: map[string]Rival{}}
 }
 
 func (t *trainer) model(weights []float32, steps int64) *models.Model {

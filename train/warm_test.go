@@ -57,12 +57,12 @@ func twoSetsJob(t *testing.T, steps int64) Job {
 	job := tinyJob(t, twoSets(), steps)
 	job.Settings.Opponents, job.Settings.Openings = []string{"policy"}, 2
 	job.Spec.NewGame = func() env.Game { return longGame{uttt.Spec().NewGame(), t} }
-	job.Agent = func(name string, model *models.Model) (func() agents.Agent, error) {
+	job.Resolve = resolver(func(name string, model *models.Model) (func() agents.Agent, error) {
 		if name != "policy" {
 			return testAgent(name, model)
 		}
 		return policyAgent(must(model.Fit(twoSets())), must(model.Network()), policy.Defaults()), nil
-	}
+	})
 	return job
 }
 
@@ -87,7 +87,7 @@ func TestARunPlaysAndContinuesInItsFeatureSet(t *testing.T) {
 	job.Settings, _, _ = RecordedSettings(job.Dir)
 	job.Settings.Steps = 4000
 	remote, worker := withWorker(job, 64)
-	worker.worker.Agent = job.Agent
+	worker.worker.Resolve = job.Resolve
 	mention(t, finish(t, remote), "continuing")
 	job.Settings.Features = job.Spec.FeatureSet
 	refuse(t, job, "features is backwards/1 there")
@@ -159,7 +159,7 @@ func TestAStudentCopiesATeacherOfAnotherSizeAndSet(t *testing.T) {
 	finish(t, job)
 	job.Teacher, job.Settings.Steps = nil, 30_000
 	remote, worker := withWorker(job, 64)
-	worker.worker.Agent = job.Agent
+	worker.worker.Resolve = job.Resolve
 	mention(t, finish(t, remote), "the teacher has")
 
 	var obs env.Observation

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/selfplay"
@@ -16,8 +15,8 @@ import (
 // concurrent use, and keeps unfinished games from one order to the next.
 type Worker struct {
 	Spec env.Spec
-	// Agent is as in Job, and must be set. The names that it is given come from the learner.
-	Agent func(name string, model *models.Model) (func() agents.Agent, error)
+	// Resolve is as in Job. The strings that it is given come from the learner, and are all kept ones.
+	Resolve Resolver
 
 	mu      sync.Mutex
 	last    order    // names the attachments that run and weights came from
@@ -99,7 +98,7 @@ func (w *Worker) adopt(data []byte) (err error) {
 		Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past},
 		Rivals: s.Rivals, Teacher: s.Teacher,
 	}
-	run := &trainer{Job: Job{Spec: spec, Agent: w.Agent}, state: st}
+	run := newTrainer(Job{Spec: spec, Resolve: w.Resolve}, st)
 	if run.Settings, err = st.settings(); err != nil {
 		return err
 	}

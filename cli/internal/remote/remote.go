@@ -54,16 +54,27 @@ func Join(table games.Table, job cluster.Job) (cluster.Handler, error) {
 		return nil, fmt.Errorf("the worker knows no job of the kind %.40q", job.Kind)
 	}
 	worker := &train.Worker{Spec: game.Spec}
-	worker.Agent = func(text string, model *models.Model) (func() agents.Agent, error) {
-		recipe, err := sentAgent(game, text, model)
+	worker.Resolve = func(text string, _ bool) (train.Rival, error) {
+		s, err := parseSent(game, text)
 		if err != nil {
-			return nil, err
+			return train.Rival{}, err
 		}
-		return recipe.New, nil
+		return Rival(s), nil
 	}
 	return func(_ context.Context, order []byte, attachments map[string][]byte) ([]byte, error) {
 		return worker.Play(order, attachments)
 	}, nil
+}
+
+// Rival is a built-in agent that plays with the model that a run gives it, whichever one its string names.
+func Rival(s *games.AgentString) train.Rival {
+	return train.Rival{New: func(model *models.Model) (func() agents.Agent, error) {
+		recipe, err := s.WithModel(model)
+		if err != nil {
+			return nil, err
+		}
+		return recipe.New, nil
+	}}
 }
 
 // parseSent accepts only a built-in agent's name, with settings that name no model.
@@ -78,7 +89,7 @@ func parseSent(game *games.Game, text string) (*games.AgentString, error) {
 	return s, nil
 }
 
-// sentAgent is the only way from a string that a worker was sent to an agent.
+// sentAgent makes the agent of a string that a worker was sent.
 func sentAgent(game *games.Game, text string, model *models.Model) (*games.Recipe, error) {
 	s, err := parseSent(game, text)
 	if err != nil {

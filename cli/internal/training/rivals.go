@@ -2,6 +2,7 @@ package training
 
 import (
 	"context"
+	"github.com/broadside/broadside/cli/internal/remote"
 	"slices"
 	"strings"
 	"time"
@@ -13,16 +14,6 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )
-
-func builtInAgents(game *games.Game) func(string, *models.Model) (func() agents.Agent, error) {
-	return func(text string, model *models.Model) (func() agents.Agent, error) {
-		recipe, err := game.WithModel(text, model)
-		if err != nil {
-			return nil, err
-		}
-		return recipe.New, nil
-	}
-}
 
 // rivals resolves the agent strings of a run's settings.
 type rivals struct {
@@ -38,29 +29,33 @@ func (r *rivals) close() {
 	}
 }
 
-func (r *rivals) resolve(text string) (train.Rival, error) {
+func (r *rivals) resolve(text string, kept bool) (train.Rival, error) {
 	if games.IsOutside(text) {
 		return r.program(text)
 	}
-	game := r.Game
-	parsed, err := game.Parse(text)
+	parsed, err := r.Game.Parse(text)
 	if err != nil {
 		return train.Rival{}, err
+	}
+	if kept {
+		return remote.Rival(parsed), nil
+	}
+	if r.slowsRounds(text, parsed) {
+		r.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
+	}
+	if !parsed.NamesModel() && text != r.settings.Exploit { // which is frozen, so never has the run's own model
+		return remote.Rival(parsed), nil
 	}
 	if r.isBareModel(parsed) {
 		text = "policy,model=" + text
 		r.logf("%s plays as %s, because a search would slow training\n", parsed.Model, text)
-	} else if r.slowsRounds(text, parsed) {
-		r.logf("warning: %s thinks by the clock, and every round waits for it; give it iters\n", text)
 	}
-	if !parsed.NamesModel() && text != r.settings.Exploit { // which is frozen, so never has the run's own model
-		return train.Rival{}, nil
-	}
-	recipe, err := game.Recipe(text, games.Options{Log: r.Log})
+	recipe, err := r.Game.Recipe(text, games.Options{Log: r.Log})
 	if err != nil {
 		return train.Rival{}, err
 	}
-	return train.Rival{Model: recipe.Model, Agent: recipe.String()}, nil
+	own := func(*models.Model) (func() agents.Agent, error) { return recipe.New, nil }
+	return train.Rival{New: own, Model: recipe.Model, Agent: recipe.String()}, nil
 }
 
 // isBareModel reports whether a string is a model with no agent or key, in a game whose policy agent can play it.
@@ -71,7 +66,7 @@ func (r *rivals) isBareModel(parsed *games.AgentString) bool {
 // slowsRounds reports whether an opponent thinks by the clock. The kinds in the game's own pool are known to be quick.
 func (r *rivals) slowsRounds(text string, parsed *games.AgentString) bool {
 	alike := func(quick string) bool { return strings.HasPrefix(quick+",", parsed.Agent.Name+",") }
-	if text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) ||
+	if r.isBareModel(parsed) || text != r.settings.Exploit && !slices.Contains(r.settings.Opponents, text) ||
 		slices.ContainsFunc(r.Game.Pool, alike) {
 		return false
 	}

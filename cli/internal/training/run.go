@@ -31,7 +31,7 @@ func (p *Plan) Run(ctx context.Context) (summary train.Summary, err error) {
 	rivals := &rivals{Plan: p, ctx: ctx, settings: &job.Settings}
 	defer rivals.close()
 	views := &runViews{plan: p, dir: job.Dir}
-	job.Agent, job.Resolve, job.Saved, job.Log = builtInAgents(p.Game), rivals.resolve, views.saved, p.Log
+	job.Resolve, job.Saved, job.Log = rivals.resolve, views.saved, p.Log
 	var saved *savedGames
 	if job.Settings.Imitate != "" {
 		if saved, err = p.savedGames(); err != nil {
