@@ -40,9 +40,9 @@ func (t *trainer) finish(ctx context.Context) error {
 		return errors.Join(err, t.save()) // what was learned is sound
 	}
 	t.reportUnscored(record.Scores)
-	err = t.saveBest(v.best)
+	err = t.saveBest(v.Best)
 	if err == nil {
-		err = t.report(record, v.clear)
+		err = t.report(record, v.Clear)
 	}
 	if err != nil {
 		return err

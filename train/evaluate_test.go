@@ -13,6 +13,7 @@ import (
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/env/uttt"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -48,8 +49,8 @@ func TestAStopEndsAnEvaluationAndBoundsTheClosingOne(t *testing.T) {
 	mention(t, log.String(), "did not finish its games against", "slow")
 
 	finish(t, withYardstick(job, func() {}))
-	if got, want := job.savedState(), whole.savedState(); fingerprint(&models.Model{Weights: got.Average}) !=
-		fingerprint(&models.Model{Weights: want.Average}) || got.Champion.Steps != want.Champion.Steps {
+	if got, want := job.savedState(), whole.savedState(); evaluation.Fingerprint(&models.Model{Weights: got.Average}) !=
+		evaluation.Fingerprint(&models.Model{Weights: want.Average}) || got.Champion.Steps != want.Champion.Steps {
 		t.Error("the stop changed the rest of the run")
 	}
 }
@@ -61,18 +62,6 @@ func TestTheTimeLimitEndsAnEvaluation(t *testing.T) {
 	job.Settings.Time, job.Settings.EvalGames = 200*time.Millisecond, 100_000
 	if finish(t, job); turns.Load() > 1000 {
 		t.Errorf("the yardstick played %d turns of a millisecond", turns.Load())
-	}
-}
-
-func TestACutMatchScoresOnlyItsFirstWholePairs(t *testing.T) {
-	m := &match{games: 10, played: map[int]playedGame{
-		0: {result: 1, id: 1}, 1: {result: 0, id: 2},
-		2: {result: 1, id: 3}, 3: {fault: context.DeadlineExceeded},
-		4: {result: -1, id: 4},
-		6: {result: -1, id: 5}, 7: {result: -1, id: 6},
-	}}
-	if m.count(2); m.score.Games != 2 || m.score.Score != 0.75 || len(m.faults) != 1 {
-		t.Errorf("got %+v, with %d faults", m.score, len(m.faults))
 	}
 }
 

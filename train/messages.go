@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/internal/storage/frame"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
@@ -30,12 +31,12 @@ type order struct {
 
 // setup is all that the trainer makes its actors' config and its roster from.
 type setup struct {
-	FeatureSet string           `msgpack:"feature_set"`
-	Settings   string           `msgpack:"settings"` // as TOML
-	Champion   champion         `msgpack:"champion"`
-	Past       []pastPolicy     `msgpack:"past"`
-	Rivals     []keptRival      `msgpack:"rivals"` // those with a model of their own
-	Teacher    frame.Raw[uint8] `msgpack:"teacher"`
+	FeatureSet string              `msgpack:"feature_set"`
+	Settings   string              `msgpack:"settings"` // as TOML
+	Champion   evaluation.Champion `msgpack:"champion"`
+	Past       []pastPolicy        `msgpack:"past"`
+	Rivals     []keptRival         `msgpack:"rivals"` // those with a model of their own
+	Teacher    frame.Raw[uint8]    `msgpack:"teacher"`
 }
 
 type playingWeights struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/internal/storage/frame"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
@@ -19,7 +20,7 @@ var messageFixtures = []struct {
 }{
 	{"order-1.bin", orderFormat, &order{Setup: "s", Weights: "w", Updates: 3, Shares: []float32{0.25}, Seed: 1 << 63}},
 	{"setup-1.bin", setupFormat, &setup{
-		FeatureSet: "set-1", Settings: "seed = 1\n", Champion: champion{Weights: []float32{1, 2}, Steps: 5},
+		FeatureSet: "set-1", Settings: "seed = 1\n", Champion: evaluation.Champion{Weights: []float32{1, 2}, Steps: 5},
 		Past: []pastPolicy{{Name: "past-5", Weights: []byte{7}}},
 	}},
 	{"weights-1.bin", weightsFormat, &playingWeights{[]float32{0.5, -1}}},

@@ -1,30 +1,16 @@
 package train
 
 import (
-	"context"
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/train/internal/evaluation"
 )
 
-// Program is an outside bot, for one game.
-type Program interface {
-	// Ask gives it a turn's input and returns that many lines. It must give up when ctx
-	// ends, and on a bot that takes too long. An error sets the game aside as a fault.
-	Ask(ctx context.Context, input []byte, lines int) ([]string, error)
-	// Close ends the bot.
-	Close()
-}
-
-// askProgram has a program make a player's move.
-func askProgram(ctx context.Context, program Program, game env.Game, player int, input []byte) error {
-	lines, err := program.Ask(ctx, input, game.Lines(player))
-	if err != nil {
-		return err
-	}
-	return game.Answer(player, lines)
-}
+// Program is an outside bot, for one game. Its Ask(ctx, input, lines) gives it a turn's input and returns that many
+// lines. Ask must give up when ctx ends, and on a bot that takes too long; an error sets the game aside as a fault.
+// Its Close ends the bot.
+type Program = evaluation.Program
 
 // outsider is an outside program's account with this start of the run. Half
 // of Settings.OutsideShare goes to evaluations, and half to training games.
@@ -54,6 +40,34 @@ func (t *trainer) outsider(text string) *outsider {
 func (t *trainer) allowance(o *outsider) time.Duration {
 	share := t.Settings.OutsideShare / 2 / float64(len(t.outsiders))
 	return firstAllowance + time.Duration(share*float64(time.Since(t.start))) - o.spent
+}
+
+// affordablePrograms gives each program the time that it has earned, unless that is known to be too little for a pair.
+func (t *trainer) affordablePrograms(closing bool) (programs []evaluation.Opponent) {
+	for _, o := range t.outsiders {
+		limit := t.allowance(o)
+		if closing {
+			limit = max(limit, closingGrace)
+		} else if limit <= o.needed {
+			continue
+		}
+		programs = append(programs, evaluation.Opponent{Name: o.text, Start: o.start, Limit: limit})
+	}
+	return programs
+}
+
+// chargePrograms enters an evaluation in their accounts.
+func (t *trainer) chargePrograms(programs []evaluation.Opponent, v evaluation.Verdict) {
+	for _, p := range programs {
+		o, account := t.outsider(p.Name), v.Programs[p.Name]
+		o.spent += account.Spent
+		for _, err := range account.Faults {
+			t.fault(o, err)
+		}
+		if v.Scores[p.Name].Games == 0 {
+			o.needed = 2 * p.Limit
+		}
+	}
 }
 
 // fault counts a game that the program spoilt, and explains the first few.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/rundir"
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -127,14 +128,14 @@ func (t *trainer) readBest() (*models.Model, error) {
 }
 
 // bestKnown is the champion, unless that is untrained: then the latest policy needs no evaluation to be better.
-func (t *trainer) bestKnown() champion {
+func (t *trainer) bestKnown() evaluation.Champion {
 	if st := t.state; st.Champion.Steps == 0 && st.Origin == 0 {
-		return champion{Weights: st.Average, Steps: st.Steps}
+		return evaluation.Champion{Weights: st.Average, Steps: st.Steps}
 	}
 	return t.state.Champion
 }
 
-func (t *trainer) saveBest(best champion) error {
+func (t *trainer) saveBest(best evaluation.Champion) error {
 	data, err := t.model(best.Weights, best.Steps).Encode()
 	if err != nil {
 		return err

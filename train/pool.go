@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
@@ -116,5 +117,5 @@ func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 
 func (t *trainer) pastAgent(past pastPolicy) (func() agents.Agent, error) {
 	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.Shape(t.Spec), Weights: string(past.Weights)})
-	return policyAgent(t.Spec, net, policy.Config{Sample: true}), err
+	return evaluation.PolicyAgent(t.Spec, net, policy.Config{Sample: true}), err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
 	"github.com/broadside/broadside/train/metrics"
@@ -86,7 +87,7 @@ func (t *trainer) report(record metrics.Record, clear bool) error {
 
 // headline shows the most telling of an evaluation's scores, and that against the parent.
 func (t *trainer) headline(scores map[string]metrics.Score) (text string) {
-	for _, name := range []string{t.soleMeasure(), t.Settings.Yardstick, metrics.Champion} {
+	for _, name := range []string{evaluation.SoleMeasure(t.Spec, &t.Settings), t.Settings.Yardstick, metrics.Champion} {
 		if score, ok := scores[name]; ok {
 			text = "  " + describeScore(name, score)
 			break

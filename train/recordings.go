@@ -11,6 +11,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/imitate"
 	"github.com/broadside/broadside/train/metrics"
 )
@@ -165,7 +166,7 @@ func (t *trainer) rescore() error {
 		if err != nil {
 			return err
 		}
-		st.Landmarks[i] = landmark{l.Steps, l.Weights, score.Score, score.Low, score.High}
+		st.Landmarks[i] = evaluation.NewLandmark(l.Steps, l.Weights, score)
 	}
 	return nil
 }

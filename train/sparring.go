@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
@@ -187,7 +188,7 @@ func (s *sparring) ask(seat env.Seat) error {
 				s.program = s.start()
 			}
 			s.input = game.AppendInput(s.input[:0], player)
-			if err := askProgram(s.ctx, s.program, game, player, s.input); err != nil {
+			if err := evaluation.AskProgram(s.ctx, s.program, game, player, s.input); err != nil {
 				return fmt.Errorf("turn %d: %w", game.Turn()+1, err)
 			}
 			return nil

@@ -1,16 +1,15 @@
 package train
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
 	"github.com/broadside/broadside/train/settings"
@@ -41,10 +40,10 @@ type state struct {
 	Actors  []selfplay.State  `msgpack:"actors"`
 	Pending []*selfplay.Batch `msgpack:"pending"` // played, and next to be learned from
 
-	Pool           pool       `msgpack:"pool"`
-	Champion       champion   `msgpack:"champion"`
-	NextEvaluation int64      `msgpack:"next_evaluation"`
-	Landmarks      []landmark `msgpack:"landmarks"` // the last two
+	Pool           pool                  `msgpack:"pool"`
+	Champion       evaluation.Champion   `msgpack:"champion"`
+	NextEvaluation int64                 `msgpack:"next_evaluation"`
+	Landmarks      []evaluation.Landmark `msgpack:"landmarks"` // the last two
 
 	// Taught identifies the saved games that an imitation has learned from, which it may never hold out.
 	Taught frame.Uint64s `msgpack:"taught,omitempty"`
@@ -63,7 +62,7 @@ func newState(job *Job) (st *state, notes []string, err error) {
 		} else if note != "" {
 			notes = append(notes, note)
 		}
-		st.Origin, st.OriginSteps = fingerprint(job.Init), job.Init.Steps
+		st.Origin, st.OriginSteps = evaluation.Fingerprint(job.Init), job.Init.Steps
 		if st.Parent, err = job.Init.Encode(); err != nil {
 			return nil, nil, err
 		}
@@ -78,8 +77,8 @@ func newState(job *Job) (st *state, notes []string, err error) {
 	}
 	st.Learner = learner.NewState(slices.Clone(start.Weights), rng.Uint64())
 	st.Average = slices.Clone(start.Weights)
-	st.Champion = champion{Weights: slices.Clone(start.Weights)}
-	st.Landmarks = []landmark{{Weights: start.Weights}}
+	st.Champion = evaluation.Champion{Weights: slices.Clone(start.Weights)}
+	st.Landmarks = []evaluation.Landmark{{Weights: start.Weights}}
 	for range s.Actors {
 		st.Actors = append(st.Actors, selfplay.NewState(s.ActorGames, rng.Uint64()))
 	}
@@ -87,12 +86,6 @@ func newState(job *Job) (st *state, notes []string, err error) {
 }
 
 func (st *state) evaluationDue() bool { return st.Steps >= st.NextEvaluation && st.Steps > 0 }
-
-func fingerprint(m *models.Model) uint32 {
-	sum := crc32.NewIEEE()
-	_ = binary.Write(sum, binary.LittleEndian, m.Weights) // a hash takes any write
-	return sum.Sum32() | 1
-}
 
 // settings returns the run's own settings. One that came after the run's
 // release, and so is not among them, takes its default.
@@ -128,11 +121,11 @@ func (st *state) fits(job *Job) error {
 	if recorded.Game != job.Settings.Game {
 		conflicts = conflicts[:1] // the rest follow from it
 	}
-	if job.Init != nil && fingerprint(job.Init) != st.Origin {
+	if job.Init != nil && evaluation.Fingerprint(job.Init) != st.Origin {
 		conflicts = append(conflicts, "it did not start from the model given as init")
 	}
 	if job.Teacher != nil {
-		if kept, err := models.Decode(st.Teacher); err != nil || fingerprint(kept) != fingerprint(job.Teacher) {
+		if kept, err := models.Decode(st.Teacher); err != nil || evaluation.Fingerprint(kept) != evaluation.Fingerprint(job.Teacher) {
 			conflicts = append(conflicts, "it did not start with the model given as teacher")
 		}
 	}

@@ -191,32 +191,3 @@ func (t *trainer) average(steps int64) float64 {
 	rate := float32(min(float64(steps)/(t.Settings.Averaging*float64(st.Steps)+1), 1))
 	return float64(learner.Blend(st.Average, st.Learner.Weights, rate))
 }
-
-// evaluate is the scheduled evaluation, which also renews the champion and the pool.
-// One that is stopped changes nothing.
-func (t *trainer) evaluate(ctx context.Context) error {
-	s, st := &t.Settings, t.state
-	record := t.measure()
-	v, err := t.challenge(ctx, &record, time.Time{})
-	if err != nil || ctx.Err() != nil {
-		return err
-	}
-	st.Champion, st.NextEvaluation = v.best, st.Steps+max(s.EvalEvery, st.Steps/100)
-	t.markLandmark(record.Scores)
-	if t.meetsItsPast() && s.PastShare > 0 {
-		st.Pool.add(st.Steps, t.model(st.Average, st.Steps), s.PastPolicies)
-	}
-	if t.opponents, err = t.roster(); err != nil {
-		return err
-	}
-	if err := t.saveBest(st.Champion); err != nil {
-		return err
-	}
-	if err := t.report(record, v.clear); err != nil {
-		return err
-	}
-	if record.Stretch != nil {
-		t.logf("%v", record.Stretch)
-	}
-	return nil
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/uttt"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/metrics"
 	"github.com/broadside/broadside/train/settings"
 )
@@ -61,7 +62,7 @@ func twoSetsJob(t *testing.T, steps int64) Job {
 		if name != "policy" {
 			return testAgent(name, model)
 		}
-		return policyAgent(must(model.Fit(twoSets())), must(model.Network()), policy.Defaults()), nil
+		return evaluation.PolicyAgent(must(model.Fit(twoSets())), must(model.Network()), policy.Defaults()), nil
 	})
 	return job
 }

@@ -1,4 +1,4 @@
-package train
+package evaluation
 
 import (
 	"context"
@@ -21,7 +21,7 @@ import (
 // The seeds are the same every time, so that evaluations can be compared, and negative like all of training's.
 type match struct {
 	first, second func() agents.Agent
-	outsider      *outsider // takes second's place
+	program       func() Program // takes second's place
 	games         int
 	limit         time.Duration // 0 for none
 
@@ -47,13 +47,13 @@ const stragglerWait = time.Second
 
 // playMatches has each core take the next game of the first match that has one, so none waits between matches.
 // Given a deadline, no match but the last takes over half of the time that is left.
-func (t *trainer) playMatches(ctx context.Context, matches []*match, deadline time.Time) error {
+func (r *Run) playMatches(ctx context.Context, matches []*match, deadline time.Time) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	referee := referee{t.Spec, t.Settings.League, t.Spec.Groups(t.Settings.League), t.Settings.Openings}
+	referee := referee{r.Spec, r.Settings.League, r.Spec.Groups(r.Settings.League), r.Settings.Openings}
 	var failure atomic.Pointer[error]
 	var workers sync.WaitGroup
-	for range t.Settings.Workers {
+	for range r.Settings.Workers {
 		workers.Go(func() {
 			game := referee.spec.NewGame()
 			for i, m := range matches {
@@ -79,7 +79,7 @@ func (t *trainer) playMatches(ctx context.Context, matches []*match, deadline ti
 		return *err
 	}
 	for _, m := range matches {
-		m.count(t.Spec.Players)
+		m.count(r.Spec.Players)
 	}
 	return nil
 }
@@ -166,8 +166,8 @@ func (r *referee) play(m *match, game env.Game, n int) (playedGame, error) {
 	var program Program
 	var moves opening.Opening
 	var err error
-	if m.outsider != nil { // which cannot be handed an opening
-		program = m.outsider.start()
+	if m.program != nil { // which cannot be handed an opening
+		program = m.program()
 		defer program.Close()
 	} else if moves, err = opening.Draw(r.spec, setup, r.openings); err != nil {
 		return playedGame{}, err
@@ -187,7 +187,7 @@ func (r *referee) play(m *match, game env.Game, n int) (playedGame, error) {
 			case agent != nil:
 				agent.Decide(game.Seat(player))
 			default:
-				if err := askProgram(m.ctx, program, game, player, input); m.ctx.Err() != nil {
+				if err := AskProgram(m.ctx, program, game, player, input); m.ctx.Err() != nil {
 					return playedGame{}, nil
 				} else if err != nil {
 					return playedGame{fault: fmt.Errorf("turn %d: %w", game.Turn()+1, err)}, nil
