@@ -11,13 +11,14 @@ import (
 
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/train/internal/remote"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
 // nearby is a Remote whose one Worker is in this process.
 type nearby struct {
 	worker Worker
-	before func(context.Context, order) // may hold an order up
+	before func(context.Context, remote.Order) // may hold an order up
 
 	mu       sync.Mutex
 	steps    int64
@@ -26,7 +27,7 @@ type nearby struct {
 
 func withWorker(job Job, maxLag int64) (Job, *nearby) {
 	n := &nearby{
-		worker: Worker{Spec: job.Spec, Resolve: resolver(testAgent)}, before: func(context.Context, order) {}, outcomes: map[string]bool{},
+		worker: Worker{Spec: job.Spec, Resolve: resolver(testAgent)}, before: func(context.Context, remote.Order) {}, outcomes: map[string]bool{},
 	}
 	job.Remote, job.MaxLag = n, maxLag
 	return job, n
@@ -35,8 +36,8 @@ func withWorker(job Job, maxLag int64) (Job, *nearby) {
 func (n *nearby) Cores() int { return 1 }
 
 func (n *nearby) Do(ctx context.Context, data []byte, attachments map[string][]byte, accept func([]byte) error) error {
-	var o order
-	if err := orderFormat.Unmarshal(data, &o); err != nil {
+	var o remote.Order
+	if err := remote.OrderFormat.Unmarshal(data, &o); err != nil {
 		return err
 	}
 	if n.before(ctx, o); ctx.Err() != nil {
@@ -46,8 +47,8 @@ func (n *nearby) Do(ctx context.Context, data []byte, attachments map[string][]b
 	if err != nil {
 		return err
 	}
-	var e experience
-	if err := experienceFormat.Unmarshal(answer, &e); err != nil {
+	var e remote.Experience
+	if err := remote.ExperienceFormat.Unmarshal(answer, &e); err != nil {
 		return err
 	}
 	n.mu.Lock()
@@ -64,20 +65,20 @@ func TestWorkersPlayTheWholePoolAndARunCanChangeSource(t *testing.T) {
 	local.Settings.EvalEvery = 5000 // games outlast the roster otherwise
 	finish(t, local)
 	before := local.savedState()
-	job, remote := withWorker(local, 64)
+	job, workers := withWorker(local, 64)
 	job.Settings.Steps = 15_000
 	finish(t, job)
 	for _, kind := range []string{"", "rule@", "past-"} {
-		if !remote.outcomes[kind] {
-			t.Errorf("no game against %q was finished, only %v", kind, remote.outcomes)
+		if !workers.outcomes[kind] {
+			t.Errorf("no game against %q was finished, only %v", kind, workers.outcomes)
 		}
 	}
 	learned := job.savedState().Steps - before.Steps
 	for _, batch := range before.Pending {
 		learned -= int64(batch.Steps())
 	}
-	if learned <= 0 || learned > remote.steps {
-		t.Errorf("learned from %d steps, and the worker played %d", learned, remote.steps)
+	if learned <= 0 || learned > workers.steps {
+		t.Errorf("learned from %d steps, and the worker played %d", learned, workers.steps)
 	}
 	local.Settings.Steps = job.savedState().Steps + 1
 	mention(t, finish(t, local), "continuing")
@@ -86,21 +87,26 @@ func TestWorkersPlayTheWholePoolAndARunCanChangeSource(t *testing.T) {
 func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 2000)
 	finish(t, job)
+	job.Remote = new(nearby)
 	learner := newTrainer(job, job.savedState())
 	policy := &selfplay.Policy{Weights: learner.state.Learner.Weights, Updates: 5, Opponents: must(learner.roster())}
 	learner.state.Pool.share(policy.Opponents, 0.9)
-	source := newRemoteSource(learner)
-	defer source.close()
-	o, attachments, err := source.prepare(policy)
+	source := learner.newRemoteSource()
+	defer source.Close()
+	o, attachments, err := source.Prepare(policy)
 	succeed(t, err)
 
 	worker, state := Worker{Spec: job.Spec, Resolve: resolver(testAgent)}, selfplay.NewState(job.Settings.ActorGames, o.Seed)
 	actor := learner.newActor(&state)
+	var roster []string
+	for _, opponent := range policy.Opponents {
+		roster = append(roster, opponent.Name)
+	}
 	for i := range 8 {
 		var want selfplay.Batch
 		succeed(t, actor.Collect(&want, policy))
-		answer := must(worker.Play(must(orderFormat.Marshal(o)), attachments))
-		if got := must(job.decodeExperience(answer, 5, source.roster)); !reflect.DeepEqual(got, &want) {
+		answer := must(worker.Play(must(remote.OrderFormat.Marshal(o)), attachments))
+		if got := must(source.Decode(answer, 5, roster)); !reflect.DeepEqual(got, &want) {
 			t.Fatalf("batch %d differs", i)
 		}
 	}
@@ -108,10 +114,10 @@ func TestAWorkerPlaysWhatALocalActorWould(t *testing.T) {
 
 func TestStaleExperienceIsDroppedAndReported(t *testing.T) {
 	const maxLag = 4
-	job, remote := withWorker(tinyJob(t, shadows.Spec(), 4000), maxLag)
+	job, workers := withWorker(tinyJob(t, shadows.Spec(), 4000), maxLag)
 	var orders, late atomic.Int64
 	stale, replaced := make(chan struct{}), make(chan struct{})
-	remote.before = func(_ context.Context, o order) {
+	workers.before = func(_ context.Context, o remote.Order) {
 		switch {
 		case orders.Add(1) == 1:
 			<-stale
@@ -131,16 +137,16 @@ func TestStaleExperienceIsDroppedAndReported(t *testing.T) {
 			t.Errorf("the lag at step %d is %v", record.Steps, record.Lag)
 		}
 	}
-	if learned := job.savedState().Steps; dropped == 0 || learned+dropped > remote.steps {
-		t.Errorf("of %d steps, %d were learned from and %d reported stale", remote.steps, learned, dropped)
+	if learned := job.savedState().Steps; dropped == 0 || learned+dropped > workers.steps {
+		t.Errorf("of %d steps, %d were learned from and %d reported stale", workers.steps, learned, dropped)
 	}
 }
 
 func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
-	job, remote := withWorker(tinyJob(t, shadows.Spec(), 1e9), 0)
+	job, workers := withWorker(tinyJob(t, shadows.Spec(), 1e9), 0)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	remote.before = func(ctx context.Context, o order) {
+	workers.before = func(ctx context.Context, o remote.Order) {
 		if o.Updates > 5 {
 			cancel()
 			<-ctx.Done()
@@ -151,32 +157,37 @@ func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
 	}
 }
 
+func (j Job) decoder() *remote.Source {
+	return &remote.Source{Config: remote.Config{Spec: j.Spec, Settings: &j.Settings}}
+}
+
 // firstOrder returns a new run's first order, and its attachments.
-func firstOrder(t testing.TB, job Job) (order, map[string][]byte) {
+func firstOrder(t testing.TB, job Job) (remote.Order, map[string][]byte) {
 	st, _, err := newState(&job)
 	succeed(t, err)
+	job.Remote = new(nearby)
 	learner := newTrainer(job, st)
-	source := newRemoteSource(learner)
-	defer source.close()
-	o, attachments, err := source.prepare(&selfplay.Policy{Weights: learner.state.Average, Opponents: must(learner.roster())})
+	source := learner.newRemoteSource()
+	defer source.Close()
+	o, attachments, err := source.Prepare(&selfplay.Policy{Weights: learner.state.Average, Opponents: must(learner.roster())})
 	succeed(t, err)
 	return o, attachments
 }
 
 func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 1)
-	for want, spoil := range map[string]func(*Worker, *order, map[string][]byte){
-		`want older`:           func(w *Worker, _ *order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
-		"setup is cut short":   func(_ *Worker, o *order, _ map[string][]byte) { o.Setup = "missing" },
-		"order does not match": func(_ *Worker, o *order, _ map[string][]byte) { o.Shares = nil },
-		"does not match the run": func(_ *Worker, o *order, attachments map[string][]byte) {
-			attachments[o.Weights] = must(weightsFormat.Marshal(playingWeights{[]float32{1}}))
+	for want, spoil := range map[string]func(*Worker, *remote.Order, map[string][]byte){
+		`want older`:           func(w *Worker, _ *remote.Order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
+		"setup is cut short":   func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Setup = "missing" },
+		"order does not match": func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Shares = nil },
+		"does not match the run": func(_ *Worker, o *remote.Order, attachments map[string][]byte) {
+			attachments[o.Weights] = must(remote.WeightsFormat.Marshal(remote.Weights{Weights: []float32{1}}))
 		},
 	} {
 		worker := &Worker{Spec: job.Spec, Resolve: resolver(testAgent)}
 		o, attachments := firstOrder(t, job)
 		spoil(worker, &o, attachments)
-		if _, err := worker.Play(must(orderFormat.Marshal(o)), attachments); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := worker.Play(must(remote.OrderFormat.Marshal(o)), attachments); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -185,20 +196,20 @@ func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 func TestTheLearnerRefusesExperienceThatDoesNotFit(t *testing.T) {
 	job := tinyJob(t, shadows.Spec(), 1)
 	o, attachments := firstOrder(t, job)
-	answer := must((&Worker{Spec: job.Spec}).Play(must(orderFormat.Marshal(o)), attachments))
-	for want, spoil := range map[string]func(*experience){
-		`the feature set "older"`: func(e *experience) { e.FeatureSet = "older" },
-		"is missing":              func(e *experience) { e.Batch = nil },
-		"do not agree":            func(e *experience) { e.Batch.Legal = nil },
-		"not the one":             func(e *experience) { e.Batch.Updates++ },
-		"impossible outcome": func(e *experience) {
+	answer := must((&Worker{Spec: job.Spec}).Play(must(remote.OrderFormat.Marshal(o)), attachments))
+	for want, spoil := range map[string]func(*remote.Experience){
+		`the feature set "older"`: func(e *remote.Experience) { e.FeatureSet = "older" },
+		"is missing":              func(e *remote.Experience) { e.Batch = nil },
+		"do not agree":            func(e *remote.Experience) { e.Batch.Legal = nil },
+		"not the one":             func(e *remote.Experience) { e.Batch.Updates++ },
+		"impossible outcome": func(e *remote.Experience) {
 			e.Batch.Outcomes = slices.Concat(e.Batch.Outcomes, []selfplay.Outcome{{Opponent: "stranger"}})
 		},
 	} {
-		var e experience
-		succeed(t, experienceFormat.Unmarshal(answer, &e))
+		var e remote.Experience
+		succeed(t, remote.ExperienceFormat.Unmarshal(answer, &e))
 		spoil(&e)
-		if _, err := job.decodeExperience(must(experienceFormat.Marshal(e)), 0, nil); err == nil ||
+		if _, err := job.decoder().Decode(must(remote.ExperienceFormat.Marshal(e)), 0, nil); err == nil ||
 			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -11,9 +11,9 @@ import (
 
 // source is where experience comes from.
 type source interface {
-	// play starts on a round of batches, with this policy or a recent one, and calls ended once they
+	// Play starts on a round of batches, with this policy or a recent one, and calls ended once they
 	// are played. They and policy.Weights are in use until the call after the next.
-	play(ctx context.Context, policy *selfplay.Policy, ended func([]*selfplay.Batch, error))
+	Play(ctx context.Context, policy *selfplay.Policy, ended func([]*selfplay.Batch, error))
 }
 
 // round is experience that is being played.
@@ -45,12 +45,12 @@ func (r *round) wait() ([]*selfplay.Batch, error) {
 // experience does not depend on which core plays it, or when.
 type localSource struct {
 	cores   *cores
-	actors  []actor
+	actors  []selfplay.Collector
 	latest  []chan error         // each actor's last batch reports here
 	batches [2][]*selfplay.Batch // one round is learned from while the other is filled
 }
 
-func newLocalSource(newActor func(*selfplay.State) actor, states []selfplay.State, cores *cores) *localSource {
+func newLocalSource(newActor func(*selfplay.State) selfplay.Collector, states []selfplay.State, cores *cores) *localSource {
 	s := &localSource{cores: cores, latest: make([]chan error, len(states))}
 	for i := range states {
 		s.actors = append(s.actors, newActor(&states[i]))
@@ -59,9 +59,9 @@ func newLocalSource(newActor func(*selfplay.State) actor, states []selfplay.Stat
 	return s
 }
 
-// play lets each actor start as soon as it has finished its own part of the round before, so no core
+// Play lets each actor start as soon as it has finished its own part of the round before, so no core
 // waits for the slowest. It always finishes, which takes a moment, so that a stop falls between rounds.
-func (s *localSource) play(_ context.Context, policy *selfplay.Policy, ended func([]*selfplay.Batch, error)) {
+func (s *localSource) Play(_ context.Context, policy *selfplay.Policy, ended func([]*selfplay.Batch, error)) {
 	s.batches[0], s.batches[1] = s.batches[1], s.batches[0]
 	batches, errs := s.batches[0], make([]error, len(s.actors))
 	var finished atomic.Int32

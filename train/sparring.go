@@ -20,7 +20,7 @@ import (
 // waits for: a bout's experience joins whichever round is next, so a slow program only gives less of it.
 type sparring struct {
 	*outsider
-	actor   actor
+	actor   selfplay.Collector
 	busy    bool
 	ended   chan bout
 	resumes time.Time

@@ -9,13 +9,8 @@ import (
 	"github.com/broadside/broadside/train/settings"
 )
 
-// actor plays games on one goroutine, here or in a Worker, and fills batches with what there is to learn from them.
-type actor interface {
-	Collect(batch *selfplay.Batch, policy *selfplay.Policy) error
-}
-
 // newActor returns an actor that goes on from state, and keeps it up to date.
-func (t *trainer) newActor(state *selfplay.State) actor {
+func (t *trainer) newActor(state *selfplay.State) selfplay.Collector {
 	s := &t.Settings
 	config := selfplay.Config{
 		Spec: t.Spec, League: s.League, Shape: s.Shape(t.Spec), Reward: s.RewardWeights(t.Spec),
@@ -75,9 +70,4 @@ func (t *trainer) teach(batches []*selfplay.Batch) (learner.Stats, error) {
 	stats, err := t.learner.Learn(batches, hyper)
 	t.learner.Pin(t.state.Average)
 	return stats, err
-}
-
-// mostSteps bounds the decisions in one actor's batch.
-func (j *Job) mostSteps() int {
-	return max(j.Settings.ActorSteps, j.Settings.ActorGames*j.Spec.Players*j.Spec.Units)
 }

@@ -61,9 +61,9 @@ func (t *trainer) train(ctx context.Context) (err error) {
 	if t.Remote == nil {
 		t.source = newLocalSource(t.newActor, st.Actors, t.cores)
 	} else {
-		remote := newRemoteSource(t)
-		defer remote.close()
-		t.source, t.threads = remote, max(min(s.Workers, s.Batch/256), 1)
+		workers := t.newRemoteSource()
+		defer workers.Close()
+		t.source, t.threads = workers, max(min(s.Workers, s.Batch/256), 1)
 	}
 	if t.learner, err = t.newLearner(); err != nil {
 		return err
@@ -140,7 +140,7 @@ func (t *trainer) round(ctx context.Context) error {
 		ended(st.Pending, nil)
 	}
 	t.ahead, ended = t.newRound()
-	t.source.play(ctx, policy, ended)
+	t.source.Play(ctx, policy, ended)
 	batches, err := pending.wait()
 	if err == nil {
 		err = t.learn(slices.Concat(batches, sparred))

@@ -52,6 +52,11 @@ func NewState(games int, seed uint64) State {
 	return State{Rand: env.Rand(seed), Games: make([]GameLog, games)}
 }
 
+// Collector fills batches with what there is to learn, on one goroutine.
+type Collector interface {
+	Collect(batch *Batch, policy *Policy) error
+}
+
 // Actor plays games by drawing from the policy, on one goroutine, and keeps its State up to date.
 type Actor struct {
 	dealer
