@@ -15,6 +15,9 @@ func Record(row *games.Game, setup env.Setup, names []string, players []agents.A
 		return nil, err
 	}
 	for !game.Done() {
+		if len(r.Turns) == maxEntries {
+			return nil, errTooLong
+		}
 		turn := newTurn(len(players))
 		for player, agent := range players {
 			if seat := game.Seat(player); game.Lines(player) > 0 {

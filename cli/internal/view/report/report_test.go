@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/broadside/broadside/cli/internal/view/page/pagetest"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
@@ -81,6 +82,21 @@ func TestDamageIsNamedInThePage(t *testing.T) {
 	if Write(filepath.Join(dir, "absent"), game) == nil {
 		t.Error("writing to a missing folder gave no error")
 	}
+}
+
+// stalled is a game that never moves on. It ends only so that a test fails instead of hanging.
+type stalled struct {
+	env.Game
+	steps int
+}
+
+func (g *stalled) Step()      { g.steps++ }
+func (g *stalled) Done() bool { return g.steps > 20_000 }
+
+func TestAGameThatNeverEndsGivesNoSample(t *testing.T) {
+	game := *gamestest.Table[1]
+	game.Spec.NewGame = func() env.Game { return &stalled{Game: gamestest.Table[1].Spec.NewGame()} }
+	written(t, runFolder(t, &game, 1), &game, "no sample game", "too long")
 }
 
 func TestTheSampleFollowsTheBestModel(t *testing.T) {
