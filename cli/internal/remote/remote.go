@@ -88,12 +88,3 @@ func parseSent(game *games.Game, text string) (*games.AgentString, error) {
 	}
 	return s, nil
 }
-
-// sentAgent makes the agent of a string that a worker was sent.
-func sentAgent(game *games.Game, text string, model *models.Model) (*games.Recipe, error) {
-	s, err := parseSent(game, text)
-	if err != nil {
-		return nil, err
-	}
-	return s.WithModel(model)
-}
