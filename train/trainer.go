@@ -25,6 +25,7 @@ type trainer struct {
 	learner   *learner.Learner
 	source    source
 	opponents []selfplay.Opponent
+	rivals    map[string]Rival // by their strings in the settings
 	outsiders []*outsider
 	sparring  []*sparring
 	teacher   *models.Model // what Job.Teacher was when the run began, or nil
@@ -36,6 +37,13 @@ type trainer struct {
 	meter     meter
 	bestSteps int64
 	saved     time.Time
+}
+
+func newTrainer(job Job, st *state) *trainer {
+	if job.Resolve == nil {
+		job.Resolve = func(string, bool) (Rival, error) { return Rival{}, errors.New("no Resolve is set") }
+	}
+	return &trainer{Job: job, state: st, start: time.Now(), rivals: map[string]Rival{}}
 }
 
 func (t *trainer) model(weights []float32, steps int64) *models.Model {
@@ -53,9 +61,9 @@ func (t *trainer) train(ctx context.Context) (err error) {
 	if t.Remote == nil {
 		t.source = newLocalSource(t.newActor, st.Actors, t.cores)
 	} else {
-		remote := newRemoteSource(t)
-		defer remote.close()
-		t.source, t.threads = remote, max(min(s.Workers, s.Batch/256), 1)
+		workers := t.newRemoteSource()
+		defer workers.Close()
+		t.source, t.threads = workers, max(min(s.Workers, s.Batch/256), 1)
 	}
 	if t.learner, err = t.newLearner(); err != nil {
 		return err
@@ -132,7 +140,7 @@ func (t *trainer) round(ctx context.Context) error {
 		ended(st.Pending, nil)
 	}
 	t.ahead, ended = t.newRound()
-	t.source.play(ctx, policy, ended)
+	t.source.Play(ctx, policy, ended)
 	batches, err := pending.wait()
 	if err == nil {
 		err = t.learn(slices.Concat(batches, sparred))
@@ -182,33 +190,4 @@ func (t *trainer) average(steps int64) float64 {
 	st := t.state
 	rate := float32(min(float64(steps)/(t.Settings.Averaging*float64(st.Steps)+1), 1))
 	return float64(learner.Blend(st.Average, st.Learner.Weights, rate))
-}
-
-// evaluate is the scheduled evaluation, which also renews the champion and the pool.
-// One that is stopped changes nothing.
-func (t *trainer) evaluate(ctx context.Context) error {
-	s, st := &t.Settings, t.state
-	record := t.measure()
-	v, err := t.challenge(ctx, &record, time.Time{})
-	if err != nil || ctx.Err() != nil {
-		return err
-	}
-	st.Champion, st.NextEvaluation = v.best, st.Steps+max(s.EvalEvery, st.Steps/100)
-	t.markLandmark(record.Scores)
-	if t.meetsItsPast() && s.PastShare > 0 {
-		st.Pool.add(st.Steps, t.model(st.Average, st.Steps), s.PastPolicies)
-	}
-	if t.opponents, err = t.roster(); err != nil {
-		return err
-	}
-	if err := t.saveBest(st.Champion); err != nil {
-		return err
-	}
-	if err := t.report(record, v.clear); err != nil {
-		return err
-	}
-	if record.Stretch != nil {
-		t.logf("%v", record.Stretch)
-	}
-	return nil
 }

@@ -46,6 +46,11 @@ type Policy struct {
 	Opponents []Opponent
 }
 
+// Collector fills batches with what there is to learn, on one goroutine.
+type Collector interface {
+	Collect(batch *Batch, policy *Policy) error
+}
+
 // Actor plays games by drawing from the policy, on one goroutine, and keeps its State up to date.
 // In each round, every learner that has a team due takes it.
 type Actor struct {
