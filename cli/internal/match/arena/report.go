@@ -50,7 +50,9 @@ type Standing struct {
 
 // NewStanding reports a tally.
 func NewStanding(t stats.Tally, seats int) Standing {
-	s := Standing{Games: t.Games(), Distinct: t.Distinct(), Wins: t.Wins, Losses: t.Losses, Draws: t.Draws, Score: t.Score()}
+	s := Standing{
+		Games: t.Games(), Distinct: t.Distinct(), Wins: t.Wins, Losses: t.Losses, Draws: t.Draws, Score: t.Score(),
+	}
 	s.Interval[0], s.Interval[1] = t.Interval()
 	if seats > 2 {
 		s.MeanRank = t.MeanRank(seats)

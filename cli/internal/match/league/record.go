@@ -166,7 +166,8 @@ func (r *Record) shareSeen() (share int) {
 
 func (r *Record) sound() bool {
 	seats := r.seats()
-	ok := r.Game != "" && seats >= 2 && seats <= stats.MaxSeats && len(r.Results) == len(r.Entrants) && len(r.Entrants) <= MaxEntrants &&
+	ok := r.Game != "" && seats >= 2 && seats <= stats.MaxSeats &&
+		len(r.Results) == len(r.Entrants) && len(r.Entrants) <= MaxEntrants &&
 		r.Terms.Games > 0 && r.Terms.Games < math.MaxInt32 && r.Terms.Games%seats == 0 && r.Terms.Timeout > 0 &&
 		r.Terms.Openings >= 0 && r.Terms.Openings <= opening.MaxTurns
 	for i, row := range r.Results {

@@ -65,7 +65,8 @@ func (l *League) Table() *Table {
 		}
 		total, faults, late := l.totals(i)
 		all := arena.NewStanding(total, l.seats())
-		row.Games, row.Distinct, row.Score, row.Wins, row.MeanRank = all.Games, all.Distinct, all.Score, all.Wins, all.MeanRank
+		row.Games, row.Distinct, row.Score = all.Games, all.Distinct, all.Score
+		row.Wins, row.MeanRank = all.Wins, all.MeanRank
 		row.Faults, row.Late = faults, late
 		table.Players = append(table.Players, row)
 	}
@@ -81,7 +82,8 @@ func (t *Table) String() string {
 	for i, row := range t.Players {
 		heading, ranks := row.rankColumns()
 		if i == 0 {
-			printf("%3s %6s %15s %7s%s %6s %6s  %s\n", "", "Elo", "95% interval", "games", heading, "score", "faults", "player")
+			printf("%3s %6s %15s %7s%s %6s %6s  %s\n",
+				"", "Elo", "95% interval", "games", heading, "score", "faults", "player")
 		}
 		interval := fmt.Sprintf("%+.0f to %+.0f", row.EloInterval[0], row.EloInterval[1])
 		printf("%3d %+6.0f %15s %7d%s %6.3f %6d  %s\n",
