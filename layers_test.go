@@ -34,7 +34,7 @@ var layers = []struct {
 	{[]string{"cli/internal"}, false},
 	{[]string{"cli/internal/command"}, false},
 	{[]string{"cli"}, false},
-	{[]string{"cmd"}, false},
+	{[]string{"cmd", "cli/internal/scaffold/starter"}, false},
 }
 
 // gameBlind are the folders that must serve a new game without an edit.

@@ -18,8 +18,8 @@ func runNew(c *call) error {
 		return err
 	}
 	choices := setting.Either(builtin.Names())
-	from := c.flags.String("from", catalog.Shadows().Spec.Name,
-		"for a new game, the built-in `game` to start from: "+choices)
+	from := c.flags.String("from", "",
+		"for a new game, a built-in `game` to copy instead of the starter: "+choices)
 	c.flags.StringVar(&c.gameName, "game", builtin.Names()[0],
 		"for a new agent, the built-in `game` that it plays: "+choices)
 	own := c.table
@@ -31,22 +31,25 @@ func runNew(c *call) error {
 		return err
 	}
 	kind, name := strings.ToLower(operands[0]), operands[1]
-	generate := scaffold.Agent
+	version := scaffold.Version(debug.ReadBuildInfo())
+	var module scaffold.Module
 	switch {
 	case kind == "game" && c.given("game"):
-		return usagef("-game is for a new agent: a new game starts -from a built-in one")
+		return usagef("-game is for a new agent: a new game is the starter, or a copy -from a built-in one")
 	case kind == "agent" && c.given("from"):
 		return usagef("-from is for a new game: a new agent takes -game")
+	case kind == "game" && !c.given("from"):
+		module, err = scaffold.Starter(name, version)
 	case kind == "game":
 		if c.game, err = builtin.Lookup(*from); err != nil {
 			return err
 		}
-		generate = scaffold.Game
-	case kind != "agent":
+		module, err = scaffold.Game(name, c.game.Game, version)
+	case kind == "agent":
+		module, err = scaffold.Agent(name, c.game.Game, version)
+	default:
 		return usagef("cannot make a new %q: want game or agent", operands[0])
 	}
-	version := scaffold.Version(debug.ReadBuildInfo())
-	module, err := generate(name, c.game.Game, version)
 	if bad := new(scaffold.NameError); errors.As(err, &bad) {
 		return usagef("%v", err)
 	} else if err != nil {

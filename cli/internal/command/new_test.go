@@ -39,6 +39,7 @@ func TestNewRefusesAndWritesNothing(t *testing.T) {
 		{"agent rule", exitUsage, "is taken"},
 		{"agent builtin", exitUsage, "is taken"},
 		{"game rules", exitUsage, "a folder in the module"},
+		{"game greedy", exitUsage, "a folder in the module"},
 		{"game v2", exitUsage, "Go module's path"},
 		{"game nul", exitUsage, "Go module's path"},
 		{"game full", exitFailure, "not an empty folder"},
@@ -60,7 +61,7 @@ func TestNewHasItsDefaultsAndTakesAnEmptyFolder(t *testing.T) {
 	if err := os.Mkdir("game-1", 0o777); err != nil {
 		t.Fatal(err)
 	}
-	for kind, want := range map[string]string{"game": "a copy of `shadows`", "agent": "An agent for `caribbean`"} {
+	for kind, want := range map[string]string{"game": "Two teams of miners", "agent": "An agent for `caribbean`"} {
 		status, output := callNew(t, kind, kind+"-1")
 		if readme, _ := os.ReadFile(kind + "-1/README.md"); status != 0 || !strings.Contains(string(readme), want) {
 			t.Errorf("%s: exit %d, %q, and the README\n%s", kind, status, output, readme)

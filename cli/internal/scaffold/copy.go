@@ -233,7 +233,7 @@ func (c *copier) copyEntry(name string) error {
 			ast.Inspect(n.X, visit)
 			return false
 		case *ast.KeyValueExpr:
-			if isName(n.Key, "Model") || isName(n.Key, "OtherModels") {
+			if isName(n.Key, "Models") {
 				f.edits = append(f.edits, edit{n.Pos(), n.End() + token.Pos(len(",\n")), ""})
 			} else if isName(n.Key, "Spec") {
 				f.edits = append(f.edits, edit{n.End(), n.End(), ",\nSources: sources"})

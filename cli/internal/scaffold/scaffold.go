@@ -1,6 +1,6 @@
 // Package scaffold writes a new Go module for a user's game or agent. Its code
-// is a copy of a built-in one's real source, under new names (copy.go). Only
-// what surrounds that comes from templates.
+// is a copy of real source under new names: the starter's (starter.go) or a
+// built-in one's (copy.go). Only what surrounds that comes from templates.
 package scaffold
 
 import (
@@ -44,12 +44,22 @@ type plan struct {
 	Players    int
 }
 
-func newPlan(name string, game catalog.Game) (plan, error) {
-	entry, err := entryFunction(game.Spec.Name)
-	return plan{
-		Name: name, Path: "example.com/" + name, Broadside: broadside.Module,
-		From: game.Spec.Name, Entry: entry, Players: game.Spec.Players,
-	}, err
+func newPlan(name string) plan {
+	return plan{Name: name, Path: "example.com/" + name, Broadside: broadside.Module}
+}
+
+// from returns the plan for a module that draws on a built-in game.
+func (p plan) from(game catalog.Game) (_ plan, err error) {
+	p.From, p.Players = game.Spec.Name, game.Spec.Players
+	p.Entry, err = entryFunction(p.From)
+	return p, err
+}
+
+func builtinNames() (names []string) {
+	for _, game := range catalog.Builtin() {
+		names = append(names, game.Spec.Name)
+	}
+	return names
 }
 
 // NameError is a name that a new module cannot have.
@@ -74,15 +84,11 @@ func (p plan) checkName(taken []string) error {
 
 // Game returns a module whose game is a copy of a built-in one. It requires that version of Broadside.
 func Game(name string, from catalog.Game, version string) (Module, error) {
-	p, err := newPlan(name, from)
+	p, err := newPlan(name).from(from)
 	if err != nil {
 		return nil, err
 	}
-	var taken []string
-	for _, game := range catalog.Builtin() {
-		taken = append(taken, game.Spec.Name)
-	}
-	if err := p.checkName(taken); err != nil {
+	if err := p.checkName(builtinNames()); err != nil {
 		return nil, err
 	}
 	c := newCopier(p, broadside.Module+"/env/"+p.From, rulesFolder)
@@ -97,7 +103,7 @@ func Game(name string, from catalog.Game, version string) (Module, error) {
 
 // Agent returns a module whose agent is a copy of the first of a built-in game's, which is its simplest.
 func Agent(name string, game catalog.Game, version string) (Module, error) {
-	p, err := newPlan(name, game)
+	p, err := newPlan(name).from(game)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +138,8 @@ func (p plan) surround(m Module, version string, made map[string]string) (err er
 		if err := templates.ExecuteTemplate(&text, source+".tmpl", p); err != nil {
 			return err
 		}
-		if m[name] = []byte(text.String()); path.Ext(name) == ".go" {
+		m[name] = []byte(text.String())
+		if path.Ext(name) == ".go" {
 			if m[name], err = format.Source(m[name]); err != nil {
 				return err
 			}

@@ -14,14 +14,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 )
 
-// .ci/modules goes on to test, train and export. Here the modules only have to compile.
-func TestEveryNewModuleCompiles(t *testing.T) {
-	checkout, _ := filepath.Abs("../../..")
-	own, err := os.ReadFile(filepath.Join(checkout, "go.mod"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	sums, _ := os.ReadFile(filepath.Join(checkout, "go.sum"))
+func TestEveryCopyCompiles(t *testing.T) {
 	kinds := map[string]func(string, catalog.Game, string) (Module, error){"game": Game, "agent": Agent}
 	for _, game := range catalog.Builtin() {
 		for kind, generate := range kinds {
@@ -30,26 +23,55 @@ func TestEveryNewModuleCompiles(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if text := string(module["go.mod"]); !strings.Contains(text, broadside.Module+" v1.2.3\n") ||
-					!strings.Contains(text, movingGC) {
-					t.Errorf("go.mod is\n%s", text)
-				}
 				checkContents(t, module, kind, game.Spec.Name)
-				// Broadside's own requirements stand in for "go mod tidy", which needs the network.
-				module["go.sum"] = sums
-				renamed := bytes.Replace(own, []byte(broadside.Module), []byte("example.com/My-bot_2"), 1)
-				module["go.mod"] = fmt.Appendf(renamed, "require %[1]s v1.2.3\nreplace %[1]s => %q\n",
-					broadside.Module, checkout)
-				compile := exec.Command("go", "list", "-export", "-test", "./...") // without the cost of linking
-				compile.Dir, compile.Env = t.TempDir(), append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=")
-				if err := module.Write(compile.Dir); err != nil {
-					t.Fatal(err)
-				}
-				if output, err := compile.CombinedOutput(); err != nil {
-					t.Errorf("%v\n%s", err, output)
-				}
+				compile(t, module)
 			})
 		}
+	}
+}
+
+func TestTheStarterIsShortAndItsOwn(t *testing.T) {
+	module, err := Starter("My-bot_2", "v1.2.3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := 0
+	for name, text := range module {
+		if bytes.Contains(text, []byte(starterName)) {
+			t.Errorf("%s still speaks of the starter", name)
+		}
+		if ext := filepath.Ext(name); ext == ".js" || ext == ".go" && !strings.HasSuffix(name, "_test.go") {
+			lines += bytes.Count(text, []byte("\n"))
+		}
+	}
+	if lines > 450 {
+		t.Errorf("it has %d lines of code", lines)
+	}
+	compile(t, module)
+}
+
+// compile only compiles. .ci/modules goes on to test, train and export.
+func compile(t *testing.T, module Module) {
+	if text := string(module["go.mod"]); !strings.Contains(text, broadside.Module+" v1.2.3\n") ||
+		!strings.Contains(text, movingGC) {
+		t.Errorf("go.mod is\n%s", text)
+	}
+	// Broadside's own requirements stand in for "go mod tidy", which needs the network.
+	checkout, _ := filepath.Abs("../../..")
+	own, err := os.ReadFile(filepath.Join(checkout, "go.mod"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	module["go.sum"], _ = os.ReadFile(filepath.Join(checkout, "go.sum"))
+	renamed := bytes.Replace(own, []byte(broadside.Module), []byte("example.com/My-bot_2"), 1)
+	module["go.mod"] = fmt.Appendf(renamed, "require %[1]s v1.2.3\nreplace %[1]s => %q\n", broadside.Module, checkout)
+	list := exec.Command("go", "list", "-export", "-test", "./...") // without the cost of linking
+	list.Dir, list.Env = t.TempDir(), append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=")
+	if err := module.Write(list.Dir); err != nil {
+		t.Fatal(err)
+	}
+	if output, err := list.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
 	}
 }
 
