@@ -31,6 +31,9 @@ type Controls interface {
 	// Nearest returns the action of the present decision that comes nearest to the answer on another seat,
 	// and whether it gives just what that answer has. It needs the decision's observation.
 	Nearest(obs *Observation, answer Seat) (action int, exact bool)
+	// Try chooses an action, calls look, and takes back all that either did. look
+	// is told how many orders the answer had before the action, and how many it has now.
+	Try(action int, look func(before, now int))
 	// Clone returns an independent copy, for use between turns.
 	Clone() Controls
 }
@@ -88,6 +91,16 @@ func (c *controls[S, O, E]) Begin(seat Seat) {
 func (c *controls[S, O, E]) Rewind() {
 	c.seat.begin()
 	c.copy(&c.memory, &c.atStart)
+}
+
+func (c *controls[S, O, E]) Try(action int, look func(before, now int)) {
+	plan, saved := &c.seat.Plan, new(E)
+	key, before := plan.Key, len(plan.Orders)
+	c.copy(saved, &c.memory)
+	c.Choose(action)
+	look(before, len(plan.Orders))
+	plan.Key, plan.Orders = key, plan.Orders[:before]
+	c.copy(&c.memory, saved)
 }
 
 func (c *controls[S, O, E]) Player() int    { return c.seat.Player }

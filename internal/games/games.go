@@ -72,10 +72,10 @@ func (g *Game) checkAgentStrings() error {
 func (a Agent) takesControls() bool { return reflect.TypeOf(a.New).NumIn() >= 2 }
 func (a Agent) takesNetwork() bool  { return reflect.TypeOf(a.New).NumIn() == 3 }
 
-func (a Agent) build(set env.FeatureSet, net *nn.Network, config any) agents.Agent {
+func (a Agent) build(controls env.Controls, net *nn.Network, config any) agents.Agent {
 	var args []reflect.Value
 	if a.takesControls() {
-		args = append(args, reflect.ValueOf(set.NewControls()))
+		args = append(args, reflect.ValueOf(controls))
 	}
 	if a.takesNetwork() {
 		args = append(args, reflect.ValueOf(net))

@@ -36,7 +36,12 @@ type Recipe struct {
 }
 
 // New returns a fresh agent for one game.
-func (r *Recipe) New() agents.Agent { return r.row.build(r.Set, r.network, r.configWithScript()) }
+func (r *Recipe) New() agents.Agent { return r.NewWith(r.Set.NewControls()) }
+
+// NewWith is New for a caller who also holds the agent's controls, which are of the recipe's Set.
+func (r *Recipe) NewWith(controls env.Controls) agents.Agent {
+	return r.row.build(controls, r.network, r.configWithScript())
+}
 
 // Reseeded returns the recipe with a number added to its agent's unsigned "seed" key, if it has one.
 func (r *Recipe) Reseeded(offset uint64) *Recipe {
