@@ -79,9 +79,9 @@ func (c *replayCall) advise(r *replay.Replay, adviser *arena.Player, player, las
 	advice := make([]*analysis.Advice, len(r.Turns))
 	var ask func(turn int, seat env.Seat) (*analysis.Advice, error)
 	if recipe := adviser.Recipe; recipe != nil {
-		agent := recipe.New()
-		ask = func(_ int, seat env.Seat) (*analysis.Advice, error) {
-			return analysis.Advise(agent, recipe.Spec, seat), nil
+		agent := analysis.NewAdviser(recipe)
+		ask = func(turn int, seat env.Seat) (*analysis.Advice, error) {
+			return agent.Advise(seat, r.Turns[turn-1].Answers[player]), nil
 		}
 	} else {
 		bot := adviser.NewProcess()

@@ -7,6 +7,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/games"
 )
 
 // Advice is what an agent would have played on a turn.
@@ -14,9 +15,10 @@ type Advice struct {
 	Answer []string
 	Stderr string // an outside bot's
 
-	// A search also has its candidates, each unit's best first, and perhaps the play that it expects.
+	// A search also has the candidates of each decision in turn, the best first, and perhaps the play that it expects.
 	Explained  bool
-	Candidates [env.MaxUnits][]Candidate
+	Set        *env.FeatureSet // whose decisions those are
+	Candidates []Candidate
 	Line       []Move
 }
 
@@ -24,7 +26,7 @@ type Advice struct {
 type Candidate struct {
 	Choice
 	agents.Candidate
-	Name string // the action's
+	ActionName string
 }
 
 // Move is a step in the play that a search expects.
@@ -33,48 +35,112 @@ type Move struct {
 	Name string
 }
 
-// Advise has an agent decide on a seat. spec has the agent's feature set.
-func Advise(agent agents.Agent, spec env.Spec, seat env.Seat) *Advice {
-	unset := ordersOn(seat)
-	agent.Decide(seat)
-	advice := &Advice{Answer: replay.AnswerOf(seat)}
-	var explanation agents.Explanation
-	explanation, advice.Explained = agents.Explain(agent)
-	view := spec.View(seat)
-	for _, unit := range activeUnits(seat) {
-		weighed := slices.DeleteFunc(slices.Clone(explanation.Candidates), func(c agents.Candidate) bool {
-			return c.Unit != unit
-		})
-		advice.Candidates[unit] = describe(view, spec.Actions, weighed, unset[unit])
+// Weighed returns the candidates for one of a feature set's decisions. The advice may be nil.
+// Two sets agree on what a key means only if it is a unit's number in both.
+func (a *Advice) Weighed(set env.FeatureSet, key int) []Candidate {
+	if a == nil || a.Set == nil || a.Set.Name != set.Name && (set.Units == 0 || set.Units != a.Set.Units) {
+		return nil
 	}
-	for _, move := range explanation.Line {
-		advice.Line = append(advice.Line, Move{move.Player == 0, spec.Actions[move.Action]})
+	return slices.DeleteFunc(slices.Clone(a.Candidates), func(c Candidate) bool { return c.Key != key })
+}
+
+// Adviser asks an agent about one player's turns, in order.
+type Adviser struct {
+	agent agents.Agent
+	own   tracer // with the agent's controls
+}
+
+// NewAdviser returns an Adviser for one game.
+func NewAdviser(recipe *games.Recipe) *Adviser {
+	controls := recipe.Set.NewControls()
+	return &Adviser{recipe.NewWith(controls), tracer{set: recipe.Set, controls: controls}}
+}
+
+// Advise has the agent decide, and leaves its answer on the seat. Its encoder
+// goes on to remember what was played instead, if that is known.
+func (a *Adviser) Advise(seat env.Seat, played []string) *Advice {
+	spare := tracer{set: a.own.set, controls: a.own.controls.Clone()}
+	spare.begin(seat.Clone())
+	a.own.begin(seat)
+	a.agent.Decide(seat)
+	advice := &Advice{Answer: replay.AnswerOf(seat), Set: &a.own.set}
+	var explanation agents.Explanation
+	explanation, advice.Explained = agents.Explain(a.agent)
+	advice.Candidates, advice.Line = spare.describe(explanation.Candidates, seat), spare.spell(explanation.Line)
+	if len(played) > 0 && !slices.Equal(played, advice.Answer) {
+		advised := seat.Clone()
+		a.own.trace(played)
+		seat.Follow(advised)
 	}
 	return advice
 }
 
-// describe finds the orders of one unit's candidates, and leaves the chosen one set on the seat.
-func describe(view env.Seat, names []string, weighed []agents.Candidate, unset string) (all []Candidate) {
+// describe takes the decisions as a search did, and finds the orders of its candidates.
+func (t *tracer) describe(weighed []agents.Candidate, answer env.Seat) (all []Candidate) {
 	if len(weighed) == 0 {
 		return nil
 	}
-	var obs env.Observation
-	unit := weighed[0].Unit
-	view.Observe(unit, &obs)
-	choices := choicesOf(view, names, unit, obs.AppendLegal(nil), unset)
-	for _, c := range weighed {
-		if all = append(all, Candidate{choices[c.Action], c, names[c.Action]}); c.Chosen {
-			view.Choose(unit, c.Action)
+	for key, due := t.controls.Next(); due; key, due = t.controls.Next() {
+		d, first := t.look(key), len(all)
+		for _, c := range weighed {
+			if i := d.Seen.Index(c.Action); c.Key == key && i >= 0 {
+				all = append(all, Candidate{d.Choices[i], c, ActionName(t.set, &d.Seen, i)})
+			}
+		}
+		own := all[first:]
+		slices.SortStableFunc(own, compareCandidates)
+		if len(own) > 0 && own[0].Chosen {
+			t.controls.Choose(own[0].Action)
+		} else {
+			action, _ := t.controls.Nearest(&d.Seen, answer)
+			t.controls.Choose(action)
 		}
 	}
+	return all
+}
+
+func compareCandidates(a, b Candidate) int {
 	rank := func(c Candidate) int {
 		if c.Chosen {
 			return 1
 		}
 		return 0
 	}
-	slices.SortStableFunc(all, func(a, b Candidate) int {
-		return cmp.Or(rank(b)-rank(a), b.Tries-a.Tries, cmp.Compare(b.Merit, a.Merit), cmp.Compare(b.Prior, a.Prior))
-	})
-	return all
+	return cmp.Or(rank(b)-rank(a), b.Tries-a.Tries, cmp.Compare(b.Merit, a.Merit), cmp.Compare(b.Prior, a.Prior))
 }
+
+// spell names the moves of a line. Candidates have no names, so a line of those is played, and each whole answer is a move.
+func (t *tracer) spell(line []agents.Move) (moves []Move) {
+	own := t.controls.Player()
+	if t.set.MaxCandidates == 0 || len(line) == 0 {
+		for _, move := range line {
+			moves = append(moves, Move{move.Player == own, t.set.Actions[move.Action]})
+		}
+		return moves
+	}
+	future := t.controls.Imagine(new(env.Rand))
+	var obs env.Observation
+	for len(line) > 0 && !future.Done() && len(moves) < longestLine {
+		for player := range t.set.Traits.Players {
+			side := future.Side(player)
+			if side == nil {
+				continue
+			}
+			seat := future.Seat(player)
+			for key, due := side.Next(); due; key, due = side.Next() {
+				side.Observe(&obs)
+				if len(line) == 0 || line[0].Player != player || line[0].Key != key || obs.Index(line[0].Action) < 0 {
+					return moves
+				}
+				side.Choose(line[0].Action)
+				line = line[1:]
+			}
+			moves = append(moves, Move{player == own, join(ordersOn(seat))})
+		}
+		future.Step()
+	}
+	return moves
+}
+
+// longestLine ends a line that runs into turns without decisions.
+const longestLine = 200

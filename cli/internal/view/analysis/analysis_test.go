@@ -10,10 +10,11 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/cli/internal/replay/replaytest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
 )
 
@@ -24,68 +25,74 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func randomGame(t *testing.T, game string, seed int64) *replay.Replay {
-	t.Helper()
-	names := []string{"random", "random,seed=1"}[:gamestest.Game(game).Spec.Players]
-	return replaytest.Play(t, game, env.Setup{Seed: seed, League: 3}, names...)
+// everyShape has the built-in games and the toys.
+var everyShape = slices.Concat(gamestest.Table, gamestest.Toys)
+
+func untrained(spec env.Spec, set env.FeatureSet) *models.Model {
+	return models.New(spec, set, 32, 24, 1)
 }
 
-// Every game is tried with each of its feature sets, and with one that reverses the actions.
+// selfPlay records an agent in every seat.
+func selfPlay(row *games.Game, agent string, model *models.Model, seed int64) *replay.Replay {
+	var names []string
+	var players []agents.Agent
+	for player := range row.Spec.Players {
+		names, players = append(names, agent), append(players, must(row.WithModel(agent, model)).Reseeded(uint64(player)).New())
+	}
+	return must(replay.Record(row, env.Setup{Seed: seed, League: 3}, names, players))
+}
+
+func randomGame(game string, seed int64) *replay.Replay {
+	return selfPlay(must(everyShape.Lookup(game)), "random", nil, seed)
+}
+
+// In the policy's own game, each decision's order is the model's favourite, and together they make the answer.
 func TestOpinionsAreThoseOfThePolicy(t *testing.T) {
-	for _, original := range gamestest.Table {
-		r, row := randomGame(t, original.Spec.Name, 1), *original
-		reversed := row.Spec.Sets()[0]
-		last := len(reversed.Actions) - 1
-		reversed.Name = "reversed/1"
-		reversed.Choose = func(side env.Side, unit, action int) { side.Choose(unit, last-action) }
-		reversed.Observe = func(side env.Side, unit int, obs *env.Observation) {
-			side.Observe(unit, obs)
-			legal := obs.AppendLegal(nil)
-			obs.Legal, obs.Wide = 0, nil
-			for _, action := range legal {
-				obs.Allow(last - int(action))
+	for _, row := range everyShape {
+		for _, set := range row.Spec.FeatureSets {
+			model := untrained(row.Spec, set)
+			r, player := selfPlay(row, "policy", model, 1), row.Spec.Players-1
+			for i, o := range must(must(NewJudge(row.Spec, model)).Opinions(r, player, nil)) {
+				if (o != nil) != r.Turns[i].Moves(player) {
+					t.Fatalf("%s, turn %d: the opinion is %v", set.Name, i+1, o)
+				}
+				if o == nil {
+					continue
+				}
+				if err := checkOpinion(o, r.Turns[i].Answers[player]); err != nil {
+					t.Fatalf("%s, turn %d: %v", set.Name, i+1, err)
+				}
 			}
-		}
-		row.Spec.FeatureSets = append(slices.Clone(row.Spec.FeatureSets), reversed)
-		for _, set := range row.Spec.Sets() {
-			model := models.New(must(row.Spec.With(set.Name)), 32, 24, 1)
-			checkOpinions(t, r, must(NewJudge(row.Spec, model)), must(row.WithModel("policy", model)).New())
 		}
 	}
 }
 
-func checkOpinions(t *testing.T, r *replay.Replay, judge *Judge, policy agents.Agent) {
-	t.Helper()
-	opinions := must(judge.Opinions(r, 0))
-	for i, opinion := range opinions {
-		if (opinion != nil) != r.Turns[i].Moves(0) {
-			t.Fatalf("%s, turn %d: the opinion is %v", r.Game, i+1, opinion)
+func checkOpinion(o *Opinion, answer []string) error {
+	left := without(split(strings.Join(answer, "\n")), o.Played.Rest)
+	for _, d := range o.Played.Decisions {
+		sum := 0.0
+		for _, option := range d.Options() {
+			sum += option.Chance
 		}
-	}
-	if err := r.Follow(0, func(turn int, seat env.Seat) error {
-		policy.Decide(seat)
-		for unit, order := range ordersOn(seat) {
-			options, sum, most := opinions[turn-1].Options[unit], 0.0, 0.0
-			for _, o := range options {
-				sum, most = sum+o.Chance, max(most, o.Chance/float64(len(o.Actions)))
-			}
-			if order != "" && (math.Abs(sum-1) > 1e-4 || chance(options, order) < most-1e-6) {
-				return fmt.Errorf("turn %d: %v should add up to 1 and favour %s", turn, options, order)
-			}
+		if math.Abs(sum-1) > 1e-4 || d.Chances[d.likeliest(func(c Choice) bool { return c.gives(d.Order) })] < slices.Max(d.Chances)-1e-5 ||
+			d.chance(d.Order) == 0 {
+			return fmt.Errorf("%v should add up to 1 and favour %q", d.Options(), d.Order)
 		}
-		return nil
-	}); err != nil {
-		t.Errorf("%s: %v", judge.spec.FeatureSet, err)
+		left = without(left, []string{d.Order})
 	}
+	if len(left) > 0 && left[0] != "WAIT" || (o.Value == nil) != (len(o.Played.Decisions) == 0) {
+		return fmt.Errorf("%q is shown nowhere, or the value is %v", left, o.Value)
+	}
+	return nil
 }
 
 func TestAShotThatCannotBeFiredIsNotCountedAsWaiting(t *testing.T) {
 	spec, idle := caribbean.Spec(), 0
-	judge := must(NewJudge(spec, models.New(spec, spec.FeatureSets[0], 32, 24, 1)))
+	judge := must(NewJudge(spec, untrained(spec, spec.FeatureSets[0])))
 	for seed := range int64(4) {
-		for _, opinion := range must(judge.Opinions(randomGame(t, "caribbean", seed), 0)) {
-			for _, o := range slices.Concat(opinion.Options[:]...) {
-				if o.Order == "WAIT" && (len(o.Actions) > 1 || (o.Idle == "") != (o.Actions[0] == int(caribbean.Wait))) {
+		for _, opinion := range must(judge.Opinions(randomGame("caribbean", seed), 0, nil)) {
+			for _, o := range opinion.Played.Decisions[0].Options() {
+				if o.Order == "WAIT" && (len(o.Actions) > 1 || (o.Name == "") != (o.Actions[0] == int(caribbean.Wait))) {
 					t.Fatalf("an option is %+v", o)
 				}
 				if strings.HasPrefix(o.String(), "fire-") && strings.HasSuffix(o.String(), " → WAIT") {
@@ -100,32 +107,53 @@ func TestAShotThatCannotBeFiredIsNotCountedAsWaiting(t *testing.T) {
 }
 
 func TestAdviceListsTheChosenCandidateFirst(t *testing.T) {
-	for game, text := range map[string]string{"caribbean": "search,model=builtin,iters=9",
-		"uttt": "tree,model=none,iters=99"} {
-		r := randomGame(t, game, 1)
-		recipe := must(r.Row.WithModel(text, models.New(r.Row.Spec, r.Row.Spec.FeatureSets[0], 32, 24, 1)))
-		agent := recipe.New()
+	for game, text := range map[string]string{
+		"caribbean": "search,iters=9", "uttt": "tree,iters=99", "market": "search,iters=30",
+		"swarm": "search,iters=9", "darts": "search,iters=9", "knockout": "search,iters=9",
+	} {
+		r := randomGame(game, 1)
+		model := untrained(r.Row.Spec, r.Row.Spec.FeatureSets[0])
+		adviser, advice := NewAdviser(must(r.Row.WithModel(text, model))), make([]*Advice, len(r.Turns))
 		if err := r.Follow(1, func(turn int, seat env.Seat) error {
-			advice := Advise(agent, recipe.Spec, seat)
-			for unit, order := range Deal(seat, advice.Answer) {
-				if all := advice.Candidates[unit]; order != "" &&
-					(len(all) == 0 || all[0].Order != order || !all[0].Chosen) {
-					return fmt.Errorf("turn %d: the answer is %q, and the candidates are %v", turn, order, all)
-				}
-			}
-			if !slices.Equal(replay.AnswerOf(seat), advice.Answer) || game == "uttt" &&
-				advice.Line[0].Name != advice.Answer[0] {
-				return fmt.Errorf("turn %d: the seat or the line departs from %+v", turn, advice)
+			given := adviser.Advise(seat, r.Turns[turn-1].Answers[1])
+			advice[turn-1] = given
+			if !slices.Equal(replay.AnswerOf(seat), given.Answer) || game == "uttt" && given.Line[0] != (Move{true, given.Answer[0]}) {
+				return fmt.Errorf("turn %d: the seat or the line departs from %+v", turn, given)
 			}
 			return nil
 		}); err != nil {
-			t.Errorf("%s: %v", game, err)
+			t.Fatalf("%s: %v", game, err)
+		}
+		judge := must(NewJudge(r.Row.Spec, model))
+		for i, o := range must(judge.Opinions(r, 1, advice)) {
+			if o == nil {
+				continue
+			}
+			for _, d := range o.Asked.Decisions {
+				if all := advice[i].Weighed(judge.Set, d.Key); len(all) == 0 || !all[0].gives(d.Order) || !all[0].Chosen {
+					t.Fatalf("%s, turn %d: the order is %q, and the candidates are %v", game, i+1, d.Order, all)
+				}
+			}
 		}
 	}
 }
 
-func TestFallsSkipTheTurnsOfTheOtherPlayer(t *testing.T) {
-	got := Falls([]*Opinion{nil, {Value: 0.5}, nil, {Value: 0.25}, {Value: 0.75}, nil, {Value: -0.25}})
+func TestAnAskedAgentKeepsTheErrandsThatWerePlayed(t *testing.T) {
+	r := randomGame("swarm", 1)
+	adviser := NewAdviser(must(r.Row.WithModel("random,seed=9", nil)))
+	if err := r.Follow(0, func(turn int, seat env.Seat) error {
+		played := r.Turns[turn-1].Answers[0]
+		if same := slices.Equal(adviser.Advise(seat, played).Answer, played); same != (turn%toys.ErrandTurns != 1) {
+			return fmt.Errorf("on turn %d, the answers being the same is %v", turn, same)
+		}
+		return nil
+	}); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFallsSkipTheTurnsWithoutADecision(t *testing.T) {
+	got := Falls([]*Opinion{nil, {Value: new(0.5)}, nil, {Value: new(0.25)}, {Value: new(0.75)}, {}, {Value: new(-0.25)}})
 	if want := []Fall{{5, 0.75, -0.25}, {2, 0.5, 0.25}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -135,25 +163,29 @@ func TestDisagreement(t *testing.T) {
 	candidate := func(order string, tries int, merit float64) Candidate {
 		return Candidate{Choice: Choice{Order: order}, Candidate: agents.Candidate{Tries: tries, Merit: merit}}
 	}
-	var search Advice
-	search.Candidates[0] = []Candidate{candidate("a", 9, 1), candidate("b", 5, 0.75), candidate("c", 1, 0.5),
-		candidate("d", 0, 9)}
-	var opinion Opinion
-	opinion.Options[0] = []Option{{Choice: Choice{Order: "a"}, Chance: 0.875},
-		{Choice: Choice{Order: "b"}, Chance: 0.125}}
+	set := env.FeatureSet{Name: "one/1"}
+	search := Advice{Set: &set, Candidates: []Candidate{
+		candidate("a", 9, 1), candidate("b", 5, 0.75), candidate("c", 1, 0.5), candidate("d", 0, 9),
+	}}
+	otherSet := Advice{Set: &env.FeatureSet{Name: "other/1"}, Candidates: search.Candidates}
+	chances := []float64{0.875, 0.125}
 	for _, c := range []struct {
 		played  string
 		advice  *Advice
-		opinion *Opinion
+		chances []float64
 		want    Disagreement
 	}{
-		{"a", &search, &opinion, Disagreement{}},
-		{"b", &search, &opinion, Disagreement{1, 0.25}},
+		{"a", &search, chances, Disagreement{}},
+		{"b", &search, chances, Disagreement{1, 0.25}},
 		{"d", &search, nil, Disagreement{1, 0.5}},
-		{"b", &Advice{}, &opinion, Disagreement{1, 0.75}},
+		{"b", &otherSet, chances, Disagreement{1, 0.75}},
 		{"b", &Advice{}, nil, Disagreement{1, 0}},
 	} {
-		if got := Disagree(Orders{c.played}, Orders{"a"}, c.advice, c.opinion); got != c.want {
+		opinion := Opinion{
+			Played: Trace{Decisions: []Decision{{Order: c.played, Choices: []Choice{{Order: "a"}, {Order: "b"}}, Chances: c.chances}}},
+			Asked:  Trace{Decisions: []Decision{{Order: "a"}}},
+		}
+		if got := Disagree(set, &opinion, c.advice); got != c.want {
 			t.Errorf("%s against a: got %v, want %v", c.played, got, c.want)
 		}
 	}
@@ -161,7 +193,7 @@ func TestDisagreement(t *testing.T) {
 
 func TestSummary(t *testing.T) {
 	spec := caribbean.Spec()
-	summary, judge := Summary{Seat: -1}, must(NewJudge(spec, models.New(spec, spec.FeatureSets[0], 32, 24, 1)))
+	summary, judge := Summary{Seat: -1}, must(NewJudge(spec, untrained(spec, spec.FeatureSets[0])))
 	var lost *replay.Replay
 	for i, c := range []struct {
 		names  []string
@@ -170,7 +202,7 @@ func TestSummary(t *testing.T) {
 		{[]string{"mine", "x"}, []int{1, 0}}, {[]string{"x", "mine"}, []int{0, 0}},
 		{[]string{"y\x1b", "mine"}, []int{1, 0}},
 	} {
-		lost = randomGame(t, "caribbean", 5) // with no options, so its group is found from its map
+		lost = randomGame("caribbean", 5) // with no options, so its group is found from its map
 		lost.Names, lost.Scores = c.names, c.scores
 		summary.Add(fmt.Sprint("game-", i), lost, judge)
 	}
@@ -179,7 +211,7 @@ func TestSummary(t *testing.T) {
 	for _, want := range []string{
 		"caribbean, 3 games Results of mine", "x " + group + " 2 1 1 0 0.750", "all all 3 1 1 1 0.500",
 		fmt.Sprintf("game-2 1 y\ufffd %s %d turn %d,", group, len(lost.Turns),
-			Falls(must(judge.Opinions(lost, 1)))[0].Turn),
+			Falls(must(judge.Opinions(lost, 1, nil)))[0].Turn),
 	} {
 		if !strings.Contains(got, want) || strings.Contains(got, "Results of x") {
 			t.Errorf("the summary lacks %q, or speaks for x:\n%s", want, summary.String())

@@ -11,29 +11,18 @@ import (
 	"github.com/broadside/broadside/models/nn"
 )
 
-// Judge asks a model about positions.
+// Judge goes through a game's decisions, and asks a model about them if it has one.
 type Judge struct {
-	spec env.Spec // with the model's feature set
-	net  *nn.Evaluator
+	Set env.FeatureSet
+	net *nn.Evaluator
 }
 
-// Opinion is what a model makes of a position, knowing only what the player knew.
-type Opinion struct {
-	Value   float64
-	Options [env.MaxUnits][]Option // the likeliest first
-}
-
-// Option is an order that a unit might give. Several actions can come to the
-// same one, as shots do that aim at one cell.
-type Option struct {
-	Choice
-	Chance  float64
-	Actions []int
-}
-
-// NewJudge checks that the model fits the game.
+// NewJudge checks that the model fits the game. Without a model it uses the game's default feature set.
 func NewJudge(spec env.Spec, model *models.Model) (*Judge, error) {
-	spec, err := model.Fit(spec)
+	if model == nil {
+		return &Judge{Set: spec.FeatureSets[0]}, nil
+	}
+	set, err := model.Fit(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -41,17 +30,35 @@ func NewJudge(spec env.Spec, model *models.Model) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{spec, net.NewEvaluator()}, nil
+	return &Judge{set, net.NewEvaluator()}, nil
 }
 
-// Actions names the model's actions.
-func (j *Judge) Actions() []string { return j.spec.Actions }
+// Opinion is what a Judge makes of a turn, knowing only what the player knew.
+type Opinion struct {
+	// Value is the model's mean over the decisions. It is nil without a model, and on a turn that has none.
+	Value         *float64
+	Played, Asked Trace
+}
 
-// Opinions has an entry for each turn, which is nil if the player waits or the game has departed from its record.
-func (j *Judge) Opinions(r *replay.Replay, player int) ([]*Opinion, error) {
+// Opinions has an entry for each turn, which is nil if the player waits or the game has
+// departed from its record. advice may be nil, and so may its entries.
+func (j *Judge) Opinions(r *replay.Replay, player int, advice []*Advice) ([]*Opinion, error) {
 	opinions := make([]*Opinion, len(r.Turns))
+	t := tracer{set: j.Set, controls: j.Set.NewControls(), net: j.net}
 	err := r.Follow(player, func(turn int, seat env.Seat) error {
-		opinions[turn-1] = j.opinion(j.spec.View(seat))
+		var o Opinion
+		t.begin(seat.Clone())
+		if turn <= len(advice) && advice[turn-1] != nil {
+			o.Asked = t.trace(advice[turn-1].Answer)
+		}
+		o.Played = t.trace(r.Turns[turn-1].Answers[player]) // last, so that this is what the encoder remembers
+		if count := len(o.Played.Decisions); count > 0 && j.net != nil {
+			o.Value = new(0.0)
+			for _, d := range o.Played.Decisions {
+				*o.Value += d.value / float64(count)
+			}
+		}
+		opinions[turn-1] = &o
 		return nil
 	})
 	if errors.As(err, new(*replay.Mismatch)) {
@@ -60,32 +67,24 @@ func (j *Judge) Opinions(r *replay.Replay, player int) ([]*Opinion, error) {
 	return opinions, err
 }
 
-func (j *Judge) opinion(view env.Seat) *Opinion {
-	var o Opinion
-	var obs env.Observation
-	units, unset := activeUnits(view), ordersOn(view)
-	for _, unit := range units {
-		view.Observe(unit, &obs)
-		legal := obs.AppendLegal(nil)
-		chances := make([]float32, len(legal))
-		j.net.RunFor(obs.Features, legal)
-		j.net.ProbabilitiesOf(legal, chances)
-		o.Value += float64(j.net.Value()) / float64(len(units))
-		o.Options[unit] = merge(legal, chances, choicesOf(view, j.spec.Actions, unit, legal, unset[unit]))
-	}
-	return &o
+// Option is an order that a decision might give. Several actions can come to the
+// same one, as shots do that aim at one cell.
+type Option struct {
+	Choice
+	Chance  float64
+	Actions []int
 }
 
-func merge(legal []uint16, chances []float32, choices map[int]Choice) (options []Option) {
+// Options lists the model's options, the likeliest first. Without a model there are none.
+func (d Decision) Options() (options []Option) {
 	index := map[Choice]int{}
-	for n, action := range legal {
-		choice := choices[int(action)]
-		i, ok := index[choice]
-		if !ok {
-			i, index[choice], options = len(options), len(options), append(options, Option{Choice: choice})
+	for n, chance := range d.Chances {
+		choice := d.Choices[n]
+		if _, known := index[choice]; !known {
+			index[choice], options = len(options), append(options, Option{Choice: choice})
 		}
-		options[i].Chance += float64(chances[n])
-		options[i].Actions = append(options[i].Actions, int(action))
+		o := &options[index[choice]]
+		o.Chance, o.Actions = o.Chance+chance, append(o.Actions, int(d.Seen.Actions[n]))
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Chance, a.Chance) })
 	return options

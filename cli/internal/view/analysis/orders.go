@@ -1,83 +1,72 @@
 // Package analysis says why a game went as it did: what a model makes of each
-// position, what another agent would have played, and which turns mattered most.
+// decision, what another agent would have played, and which turns mattered most.
 package analysis
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 )
 
-// Orders has a line of an answer for each unit, or "" for one that is not active.
-type Orders [env.MaxUnits]string
+// ordersOn cuts a seat's answer into orders, at the separators that CodinGame's games use.
+func ordersOn(seat env.Seat) []string { return split(string(seat.AppendAnswer(nil))) }
 
-// Deal hands an answer's lines to a seat's active units. If it has not one line
-// for each, they share the whole.
-func Deal(seat env.Seat, answer []string) (orders Orders) {
-	units := activeUnits(seat)
-	for i, unit := range units {
-		if len(answer) == len(units) {
-			orders[unit] = answer[i]
-		} else {
-			orders[unit] = strings.Join(answer, " | ")
+func split(text string) (orders []string) {
+	for order := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ';' || r == '|' }) {
+		if order = strings.TrimSpace(order); order != "" {
+			orders = append(orders, order)
 		}
 	}
 	return orders
 }
 
-// Effect returns what an answer comes to, such as PORT for a MOVE, or nothing if it would forfeit.
-func Effect(game env.Game, player int, answer []string) Orders {
-	scratch := game.Clone()
-	if game.Lines(player) == 0 || scratch.Answer(player, answer) != nil {
-		return Orders{}
-	}
-	return ordersOn(scratch.Seat(player))
-}
+func join(orders []string) string { return strings.Join(orders, "; ") }
 
-func ordersOn(seat env.Seat) Orders { return Deal(seat, replay.AnswerOf(seat)) }
-
-func activeUnits(seat env.Seat) (units []int) {
-	for unit := range env.MaxUnits {
-		if seat.Active(unit) {
-			units = append(units, unit)
+// without returns the orders that are left once each of some others has struck out its equal.
+func without(orders, others []string) []string {
+	orders = slices.Clone(orders)
+	for _, other := range others {
+		if i := slices.Index(orders, other); i >= 0 {
+			orders = slices.Delete(orders, i, i+1)
 		}
 	}
-	return units
+	return orders
 }
 
-// Choice is what one of a network's actions comes to in a position.
-type Choice struct {
-	Order string
-	// Idle names an action that is not meant to do nothing and yet does, such as a shot with no cell in range.
-	Idle string
-}
-
-// String is the order, after the action if that is Idle.
-func (c Choice) String() string {
-	if c.Idle != "" {
-		return c.Idle + " → " + c.Order
-	}
-	return c.Order
-}
-
-// choicesOf returns what each of a unit's legal actions comes to. unset is its
-// order before any is chosen. It spoils the seat's answer.
-func choicesOf(view env.Seat, names []string, unit int, legal []uint16, unset string) map[int]Choice {
-	choices := map[int]Choice{}
-	var idle []int
-	for _, action := range legal {
-		view.Choose(unit, int(action))
-		order := ordersOn(view)[unit]
-		if choices[int(action)] = (Choice{Order: order}); order == unset {
-			idle = append(idle, int(action))
+// added returns what an answer has gained. Where only spaces or commas part its orders, the last one has grown.
+func added(before, now []string) []string {
+	fresh, gone := without(now, before), without(before, now)
+	if len(fresh) == 1 && len(gone) == 1 {
+		if rest, grown := strings.CutPrefix(fresh[0], gone[0]); grown && strings.ContainsAny(rest[:1], " ,") {
+			fresh[0] = strings.TrimLeft(rest, " ,")
 		}
 	}
-	if len(idle) > 1 {
-		for _, action := range slices.DeleteFunc(idle, func(a int) bool { return strings.EqualFold(names[a], unset) }) {
-			choices[action] = Choice{Order: unset, Idle: names[action]}
+	return fresh
+}
+
+// unknown stands for a word of an order that later decisions settle.
+const unknown = "…"
+
+// blend returns what two orders have in common, word by word.
+func blend(a, b string) string {
+	words, others := strings.Fields(a), strings.Fields(b)
+	if len(words) < len(others) {
+		words, others = others, words
+	}
+	for i, word := range words {
+		if i >= len(others) || others[i] != word {
+			words[i] = unknown
 		}
 	}
-	return choices
+	return strings.Join(words, " ")
+}
+
+// sharedWords counts the words with which two orders start alike.
+func sharedWords(a, b string) (n int) {
+	words, others := strings.Fields(a), strings.Fields(b)
+	for n < min(len(words), len(others)) && words[n] == others[n] {
+		n++
+	}
+	return n
 }

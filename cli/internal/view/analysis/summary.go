@@ -113,7 +113,7 @@ func groupOf(r *replay.Replay) string {
 func turningPoint(r *replay.Replay, player int, judge *Judge) string {
 	var notes []string
 	if judge != nil {
-		opinions, err := judge.Opinions(r, player)
+		opinions, err := judge.Opinions(r, player, nil)
 		if falls := Falls(opinions); err != nil {
 			notes = append(notes, cell(err.Error()))
 		} else if len(falls) > 0 {

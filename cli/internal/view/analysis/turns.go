@@ -3,6 +3,8 @@ package analysis
 import (
 	"cmp"
 	"slices"
+
+	"github.com/broadside/broadside/env"
 )
 
 // Fall is a drop in the model's value, from one of a player's turns to its next.
@@ -15,13 +17,14 @@ type Fall struct {
 func Falls(opinions []*Opinion) (falls []Fall) {
 	last := Fall{}
 	for i, opinion := range opinions {
-		if opinion == nil {
+		if opinion == nil || opinion.Value == nil {
 			continue
 		}
-		if last.To = opinion.Value; last.Turn > 0 && last.To < last.From {
+		last.To = *opinion.Value
+		if last.Turn > 0 && last.To < last.From {
 			falls = append(falls, last)
 		}
-		last = Fall{Turn: i + 1, From: opinion.Value}
+		last = Fall{Turn: i + 1, From: *opinion.Value}
 	}
 	slices.SortStableFunc(falls, func(a, b Fall) int { return cmp.Compare(b.From-b.To, a.From-a.To) })
 	return falls
@@ -29,7 +32,7 @@ func Falls(opinions []*Opinion) (falls []Fall) {
 
 // Disagreement is how far advice departs from what was played.
 type Disagreement struct {
-	Units int // that were given other orders
+	Orders int // that would be changed
 	// Gap adds up how much better the advised orders were judged to be: by a
 	// search's merit, or else by the model's probability. Without either it is 0.
 	Gap float64
@@ -37,38 +40,43 @@ type Disagreement struct {
 
 // Compare puts the greater disagreement first.
 func (d Disagreement) Compare(other Disagreement) int {
-	return cmp.Or(cmp.Compare(other.Gap, d.Gap), other.Units-d.Units)
+	return cmp.Or(cmp.Compare(other.Gap, d.Gap), other.Orders-d.Orders)
 }
 
-// Disagree compares the orders that advice came to with those played. opinion may be nil.
-func Disagree(played, advised Orders, advice *Advice, opinion *Opinion) (d Disagreement) {
-	for unit := range played {
-		if played[unit] == advised[unit] || played[unit] == "" {
+// Disagree compares the orders that advice came to with those played, in the decisions of a feature set.
+func Disagree(set env.FeatureSet, opinion *Opinion, advice *Advice) (d Disagreement) {
+	for _, played := range opinion.Played.Decisions {
+		advised := opinion.Asked.Find(played.Key).Order
+		if played.Order == advised || played.Order == "" {
 			continue
 		}
-		d.Units++
-		tried := slices.DeleteFunc(slices.Clone(advice.Candidates[unit]), func(c Candidate) bool { return c.Tries == 0 })
+		d.Orders++
+		tried := slices.DeleteFunc(advice.Weighed(set, played.Key), func(c Candidate) bool { return c.Tries == 0 })
 		if len(tried) > 0 {
-			d.Gap += max(merit(tried, advised[unit])-merit(tried, played[unit]), 0)
-		} else if opinion != nil {
-			d.Gap += max(chance(opinion.Options[unit], advised[unit])-chance(opinion.Options[unit], played[unit]), 0)
+			d.Gap += max(merit(tried, advised)-merit(tried, played.Order), 0)
+		} else {
+			d.Gap += max(played.chance(advised)-played.chance(played.Order), 0)
 		}
 	}
+	d.Orders += len(without(opinion.Played.Rest, opinion.Asked.Rest))
 	return d
 }
 
+// gives reports whether a choice comes to a Decision's Order.
+func (c Choice) gives(order string) bool { return c.whole && c.Order == order || c.String() == order }
+
 // merit takes an order that the search did not try to be as bad as the worst that it did.
 func merit(tried []Candidate, order string) float64 {
-	if i := slices.IndexFunc(tried, func(c Candidate) bool { return c.Order == order }); i >= 0 {
+	if i := slices.IndexFunc(tried, func(c Candidate) bool { return c.gives(order) }); i >= 0 {
 		return tried[i].Merit
 	}
 	return slices.MinFunc(tried, func(a, b Candidate) int { return cmp.Compare(a.Merit, b.Merit) }).Merit
 }
 
-func chance(options []Option, order string) (sum float64) {
-	for _, option := range options {
-		if option.Order == order {
-			sum += option.Chance
+func (d Decision) chance(order string) (sum float64) {
+	for i, chance := range d.Chances {
+		if d.Choices[i].gives(order) {
+			sum += chance
 		}
 	}
 	return sum

@@ -23,9 +23,9 @@ func checkEveryTurn(b *pagetest.Browser) {
 				frames[i].sides.forEach((side, player) => side.units?.forEach(({ unit, played, options }) => {
 					if (!options) return;
 					const row = document.querySelector("#unit-" + player + "-" + unit + " .choices");
-					const [favourite] = options.reduce((a, b) => b[2] > a[2] ? b : a);
+					const favourite = options.reduce((a, b) => b[2] > a[2] ? b : a)[0];
 					const has = (selector, order) => row.querySelector(selector)?.textContent.includes(order);
-					if (!has(".played", played) || !has(".favourite", favourite)) lacking.push("turn " + (i + 1));
+					if (played && !has(".played", played) || !has(".favourite", favourite)) lacking.push("turn " + (i + 1));
 				}));
 			}
 			return [places.size, ...lacking.slice(0, 3)];

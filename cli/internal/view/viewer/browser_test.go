@@ -369,7 +369,7 @@ func checkOtherDrawings(_ *testing.T, b *pagetest.Browser) {
 	row.Drawing, r.Row = drawing.Drawing{}, &row
 	open(b, r, Options{Model: untrained(r)})
 	goTo(b, 4)
-	b.Want(text("#plain"), strings.ReplaceAll(plainPicture(must(positionsOf(r))[3], 0), "\n", ""))
+	b.Want(text("#plain"), strings.ReplaceAll(plainPicture(row.Spec, must(positionsOf(r))[3], 0), "\n", ""))
 	b.Want(text("#unit-1-0 .order"), "SLOWER")
 	b.WantTidy("plain")
 

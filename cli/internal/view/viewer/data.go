@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/cli/internal/view/analysis"
 	"github.com/broadside/broadside/cli/internal/view/page"
+	"github.com/broadside/broadside/env"
 )
 
 // pageData is all that the page's script is given.
@@ -20,7 +22,8 @@ type pageData struct {
 	Turns   int      `json:"turns"`
 	Opening int      `json:"opening"`
 	Dump    bool     `json:"dump"`
-	Actions []string `json:"actions"` // the model's, or nil if there is none
+	Judged  bool     `json:"judged"`  // whether there is a model
+	Actions []string `json:"actions"` // its fixed ones
 	Asked   string   `json:"asked"`
 	Marks   []mark   `json:"marks"`
 	// Frames has the position before each turn, and then the end.
@@ -48,12 +51,16 @@ type side struct {
 	Input   string   `json:"input,omitempty"`
 	Answer  []string `json:"answer,omitempty"`
 	Stderr  string   `json:"stderr,omitempty"`
-	Units   []unit   `json:"units,omitempty"` // the active ones
+	Units   []unit   `json:"units,omitempty"` // those with a decision
 	Line    string   `json:"line,omitempty"`  // the play that the asked agent expects
+	// Rest and AskedRest have the orders that belong to no decision.
+	Rest      []string `json:"rest,omitempty"`
+	AskedRest []string `json:"askedRest,omitempty"`
 
 	disagreement analysis.Disagreement
 }
 
+// unit is a decision. Its number is the key.
 type unit struct {
 	Unit int `json:"unit"`
 	// Played and Asked are what the answers came to, such as PORT for a MOVE.
@@ -82,27 +89,26 @@ func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing,
 		}
 		data.Frames = append(data.Frames, f)
 	}
-	var judge *analysis.Judge
-	var err error
+	judge, err := analysis.NewJudge(r.Row.Spec, o.Model)
+	if err != nil {
+		return nil, err
+	}
 	if o.Model != nil {
-		if judge, err = analysis.NewJudge(r.Row.Spec, o.Model); err != nil {
-			return nil, err
-		}
-		data.Actions = judge.Actions()
+		data.Judged, data.Actions = true, judge.Set.Actions
 	}
 	for player := range positions[0].Seats {
-		opinions := make([]*analysis.Opinion, len(r.Turns))
-		if judge != nil {
-			if opinions, err = judge.Opinions(r, player); err != nil {
-				return nil, err
-			}
-		}
 		advice := make([]*analysis.Advice, len(r.Turns))
 		copy(advice, o.Advice[player])
+		opinions, err := judge.Opinions(r, player, advice)
+		if err != nil {
+			return nil, err
+		}
 		for i, p := range positions[:min(len(positions), len(r.Turns))] {
 			s := &data.Frames[i].Sides[player]
 			s.Input, s.Answer, s.Stderr = p.Inputs[player], p.Answers[player], r.Turns[i].StderrOf(player)
-			s.analyse(p, player, opinions[i], advice[i])
+			if opinions[i] != nil {
+				s.analyse(judge.Set, opinions[i], advice[i])
+			}
 		}
 		data.markTurns(player, opinions)
 	}
@@ -110,31 +116,27 @@ func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing,
 	return data, nil
 }
 
-// analyse fills in the side's units. opinion and advice may be nil.
-func (s *side) analyse(p *drawing.Position, player int, opinion *analysis.Opinion, advice *analysis.Advice) {
-	effect := func(answer []string) analysis.Orders {
-		if p.Game != nil {
-			if orders := analysis.Effect(p.Game, player, answer); orders != (analysis.Orders{}) {
-				return orders
-			}
-		}
-		return analysis.Deal(p.Seats[player], answer)
-	}
-	var asked analysis.Orders
-	played := effect(s.Answer)
-	if opinion != nil {
-		s.Value = new(rounded(opinion.Value))
+// analyse fills in the side's decisions. advice may be nil.
+func (s *side) analyse(set env.FeatureSet, opinion *analysis.Opinion, advice *analysis.Advice) {
+	s.Rest = opinion.Played.Rest
+	if opinion.Value != nil {
+		s.Value = new(rounded(*opinion.Value))
 	}
 	if advice != nil {
-		asked, s.Line = effect(advice.Answer), lineText(advice.Line)
-		s.disagreement = analysis.Disagree(played, asked, advice, opinion)
+		s.Line, s.disagreement = lineText(advice.Line), analysis.Disagree(set, opinion, advice)
+		s.AskedRest = opinion.Asked.Rest
 	}
-	for i := range played {
-		if p.Seats[player].Active(i) {
-			u := unit{Unit: i, Played: played[i], Asked: asked[i]}
-			u.listOptions(opinion, advice)
-			s.Units = append(s.Units, u)
+	decisions := slices.Clone(opinion.Played.Decisions)
+	for _, d := range opinion.Asked.Decisions { // a longer answer has decisions of its own
+		if opinion.Played.Find(d.Key).Choices == nil {
+			d.Order = ""
+			decisions = append(decisions, d)
 		}
+	}
+	for _, d := range decisions {
+		u := unit{Unit: d.Key, Played: d.Order, Asked: opinion.Asked.Find(d.Key).Order}
+		u.listOptions(d.Options(), advice.Weighed(set, d.Key))
+		s.Units = append(s.Units, u)
 	}
 }
 
@@ -196,7 +198,7 @@ func (data *pageData) charts(d drawing.Drawing) (charts []page.Chart) {
 	if len(data.Frames) == 1 {
 		return nil
 	}
-	if data.Actions != nil {
+	if data.Judged {
 		add("value", "Model's value", func(s side) *float64 { return s.Value })
 	}
 	if d.Measure != nil {

@@ -30,7 +30,9 @@ func seaGame() *replay.Replay {
 	return must(replay.Load("../../replay/testdata/version1.json", gamestest.Table))
 }
 
-func untrained(r *replay.Replay) *models.Model { return models.New(r.Row.Spec, r.Row.Spec.FeatureSets[0], 32, 24, 1) }
+func untrained(r *replay.Replay) *models.Model {
+	return models.New(r.Row.Spec, r.Row.Spec.FeatureSets[0], 32, 24, 1)
+}
 
 func fleets(seed int64) env.Setup {
 	return env.Setup{Seed: seed, League: 3, Options: []env.Option{
@@ -57,9 +59,9 @@ func withEverything(r *replay.Replay, agent string, model *models.Model) Options
 	options := Options{Model: model, Asked: agent, Advice: map[int][]*analysis.Advice{}}
 	recipe := must(r.Row.WithModel(agent, model))
 	for player := range r.Names {
-		asked, advice := recipe.New(), make([]*analysis.Advice, len(r.Turns))
+		asked, advice := analysis.NewAdviser(recipe), make([]*analysis.Advice, len(r.Turns))
 		if err := r.Follow(player, func(turn int, seat env.Seat) error {
-			advice[turn-1] = analysis.Advise(asked, recipe.Spec, seat)
+			advice[turn-1] = asked.Advise(seat, r.Turns[turn-1].Answers[player])
 			return nil
 		}); err != nil {
 			panic(err)
@@ -74,23 +76,25 @@ func withEverything(r *replay.Replay, agent string, model *models.Model) Options
 type thrifty struct{}
 
 func (thrifty) Decide(s env.Seat) {
-	seat := s.(*caribbean.Seat)
-	barrels := slices.Clone(seat.State.Barrels())
-	for unit := range seat.Orders {
-		ship := &seat.State.Ships[unit]
+	var orders [caribbean.FleetSize]caribbean.Order
+	state := caribbean.View(s)
+	barrels := slices.Clone(state.Barrels())
+	for unit := range orders {
+		ship := &state.Ships[unit]
 		switch hungry := ship.Rum < 75 && (unit == 0 || ship.Rum < 25); {
 		case hungry && len(barrels) > 0:
 			nearest := slices.MinFunc(barrels, func(a, b caribbean.Barrel) int {
 				return hex.Distance(ship.Centre, a.Cell) - hex.Distance(ship.Centre, b.Cell)
 			})
-			seat.Orders[unit].Action = ship.Steer(nearest.Cell.XY())
+			orders[unit].Action = ship.Steer(nearest.Cell.XY())
 		case ship.Speed > 0:
-			seat.Orders[unit].Action = caribbean.Slower
+			orders[unit].Action = caribbean.Slower
 		default:
 			x, y := ship.Centre.XY()
-			seat.Orders[unit] = caribbean.Order{Action: caribbean.Fire, Target: hex.At(x, y/11*20)}
+			orders[unit] = caribbean.Order{Action: caribbean.Fire, Target: hex.At(x, y/11*20)}
 		}
 	}
+	caribbean.Answer(s, orders)
 }
 
 // fullGame has 200 turns, three ships a side, long names and stderr on every turn.

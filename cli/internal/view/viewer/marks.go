@@ -28,13 +28,13 @@ func (data *pageData) markTurns(player int, opinions []*analysis.Opinion) {
 	on := func(turn int) analysis.Disagreement { return data.Frames[turn-1].Sides[player].disagreement }
 	var turns []int
 	for turn := data.Opening + 1; turn <= len(data.Frames); turn++ {
-		if on(turn).Units > 0 {
+		if on(turn).Orders > 0 {
 			turns = append(turns, turn)
 		}
 	}
 	slices.SortStableFunc(turns, func(a, b int) int { return on(a).Compare(on(b)) })
 	for _, turn := range turns[:min(len(turns), marksOfAKind)] {
-		text := fmt.Sprintf("The asked agent would change %d of the orders", on(turn).Units)
+		text := fmt.Sprintf("The asked agent would change %d of the orders", on(turn).Orders)
 		if gap := on(turn).Gap; gap >= 0.005 {
 			text += fmt.Sprintf(", and rates its own %.2f higher", gap)
 		}

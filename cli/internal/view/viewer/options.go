@@ -24,7 +24,7 @@ type option struct {
 
 // MarshalJSON writes a list, as options are most of a page: see options.js.
 func (o option) MarshalJSON() ([]byte, error) {
-	fields := []any{o.Order, o.Idle, nil, o.Actions}
+	fields := []any{o.Order, o.Name, nil, o.Actions}
 	if o.judged {
 		fields[2] = rounded(o.Chance)
 		if !o.only && fields[2] == 1.0 { // rounding must not make it a certainty
@@ -37,25 +37,21 @@ func (o option) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields)
 }
 
-// listOptions sets the search's candidates beside the model's options. Either may be nil.
-func (u *unit) listOptions(opinion *analysis.Opinion, advice *analysis.Advice) {
-	if opinion != nil {
-		for _, o := range opinion.Options[u.Unit] {
-			u.Options = append(u.Options, option{Option: o, judged: true, only: len(opinion.Options[u.Unit]) == 1})
-		}
+// listOptions sets the search's candidates beside the model's options.
+func (u *unit) listOptions(options []analysis.Option, weighed []analysis.Candidate) {
+	for _, o := range options {
+		u.Options = append(u.Options, option{Option: o, judged: true, only: len(options) == 1})
 	}
-	if advice != nil {
-		for _, c := range advice.Candidates[u.Unit] {
-			i := slices.IndexFunc(u.Options, func(o option) bool { return o.Choice == c.Choice })
-			if i < 0 {
-				i, u.Options = len(u.Options), append(u.Options, option{Option: analysis.Option{Choice: c.Choice}})
+	for _, c := range weighed {
+		i := slices.IndexFunc(u.Options, func(o option) bool { return o.Choice == c.Choice })
+		if i < 0 {
+			i, u.Options = len(u.Options), append(u.Options, option{Option: analysis.Option{Choice: c.Choice}})
+		}
+		if o := &u.Options[i]; c.Tries > 0 {
+			if o.tries == 0 { // the best comes first
+				o.merit = c.Merit
 			}
-			if o := &u.Options[i]; c.Tries > 0 {
-				if o.tries == 0 { // the best comes first
-					o.merit = c.Merit
-				}
-				o.tries += c.Tries
-			}
+			o.tries += c.Tries
 		}
 	}
 	slices.SortStableFunc(u.Options, func(a, b option) int {
@@ -66,7 +62,7 @@ func (u *unit) listOptions(opinion *analysis.Opinion, advice *analysis.Advice) {
 	}
 	if len(u.Options) > allOptions {
 		u.Options = slices.DeleteFunc(u.Options, func(o option) bool {
-			return o.Chance < leastChance && o.tries == 0 && o.Order != u.Played
+			return o.Chance < leastChance && o.tries == 0 && o.String() != u.Played
 		})
 	}
 }

@@ -2,8 +2,7 @@ package viewer
 
 import (
 	"cmp"
-
-	"github.com/huandu/go-clone"
+	"slices"
 
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/cli/internal/replay"
@@ -31,7 +30,7 @@ func positionsOf(r *replay.Replay) (positions []*drawing.Position, err error) {
 	}
 	if r.IsDump() {
 		err := r.Follow(0, func(_ int, seat env.Seat) error {
-			add(nil, []env.Seat{clone.Slowly(seat).(env.Seat)}) // a seat has no Clone, and may hold cycles
+			add(nil, []env.Seat{seat.Clone()})
 			return nil
 		})
 		return positions, err
@@ -55,7 +54,7 @@ func drawingOf(game *games.Game, dump bool) drawing.Drawing {
 	}
 	d.Title = cmp.Or(d.Title, game.Spec.Name)
 	if d.Picture == nil {
-		d.Picture = plainPicture
+		d.Picture = func(p *drawing.Position, player int) string { return plainPicture(game.Spec, p, player) }
 	}
 	if d.Scene == nil || d.Script == "" {
 		d.Script = asset("plain.js")
@@ -72,13 +71,13 @@ func drawingOf(game *games.Game, dump bool) drawing.Drawing {
 	return d
 }
 
-// plainPicture is the seat's own picture if it has one, and otherwise an input.
-func plainPicture(p *drawing.Position, player int) string {
-	if board, ok := p.Seats[max(player, 0)].(env.Board); ok {
-		return string(board.AppendPicture(nil))
+// plainPicture is the game's own picture if it has one, and otherwise an input.
+func plainPicture(spec env.Spec, p *drawing.Position, player int) string {
+	if player == Everyone { // the first player who moves, as another's seat may be out of date
+		player = max(slices.IndexFunc(p.Inputs, func(input string) bool { return input != "" }), 0)
 	}
-	if player == Everyone {
-		return cmp.Or(p.Inputs...) // the first player who moves
+	if spec.Picture != nil {
+		return spec.Picture(p.Seats[player])
 	}
 	return p.Inputs[player]
 }

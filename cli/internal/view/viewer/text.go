@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/cli/internal/view/analysis"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/terminal"
 )
 
@@ -79,32 +81,36 @@ func writeIndented(out *strings.Builder, text string) {
 // Explanation shows a terminal what a search weighed.
 func Explanation(advice *analysis.Advice) string {
 	var out strings.Builder
-	for unit, candidates := range advice.Candidates {
-		if len(candidates) == 0 {
-			continue
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for i, c := range advice.Candidates {
+		if i == 0 || c.Key != advice.Candidates[i-1].Key {
+			_, _ = fmt.Fprintf(table, "\n%s\n  order\tprior\t  tries\t  merit\taction\n", keyName(*advice.Set, c.Key))
 		}
-		fmt.Fprintf(&out, "\nunit %d\n", unit)
-		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-		_, _ = fmt.Fprintln(table, "  order\tprior\t  tries\t  merit\taction")
-		for _, c := range candidates {
-			chosen, merit := " ", "-"
-			if c.Chosen {
-				chosen = "*"
-			}
-			if c.Tries > 0 {
-				merit = fmt.Sprintf("%+.3f", c.Merit)
-			}
-			_, _ = fmt.Fprintf(table, "%s %s\t%.4f\t%7d\t%7s\t%s\n", chosen, c.Order, c.Prior, c.Tries, merit, c.Name)
+		chosen, merit := " ", "-"
+		if c.Chosen {
+			chosen = "*"
 		}
-		_ = table.Flush() // a strings.Builder cannot fail
+		if c.Tries > 0 {
+			merit = fmt.Sprintf("%+.3f", c.Merit)
+		}
+		_, _ = fmt.Fprintf(table, "%s %s\t%.4f\t%7d\t%7s\t%s\n",
+			chosen, cmp.Or(c.Order, "-"), c.Prior, c.Tries, merit, c.ActionName)
 	}
+	_ = table.Flush() // a strings.Builder cannot fail
 	if len(advice.Line) > 0 {
 		fmt.Fprintf(&out, "\nexpected line: %s\n", lineText(advice.Line))
 	}
 	return terminal.PrintableLines(out.String())
 }
 
-// lineText puts the opponent's moves in brackets.
+func keyName(set env.FeatureSet, key int) string {
+	if set.Units > 0 {
+		return fmt.Sprint("unit ", key)
+	}
+	return fmt.Sprint("decision ", key)
+}
+
+// lineText puts the other players' moves in brackets.
 func lineText(line []analysis.Move) string {
 	var moves []string
 	for _, move := range line {

@@ -23,7 +23,8 @@
     const range = document.createRange(), frame = element.closest("button, .choices span, .card") ?? root;
     range.selectNodeContents(node);
     for (const box of range.getClientRects()) {
-      if ((frame === root ? outside : beyond)(box, frame.getBoundingClientRect())) faults.push(`${name(element)} spills`);
+      const scrolled = frame === root || frame !== scroller && frame.contains(scroller);
+      if ((scrolled ? outside : beyond)(box, frame.getBoundingClientRect())) faults.push(`${name(element)} spills`);
       texts.push({ ...box.toJSON(), element, scroller });
     }
   }

@@ -1,10 +1,10 @@
-// A unit's options: the orders that the model or the asked agent considered, the best first.
+// A decision's options: the orders that the model or the asked agent considered, the best first.
 const hasOptions = data.frames.some(frame => frame.sides.some(side => side.units?.some(unit => unit.options)));
 
-const optionsOf = unit => (unit.options ?? []).map(([order, idle, chance, actions, tries, merit]) => ({
-  order, idle, chance, tries, merit,
-  actions: (actions ?? []).map(action => data.actions[action]),
-  label: idle ? `${idle} → ${order}` : order,
+const optionsOf = unit => (unit.options ?? []).map(([order, name, chance, actions, tries, merit]) => ({
+  order, chance, tries, merit, count: actions?.length,
+  names: data.actions && actions?.length > 1 && actions.map(action => data.actions[action]).join(" + "),
+  label: [name, order].filter(Boolean).join(" → "),
 }));
 
 function signed(v, places = 2) {
@@ -14,9 +14,9 @@ function signed(v, places = 2) {
 
 // listed adds the order that was played, if no action comes to it, and says which options must always show.
 function listed(unit) {
-  const all = optionsOf(unit), is = order => option => !option.idle && option.order === order;
+  const all = optionsOf(unit), is = order => option => option.label === order;
   if (all.length > 0 && unit.played && !all.some(is(unit.played))) {
-    all.push({ order: unit.played, label: unit.played, chance: null, actions: [], outside: true });
+    all.push({ order: unit.played, label: unit.played, chance: null, outside: true });
   }
   const favourite = all.reduce((best, option) => option.chance > (best?.chance ?? 0) ? option : best, null);
   return all.map(option => {
@@ -31,7 +31,7 @@ function listed(unit) {
 function chips(unit, width) {
   const letter = 6.7, padding = 21, star = 14;
   const all = listed(unit).map(option => {
-    const label = option.label + (option.actions.length > 1 ? ` ×${option.actions.length}` : "");
+    const label = option.label + (option.count > 1 ? ` ×${option.count}` : "");
     const figures = [option.chance !== null && percent(option.chance), option.tries && signed(option.merit)];
     const text = option.outside ? "unrated" : figures.filter(Boolean).join(" ");
     return { ...option, label, text, size: letter * (label + text).length + padding };
@@ -66,9 +66,9 @@ function showOptions(index) {
     sketch("table", {},
       row("th", {}, "Order", "Network", "Tries", "Merit"),
       shown.map(option => row("td", { class: option.look },
-        [sketch("bdi", {}, option.label), option.actions.length > 1 && sketch("small", {}, option.actions.join(" + "))],
+        [sketch("bdi", {}, option.label), option.count > 1 && sketch("small", {}, option.names || `${option.count} candidates`)],
         option.outside ? "unrated" : option.chance !== null && percent(option.chance),
         option.tries, option.tries && signed(option.merit, 3)))),
-    line && sketch("p", { id: "line" }, "Expected line, with the opponent in brackets: ", line));
+    line && sketch("p", { id: "line" }, "Expected line, with the other side in brackets: ", line));
 }
 

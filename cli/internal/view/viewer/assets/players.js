@@ -1,4 +1,4 @@
-// Each player's card, with a row for each unit. The rows last for the whole game: a click
+// Each player's card, with a row for each unit or decision. The rows last for the whole game: a click
 // is lost if its element is replaced between the press and the release.
 const cards = [], rows = []; // for each player; its rows are a Map from the unit
 
@@ -7,9 +7,13 @@ const playerLabel = player =>
 const activeUnit = (frame, player, unit) => frame.sides[player].units?.find(active => active.unit === unit);
 
 function unitsOf(frame, player) {
-  if (drawing.units) return drawing.units(frame.scene, player);
-  return (frame.sides[player].units ?? []).map(({ unit }) => ({ unit, badge: unit }));
+  const drawn = drawing.units?.(frame.scene, player) ?? [];
+  const others = (frame.sides[player].units ?? []).filter(({ unit }) => !drawn.some(other => other.unit === unit));
+  return [...drawn, ...others.map(({ unit }) => ({ unit, badge: unit }))];
 }
+
+// A player with more rows than this shows only the turn's own, in a list that scrolls.
+const fewRows = 5;
 
 function newRow(player, unit) {
   const row = html("div", { class: "unit", role: "button", tabindex: 0, id: `unit-${player}-${unit}` });
@@ -24,11 +28,12 @@ function setUpPlayers() {
     rows[player] = new Map([...units].sort((a, b) => a - b).map(unit => [unit, newRow(player, unit)]));
     const measure = html("span", { class: "measure" });
     const forfeit = html("p", { class: "notice" }, "Forfeits: ", data.results[player].fault);
-    cards[player] = { measure, forfeit };
+    const rest = html("div", { class: "rest" });
+    cards[player] = { measure, forfeit, rest };
     byId("sides").append(html("section", { class: `side card side${player}` },
       html("h3", { class: data.names[player].length > 28 ? "long" : "" },
         html("bdi", {}, playerLabel(player)), players.length > 1 && measure),
-      [...rows[player].values()], forfeit));
+      html("div", { class: rows[player].size > fewRows ? "many" : "" }, [...rows[player].values()], rest), forfeit));
   }
 }
 
@@ -46,15 +51,26 @@ function showRow(row, shown, active, width) {
     hasOptions && sketch("div", { class: "choices" }, active && chips(active, width)));
 }
 
+function showRest(element, { rest = [], askedRest = [] }) {
+  const played = rest.join("; "), asked = askedRest.join("; ");
+  redraw(element,
+    played && sketch("p", {}, "Without a decision: ", sketch("bdi", { class: "order" }, played)),
+    asked && asked !== played && sketch("p", {}, sketch("bdi", { class: "advice" }, asked)));
+}
+
 function showPlayers(index, width) {
   const frame = data.frames[index];
   for (const player of players) {
-    const units = unitsOf(frame, player), { measure, forfeit } = cards[player];
+    const units = unitsOf(frame, player), { measure, forfeit, rest } = cards[player];
+    const many = rows[player].size > fewRows;
     for (const [unit, row] of rows[player]) {
-      const shown = units.find(other => other.unit === unit) ?? { badge: unit, gone: true };
+      const shown = units.find(other => other.unit === unit);
+      row.toggleAttribute("hidden", many && !shown);
+      if (row.hidden) continue;
       setPressed(row, isSelected(player, unit));
-      showRow(row, shown, activeUnit(frame, player, unit), width);
+      showRow(row, shown ?? { badge: unit, gone: true }, activeUnit(frame, player, unit), many ? width - 12 : width);
     }
+    showRest(rest, frame.sides[player]);
     redraw(measure, frame.sides[player].measure);
     forfeit.hidden = index + 1 !== data.results[player].faultTurn;
   }

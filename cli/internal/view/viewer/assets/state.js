@@ -8,7 +8,7 @@ function setPressed(element, pressed) {
 const data = JSON.parse(byId("data").textContent);
 const last = data.frames.length - 1;
 const players = [...data.names.keys()];
-const judged = data.actions !== null;
+const { judged } = data;
 const hasFog = Boolean(drawing.hasFog) && !data.dump;
 const turnsPerSecond = 2.5;
 

@@ -1,0 +1,157 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models/nn"
+)
+
+// Trace is an answer, taken apart into the decisions of a feature set.
+type Trace struct {
+	Decisions []Decision
+	// Rest has the orders that belong to no decision, such as those of a choice made on an earlier turn.
+	Rest []string
+}
+
+// Decision is one step of an answer.
+type Decision struct {
+	Key int
+	// Order is what the answer gave here, such as PORT for a MOVE. It need not be among the Choices.
+	Order string
+	Seen  env.Observation
+	// Choices has an entry for each of Seen.Actions, and so has Chances if there is a model.
+	Choices []Choice
+	Chances []float64
+
+	value float64
+	taken Choice // the nearest to the answer
+	exact bool
+}
+
+// Find returns the decision with a key, or an empty one.
+func (t Trace) Find(key int) Decision {
+	if i := slices.IndexFunc(t.Decisions, func(d Decision) bool { return d.Key == key }); i >= 0 {
+		return t.Decisions[i]
+	}
+	return Decision{Key: key}
+}
+
+// tracer takes one player's answers through a feature set, so that the encoder remembers them.
+type tracer struct {
+	set      env.FeatureSet
+	controls env.Controls
+	net      *nn.Evaluator // may be nil
+
+	seat  env.Seat
+	blank []string // its answer before any order is given
+}
+
+// begin starts a turn.
+func (t *tracer) begin(seat env.Seat) {
+	t.controls.Begin(seat)
+	t.seat, t.blank = seat, ordersOn(seat)
+}
+
+// trace replaces the turn's choices by those that come nearest to an answer. If that
+// is unknown or invalid, it makes the model's own.
+func (t *tracer) trace(lines []string) (trace Trace) {
+	t.controls.Rewind()
+	answer, orders := t.seat.Clone(), slices.Clone(lines)
+	valid := len(lines) > 0 && answer.ReadAnswer(lines) == nil
+	if valid {
+		orders = ordersOn(answer)
+	}
+	for key, due := t.controls.Next(); due; key, due = t.controls.Next() {
+		d := t.look(key)
+		place := d.likeliest(func(Choice) bool { return true })
+		if valid {
+			action, exact := t.controls.Nearest(&d.Seen, answer)
+			place = d.Seen.Index(action)
+			nearest := d.Choices[place]
+			if nearest.Name == "" && d.Chances != nil { // several errands can start with the same order
+				place = d.likeliest(func(c Choice) bool { return c == nearest })
+			}
+			d.taken, d.exact = nearest, exact
+		}
+		t.controls.Choose(int(d.Seen.Actions[place]))
+		trace.Decisions = append(trace.Decisions, d)
+	}
+	trace.deal(orders, t.set.Traits.Independent)
+	if slices.Equal(orders, t.blank) && len(trace.Decisions) > 0 { // it only says that there are no orders
+		trace.Rest = nil
+	}
+	return trace
+}
+
+// look describes the present decision.
+func (t *tracer) look(key int) Decision {
+	d := Decision{Key: key}
+	t.controls.Observe(&d.Seen)
+	d.Choices = t.choices(&d.Seen)
+	if t.net != nil {
+		t.net.Run(&d.Seen)
+		d.value, d.Chances = float64(t.net.Value()), Chances(t.net, len(d.Choices))
+	}
+	return d
+}
+
+// Chances returns the probabilities of the last Run's actions, without the rounding that makes ties of close ones.
+func Chances(net *nn.Evaluator, actions int) []float64 {
+	chances, total := make([]float64, actions), 0.0
+	for i := range chances {
+		chances[i] = math.Exp(float64(net.Logit(i)))
+		total += chances[i]
+	}
+	for i := range chances {
+		chances[i] /= total
+	}
+	return chances
+}
+
+// likeliest returns the place of the likeliest choice of some kind, or 0 without a model.
+func (d *Decision) likeliest(counts func(Choice) bool) (best int) {
+	most := -1.0
+	for i, chance := range d.Chances {
+		if chance > most && counts(d.Choices[i]) {
+			best, most = i, chance
+		}
+	}
+	return best
+}
+
+// deal hands an answer's orders to its decisions.
+func (t *Trace) deal(orders []string, independent bool) {
+	inPlace := len(orders) == len(t.Decisions)
+	for i, d := range t.Decisions {
+		inPlace = inPlace && (d.taken.Order == orders[i] && d.taken.whole || !d.exact && independent)
+	}
+	if inPlace {
+		for i, order := range orders {
+			t.Decisions[i].Order = order
+		}
+		return
+	}
+	for i, d := range t.Decisions {
+		own := split(d.taken.Order)
+		switch left := without(orders, own); {
+		case !d.taken.whole && d.exact:
+			t.Decisions[i].Order = d.taken.String()
+		case d.taken.whole && len(left)+len(own) == len(orders):
+			t.Decisions[i].Order, orders = d.taken.Order, left
+		}
+	}
+	// An order that no action gives goes to the decision whose nearest one starts most like it.
+	for i, d := range t.Decisions {
+		if d.Order != "" || !d.taken.whole || len(orders) == 0 {
+			continue
+		}
+		likeness := func(order string) int { return sharedWords(order, d.taken.Order) }
+		best := slices.MaxFunc(orders, func(a, b string) int { return likeness(a) - likeness(b) })
+		if likeness(best) > 0 {
+			t.Decisions[i].Order, orders = best, without(orders, []string{best})
+		}
+	}
+	t.Rest = orders
+}
