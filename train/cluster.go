@@ -35,7 +35,7 @@ func (t *trainer) newRemoteSource() *remote.Source {
 	s := &t.Settings
 	return remote.NewSource(remote.Config{
 		Do: t.Remote.Do, Cores: t.Remote.Cores, Setup: t.encodeSetup, Stale: func(steps int64) { t.meter.stale += steps },
-		Spec: t.Spec, Settings: s, MaxLag: t.MaxLag,
+		Set: t.set, Settings: s, MaxLag: t.MaxLag,
 	})
 }
 
@@ -53,5 +53,5 @@ func (t *trainer) encodeSetup() ([]byte, error) {
 	rivals := slices.DeleteFunc(slices.Clone(st.Rivals), func(r keptRival) bool {
 		return len(r.Model) == 0 || !slices.Contains(s.TrainedAgainst(), r.Text)
 	})
-	return setupFormat.Marshal(setup{t.Spec.FeatureSet, text, st.Champion, st.Pool.Past, rivals, st.Teacher})
+	return setupFormat.Marshal(setup{t.set.Name, text, st.Champion, st.Pool.Past, rivals, st.Teacher})
 }

@@ -14,9 +14,9 @@ const wildWeight = models.ActivationLimit
 // checkSound says how the run has diverged, if it has, given a round's statistics and the sum of the averaged weights.
 func (t *trainer) checkSound(stats learner.Stats, weightSum float64) error {
 	sign := ""
-	for _, layer := range models.Layers(t.Settings.Shape(t.Spec), t.state.Learner.Weights) {
-		if layer.Name == "embedding" {
-			continue // it is large, and its rare features would hide the rest
+	for i, layer := range models.Layers(t.Settings.Shape(t.set), t.state.Learner.Weights) {
+		if i == models.Embedding || i == models.Candidate {
+			continue // they are large, and their rare features would hide the rest
 		}
 		var squares float64
 		for _, w := range layer.Matrix {

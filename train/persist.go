@@ -19,6 +19,9 @@ func (t *trainer) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := t.settle(t.state.FeatureSet); err != nil {
+		return fmt.Errorf("cannot continue the run in %s: %w", t.Dir, err)
+	}
 	var notes []string
 	if !found {
 		t.state, notes, err = newState(&t.Job)

@@ -47,7 +47,7 @@ func (p *pool) record(outcome selfplay.Outcome) {
 		p.Edges = map[string]float32{}
 	}
 	name := baseName(outcome.Opponent)
-	p.Edges[name] += (float32(outcome.Result) - p.Edges[name]) / 200
+	p.Edges[name] += (outcome.Result - p.Edges[name]) / 200
 }
 
 // share divides a share of the games among opponents, favouring those that still win.
@@ -116,6 +116,6 @@ func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 }
 
 func (t *trainer) pastAgent(past pastPolicy) (func() agents.Agent, error) {
-	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.Shape(t.Spec), Weights: string(past.Weights)})
-	return evaluation.PolicyAgent(t.Spec, net, policy.Config{Sample: true}), err
+	net, err := nn.Unpack(nn.Packed{Shape: t.Settings.Shape(t.set), Weights: string(past.Weights)})
+	return evaluation.PolicyAgent(t.set, net, policy.Config{Sample: true}), err
 }

@@ -32,7 +32,7 @@ type examples struct {
 
 	split *imitate.Split
 
-	games, orders, unmapped, skipped, unwanted int
+	games, orders, inexact, unmapped, skipped, unwanted int
 }
 
 const skipsShown = 100
@@ -60,10 +60,10 @@ func (x *examples) add(game *imitate.Labelled, seed int64) error {
 // readRecordings labels the job's recordings, for at most half of its time.
 func (t *trainer) readRecordings(ctx context.Context) (err error) {
 	s, x := &t.Settings, &t.examples
-	if x.taught, err = imitate.NewStore(filepath.Join(t.Dir, ".examples"), t.Spec); err != nil {
+	if x.taught, err = imitate.NewStore(filepath.Join(t.Dir, ".examples"), t.set); err != nil {
 		return err
 	}
-	if x.heldOut, err = imitate.NewStore(filepath.Join(t.Dir, ".examples-held-out"), t.Spec); err != nil {
+	if x.heldOut, err = imitate.NewStore(filepath.Join(t.Dir, ".examples-held-out"), t.set); err != nil {
 		return err
 	}
 	x.split = imitate.NewSplit(t.state.Taught)
@@ -96,7 +96,7 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 // label shares some recordings among the cores, and stores them in order.
 func (t *trainer) label(group []func() (Recording, error)) error {
 	s, x := &t.Settings, &t.examples
-	labeller := imitate.Labeller{Spec: t.Spec, Reward: s.RewardWeights(t.Spec), Discount: float32(s.Discount)}
+	labeller := imitate.Labeller{Spec: t.Spec, Set: t.set, Reward: s.RewardWeights(t.Spec), Discount: float32(s.Discount)}
 	games := make([]struct {
 		imitate.Labelled
 		seed int64
@@ -123,7 +123,8 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 			}
 			continue
 		}
-		if x.orders, x.unmapped = x.orders+g.Orders, x.unmapped+g.Unmapped; len(g.Examples) == 0 {
+		x.orders, x.inexact, x.unmapped = x.orders+g.Orders, x.inexact+g.Inexact, x.unmapped+g.Unmapped
+		if len(g.Examples) == 0 {
 			x.unwanted++
 		} else if err := x.add(&g.Labelled, g.seed); err != nil {
 			return err
@@ -142,6 +143,9 @@ func (t *trainer) reportRecordings() error {
 		s.Imitate, x.games, x.split.Distinct(), x.taught.Games, x.taught.Decisions, x.heldOut.Games, left)
 	t.logf("%d of %d orders (%.1f%%) could not be mapped to an action, and are left out",
 		x.unmapped, x.orders, 100*float64(x.unmapped)/float64(x.orders))
+	if x.inexact > 0 {
+		t.logf("%d orders have no exact action, and are learned as the nearest one", x.inexact)
+	}
 	if x.heldOut.Games == 0 {
 		t.logf("warning: there are too few games to hold one out, so no accuracy is measured")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/rundir"
 )
 
 // Rival is what an agent string among the Settings stands for: a built-in agent, or an outside program.
@@ -39,6 +40,20 @@ func (st *state) rival(text string) (keptRival, bool) {
 		return st.Rivals[i], true
 	}
 	return keptRival{}, false
+}
+
+// KeptRival returns what the run in a folder has kept for one of its agent strings:
+// the string without a path, and its model if it has one of its own.
+func KeptRival(dir, text string) (agent string, model *models.Model, err error) {
+	var st state
+	if _, _, err := rundir.ReadState(dir, stateFormat, &st); err != nil {
+		return "", nil, err
+	}
+	kept, _ := st.rival(text)
+	if len(kept.Model) > 0 {
+		model, err = models.Decode(kept.Model)
+	}
+	return cmp.Or(kept.Agent, text), model, err
 }
 
 // insiders lists the opponents that are not outside programs.

@@ -20,6 +20,7 @@ import (
 // waits for: a bout's experience joins whichever round is next, so a slow program only gives less of it.
 type sparring struct {
 	*outsider
+	set     env.FeatureSet
 	actor   selfplay.Collector
 	busy    bool
 	ended   chan bout
@@ -53,7 +54,9 @@ func (t *trainer) startSparring(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	for _, o := range t.outsiders {
 		if slices.Contains(t.Settings.Opponents, o.text) && t.Settings.OpponentShare*t.Settings.OutsideShare > 0 {
-			t.sparring = append(t.sparring, &sparring{outsider: o, ctx: ctx, ended: make(chan bout, 1), rest: shortestRest})
+			t.sparring = append(t.sparring, &sparring{
+				outsider: o, set: t.set, ctx: ctx, ended: make(chan bout, 1), rest: shortestRest,
+			})
 		}
 	}
 	return func() {
@@ -99,7 +102,7 @@ func (t *trainer) startBout(s *sparring, latest *selfplay.Policy) {
 	}
 	policy := &selfplay.Policy{
 		Weights: slices.Clone(latest.Weights), Updates: latest.Updates,
-		Opponents: []selfplay.Opponent{{Name: s.text + "@0", Share: 1, New: s.newAgent}},
+		Opponents: []selfplay.Opponent{{Name: s.text + "@0", Share: 1, New: s.newAgent, OneSeat: true}},
 	}
 	settings := &t.Settings
 	steps := float64(settings.Actors*settings.ActorSteps) * settings.OpponentShare / float64(len(settings.Opponents))
@@ -156,7 +159,7 @@ func (s *sparring) closeProgram() {
 
 func (s *sparring) newAgent() agents.Agent {
 	s.closeProgram()
-	return &sparringAgent{s, random.New(random.Defaults())}
+	return &sparringAgent{s, random.New(s.set.NewControls(), random.Defaults())}
 }
 
 // sparringAgent passes the text of a game between its referee and the program.
@@ -177,7 +180,7 @@ func (a *sparringAgent) Decide(seat env.Seat) {
 
 func (s *sparring) ask(seat env.Seat) error {
 	for _, game := range s.games {
-		for player := range env.MaxPlayers {
+		for player := range s.set.Traits.Players {
 			if game.Seat(player) != seat {
 				continue
 			}

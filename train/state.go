@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,8 +54,8 @@ type state struct {
 func newState(job *Job) (st *state, notes []string, err error) {
 	s := &job.Settings
 	rng := env.Rand(s.Seed)
-	start := models.New(job.Spec, s.Hidden1, s.Hidden2, rng.Uint64())
-	st = &state{FeatureSet: job.Spec.FeatureSet, NextEvaluation: s.EvalEvery / 2}
+	start := models.New(job.Spec, job.set, s.Hidden1, s.Hidden2, rng.Uint64())
+	st = &state{FeatureSet: job.set.Name, NextEvaluation: s.EvalEvery / 2}
 	if job.Init != nil {
 		var note string
 		if start.Weights, note, err = job.startingWeights(); err != nil {
@@ -96,10 +97,11 @@ func (st *state) settings() (Settings, error) {
 func (st *state) settingsOver(s Settings) (Settings, error) {
 	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
 	// A release 1 run names none of these, and any other value would make it another run.
-	s.Features, s.Method, s.Exploit, s.Imitate = st.FeatureSet, settings.PPO, "", ""
+	s.Features, s.Method, s.Exploit, s.Imitate = "", settings.PPO, "", ""
 	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
 		return s, fmt.Errorf("the run's recorded settings: %w", err)
 	}
+	s.Features = cmp.Or(s.Features, st.FeatureSet)
 	return s, nil
 }
 
@@ -137,7 +139,7 @@ func (st *state) fits(job *Job) error {
 
 // check guards against a file that has a good checksum and yet makes no sense.
 func (st *state) check(job *Job) error {
-	shape := job.Settings.Shape(job.Spec)
+	shape := job.Settings.Shape(job.set)
 	networks := [][]float32{st.Learner.Weights, st.Learner.Mean, st.Learner.Square, st.Average, st.Champion.Weights}
 	for _, l := range st.Landmarks {
 		networks = append(networks, l.Weights)
@@ -153,7 +155,7 @@ func (st *state) check(job *Job) error {
 		return errors.New("its counts do not match its settings")
 	}
 	for _, batch := range st.Pending {
-		if err := batch.Check(job.Spec); err != nil {
+		if err := batch.Check(job.set); err != nil {
 			return err
 		}
 	}

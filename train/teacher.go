@@ -1,8 +1,6 @@
 package train
 
 import (
-	"fmt"
-
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/selfplay"
@@ -13,15 +11,15 @@ import (
 func (t *trainer) newActor(state *selfplay.State) selfplay.Collector {
 	s := &t.Settings
 	config := selfplay.Config{
-		Spec: t.Spec, League: s.League, Shape: s.Shape(t.Spec), Reward: s.RewardWeights(t.Spec),
+		Spec: t.Spec, Set: t.set, League: s.League, Shape: s.Shape(t.set), Reward: s.RewardWeights(t.Spec),
 		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Joint: float32(s.JointValue), Steps: s.ActorSteps,
 	}
 	switch {
 	case s.Imitate != "":
-		return t.examples.taught.NewActor(t.Spec, s.ActorSteps, &state.Rand)
+		return t.examples.taught.NewActor(s.ActorSteps, &state.Rand)
 	case t.teacher != nil:
 		config.Teacher = t.teacher
-		config.TeacherSpec, _ = t.teacher.Fit(t.Spec) // meetTeacher has tried it
+		config.TeacherSet, _ = t.teacher.Fit(t.Spec) // meetTeacher has tried it
 	case t.searches():
 		return selfplay.NewSearcher(config, max(s.Simulations, 1), state)
 	}
@@ -32,10 +30,7 @@ func (t *trainer) meetTeacher() (err error) {
 	if t.teacher, err = models.Decode(t.state.Teacher); err != nil {
 		return err
 	}
-	spec, err := t.teacher.Fit(t.Spec)
-	if err == nil && sharedNames(spec.Actions, t.Spec.Actions) == nil {
-		err = fmt.Errorf("no action of %s has the name of one of %s", spec.FeatureSet, t.Spec.FeatureSet)
-	}
+	_, err = t.teacher.Fit(t.Spec)
 	return err
 }
 
@@ -45,9 +40,9 @@ func (t *trainer) searches() bool {
 }
 
 func (t *trainer) newLearner() (*learner.Learner, error) {
-	l, err := learner.New(t.Settings.Shape(t.Spec), &t.state.Learner, t.Settings.Batch, t.threads)
+	l, err := learner.New(t.Settings.Shape(t.set), &t.state.Learner, t.Settings.Batch, t.threads)
 	if err == nil {
-		l.Turn(selfplay.Symmetries(t.Spec))
+		l.Turn(selfplay.Symmetries(t.set))
 	}
 	return l, err
 }

@@ -40,7 +40,7 @@ type Job struct {
 	Dir      string // the run folder; a run that is already there is continued
 	Settings Settings
 	// Init is the model that a new run starts from, or nil; see Settings.Adopt. If it has another
-	// feature set, the weights of the features and actions that the two share by name are carried over.
+	// feature set, the weights of the inputs and actions that the two share by name are carried over.
 	Init *models.Model
 	// Teacher is a model of any size or feature set that a new run learns to copy, or nil. The run keeps it.
 	Teacher *models.Model
@@ -57,6 +57,8 @@ type Job struct {
 	Remote Remote
 	// MaxLag is the most updates by which a Remote's experience may be behind when it is collected.
 	MaxLag int64
+
+	set env.FeatureSet // the one that Settings.Features names
 }
 
 // Summary says where a run stands.
@@ -74,7 +76,6 @@ func Run(ctx context.Context, job Job) (Summary, error) {
 	if err := job.Check(); err != nil {
 		return Summary{}, err
 	}
-	job.settle()
 	if job.Settings.Time == 0 && job.Settings.Steps == 0 {
 		job.Settings.Time = DefaultTime
 	}
@@ -119,11 +120,7 @@ func RecordedSettings(dir string) (Settings, bool, error) {
 
 // Check says what is wrong with the game, the settings or the way that they are combined. Run starts with it.
 func (j *Job) Check() error {
-	spec := j.Spec
-	if spec.Rules = max(spec.Rules, 1); spec.NewSeat == nil && spec.NewGame != nil { // training needs neither
-		spec.NewSeat = func(int) env.Seat { return env.NewView(nil, nil, nil) }
-	}
-	if err := spec.Validate(); err != nil {
+	if err := j.Spec.Validate(); err != nil {
 		return err
 	}
 	if err := j.Settings.Check(j.Spec); err != nil {
@@ -140,10 +137,12 @@ func (j *Job) Check() error {
 	return nil
 }
 
-// settle fills in what checked Settings leave open, and gives the Spec the run's feature set.
-func (j *Job) settle() {
-	j.Spec, _ = j.Settings.View(j.Spec) // Check has tried it
-	j.Settings.Features, j.Settings.Method = j.Spec.FeatureSet, cmp.Or(j.Settings.Method, settings.PPO)
+// settle fills in what the Settings leave open. ownSet is the feature set of a run that continues, or "".
+func (j *Job) settle(ownSet string) (err error) {
+	s := &j.Settings
+	j.set, err = j.Spec.FeatureSet(cmp.Or(s.Features, ownSet))
+	s.Features, s.Method = j.set.Name, cmp.Or(s.Method, settings.PPO)
+	return err
 }
 
 func (j *Job) logf(format string, args ...any) {

@@ -49,8 +49,8 @@ func newTrainer(job Job, st *state) *trainer {
 func (t *trainer) model(weights []float32, steps int64) *models.Model {
 	s := &t.Settings
 	return &models.Model{
-		Game: t.Spec.Name, FeatureSet: t.Spec.FeatureSet, League: s.League, Steps: t.state.OriginSteps + steps,
-		Shape: s.Shape(t.Spec), Discount: float32(s.Discount), Reward: s.RewardWeights(t.Spec), Weights: weights,
+		Game: t.Spec.Name, FeatureSet: t.set.Name, League: s.League, Steps: t.state.OriginSteps + steps,
+		Shape: s.Shape(t.set), Discount: float32(s.Discount), Reward: s.RewardWeights(t.Spec), Weights: weights,
 	}
 }
 

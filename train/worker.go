@@ -31,7 +31,7 @@ func (w *Worker) adopt(data []byte) (*remote.Run, error) {
 	if err := setupFormat.Unmarshal(data, &s); err != nil {
 		return nil, err
 	}
-	spec, err := w.Spec.With(s.FeatureSet)
+	set, err := w.Spec.FeatureSet(s.FeatureSet)
 	if err != nil {
 		return nil, fmt.Errorf("this worker lacks the run's feature set: %w", err)
 	}
@@ -39,14 +39,14 @@ func (w *Worker) adopt(data []byte) (*remote.Run, error) {
 		Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past},
 		Rivals: s.Rivals, Teacher: s.Teacher,
 	}
-	run := newTrainer(Job{Spec: spec, Resolve: w.Resolve}, st)
+	run := newTrainer(Job{Spec: w.Spec, Resolve: w.Resolve, set: set}, st)
 	if run.Settings, err = st.settings(); err != nil {
 		return nil, err
 	}
-	if err := run.Settings.Check(spec); err != nil {
+	if err := run.Settings.Check(w.Spec); err != nil {
 		return nil, fmt.Errorf("the run's settings: %w", err)
 	}
-	if len(s.Champion.Weights) != models.WeightCount(run.Settings.Shape(spec)) ||
+	if len(s.Champion.Weights) != models.WeightCount(run.Settings.Shape(set)) ||
 		len(s.Past) > run.Settings.PastPolicies {
 		return nil, errors.New("the run's policies do not match its settings")
 	}
@@ -61,7 +61,7 @@ func (w *Worker) adopt(data []byte) (*remote.Run, error) {
 	}
 	w.run = run
 	return &remote.Run{
-		FeatureSet: spec.FeatureSet, Weights: len(s.Champion.Weights), Games: run.Settings.ActorGames,
+		FeatureSet: set.Name, Weights: len(s.Champion.Weights), Games: run.Settings.ActorGames,
 		Opponents: run.opponents, NewActor: run.newActor,
 	}, nil
 }

@@ -42,11 +42,11 @@ func (l *Layers) Resolve() Settings {
 	l.Flags.apply(&s)
 
 	var sets []string
-	for _, set := range l.Spec.Sets() {
+	for _, set := range l.Spec.FeatureSets {
 		sets = append(sets, set.Name)
 	}
 	s.Game, s.Method = l.Spec.Name, strings.ToLower(s.Method)
-	s.Features = setting.Spelled(cmp.Or(s.Features, l.Spec.FeatureSet), sets)
+	s.Features = setting.Spelled(cmp.Or(s.Features, sets[0]), sets)
 	if s.Imitate != "" {
 		s.Imitate = filepath.Clean(setting.Path(s.Imitate))
 	}

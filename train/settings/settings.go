@@ -12,9 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cpus"
 	"github.com/broadside/broadside/internal/opening"
+	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
 
@@ -39,10 +41,10 @@ type Settings struct {
 	Seed   int64  `toml:"seed" help:"seeds the weights and the games"`
 	Limits
 
-	// Features picks one of the Spec's feature sets. Empty means the one that the Job's Spec has.
+	// Features picks one of the Spec's feature sets. Empty means the run's own, or for a new run the game's default.
 	Features string `toml:"features" help:"the feature set that the network sees"`
 	// Method is "ppo" or "search". Empty means "ppo".
-	Method      string `toml:"method" help:"what teaches the network: ppo, or search for a turn-based game"`
+	Method      string `toml:"method" help:"what teaches the network: ppo, or search for a game that the agent tree can play"`
 	Simulations int    `toml:"simulations" min:"0" max:"65536" help:"simulations for each move when the method is search"`
 	Passes      int    `toml:"passes" min:"0" max:"64" help:"how often a searched move is learned from, each time in another symmetry"`
 
@@ -123,7 +125,8 @@ func (s *Settings) Check(spec env.Spec) error {
 	if err := spec.NewGame().Reset(env.Setup{League: s.League}); err != nil {
 		return err
 	}
-	if _, err := s.View(spec); err != nil {
+	set, err := spec.FeatureSet(s.Features)
+	if err != nil {
 		return err
 	}
 	for _, field := range s.Fields() {
@@ -150,8 +153,8 @@ func (s *Settings) Check(spec env.Spec) error {
 	switch {
 	case s.Method != "" && s.Method != PPO && s.Method != Search:
 		return fmt.Errorf("unknown method %.40q: want %s or %s", s.Method, PPO, Search)
-	case s.Method == Search && !spec.TurnBased:
-		return fmt.Errorf("the method search needs a turn-based game, which %s is not: use ppo", spec.Name)
+	case s.Method == Search && tree.Suits(spec) != nil:
+		return fmt.Errorf("the method search is not sound for %s, because %v: use ppo", spec.Name, tree.Suits(spec))
 	case s.Method == Search && s.Simulations < 2:
 		return fmt.Errorf("simulations is %d, and the method search needs at least 2", s.Simulations)
 	case s.RoundFrom > 0 && s.RoundUntil <= s.RoundFrom:
@@ -162,7 +165,7 @@ func (s *Settings) Check(spec env.Spec) error {
 		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
 	case s.OpponentShare+s.PastShare > 1:
 		return errors.New("opponent_share and past_share add up to more than 1")
-	case s.Actors*max(s.ActorSteps, s.ActorGames*spec.Players*spec.Units) > maxRound:
+	case s.Actors*s.LargestBatch(set) > maxRound:
 		return fmt.Errorf("actors times actor_steps is over %d", maxRound)
 	case spec.Players == 1 && s.Exploit != "":
 		return fmt.Errorf("%s is for one player, so there is no agent to exploit", spec.Name)
@@ -176,11 +179,6 @@ func (s *Settings) Check(spec env.Spec) error {
 		return fmt.Errorf("%s is for one player, so it takes no opponents or yardstick", spec.Name)
 	}
 	return nil
-}
-
-// View returns the game's Spec with the run's feature set.
-func (s *Settings) View(spec env.Spec) (env.Spec, error) {
-	return spec.With(cmp.Or(s.Features, spec.FeatureSet))
 }
 
 const maxWorkers = 1024
@@ -200,9 +198,14 @@ func (s *Settings) Conflicts(recorded *Settings) (found []string) {
 	return found
 }
 
-// Shape is that of the network, for a Spec from View.
-func (s *Settings) Shape(spec env.Spec) nn.Shape {
-	return nn.Shape{Features: spec.Features, Hidden1: s.Hidden1, Hidden2: s.Hidden2, Actions: len(spec.Actions)}
+// Shape is that of the network.
+func (s *Settings) Shape(set env.FeatureSet) nn.Shape {
+	return models.ShapeFor(set, s.Hidden1, s.Hidden2)
+}
+
+// LargestBatch is the most decisions in a batch of experience, which has room for a turn of each of an actor's games.
+func (s *Settings) LargestBatch(set env.FeatureSet) int {
+	return max(s.ActorSteps, s.ActorGames*set.Traits.Players*max(set.Units, 1))
 }
 
 // RewardWeights lists the weights in the order of the game's terms.

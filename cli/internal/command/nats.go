@@ -63,12 +63,12 @@ func (f *natsFlags) connect() (*cluster.Conn, error) {
 }
 
 // host offers a job to the workers until leave is called.
-func (f *natsFlags) host(kind, name string, spec env.Spec) (host *cluster.Host, leave func(), err error) {
+func (f *natsFlags) host(kind, name string, spec env.Spec, set string) (host *cluster.Host, leave func(), err error) {
 	conn, err := f.connect()
 	if err != nil {
 		return nil, nil, err
 	}
-	host, err = conn.Host(f.c.context(), remote.Describe(kind, cmp.Or(f.job, name), version(), spec))
+	host, err = conn.Host(f.c.context(), remote.Describe(kind, cmp.Or(f.job, name), version(), spec, set))
 	if err != nil {
 		conn.Close()
 		return nil, nil, err
@@ -91,11 +91,7 @@ func (c *call) natsTrainingFlags() (share func(*train.Job) (leave func(), err er
 		if job.Settings.Imitate != "" {
 			return nil, usagef("-imitate plays no training games, so it has no work for -nats")
 		}
-		spec, err := job.Settings.View(job.Spec)
-		if err != nil {
-			return nil, err
-		}
-		host, leave, err := f.host(remote.Training, filepath.Base(job.Dir), spec)
+		host, leave, err := f.host(remote.Training, filepath.Base(job.Dir), job.Spec, job.Settings.Features)
 		job.Remote, job.MaxLag = host, *maxLag
 		return leave, err
 	}
@@ -121,7 +117,7 @@ func (c *call) openPairRunner(flags *matchFlags) (*pairRunner, error) {
 	if flags.nats.url == "" {
 		return &pairRunner{flags.workers, (*arena.Match).PlayPair, func() {}}, nil
 	}
-	host, leave, err := flags.nats.host(remote.Matches, c.command.name, c.game.Spec)
+	host, leave, err := flags.nats.host(remote.Matches, c.command.name, c.game.Spec, c.game.Spec.FeatureSets[0].Name)
 	if err != nil {
 		return nil, err
 	}

@@ -23,10 +23,10 @@ const (
 	Matches  = "matches"
 )
 
-// Describe returns a job for this build's version of a game, and the Spec's feature set.
-func Describe(kind, name, release string, spec env.Spec) cluster.Job {
+// Describe returns a job for this build's version of a game, and one of its feature sets.
+func Describe(kind, name, release string, spec env.Spec, set string) cluster.Job {
 	return cluster.Job{
-		Name: name, Kind: kind, Game: spec.Name, Rules: spec.Rules, FeatureSet: spec.FeatureSet, Release: release,
+		Name: name, Kind: kind, Game: spec.Name, Rules: spec.Rules, FeatureSet: set, Release: release,
 	}
 }
 
@@ -38,7 +38,7 @@ func Join(table games.Table, job cluster.Job) (cluster.Handler, error) {
 			job.Game, strings.Join(table.Names(), ", "))
 	}
 	var sets []string
-	for _, set := range game.Spec.Sets() {
+	for _, set := range game.Spec.FeatureSets {
 		sets = append(sets, set.Name)
 	}
 	switch {

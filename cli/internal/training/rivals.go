@@ -2,13 +2,13 @@ package training
 
 import (
 	"context"
-	"github.com/broadside/broadside/cli/internal/remote"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/remote"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"

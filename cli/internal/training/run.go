@@ -57,11 +57,11 @@ func (p *Plan) Run(ctx context.Context) (summary train.Summary, err error) {
 // tryExport bundles a network of the run's shape as export would bundle its best.
 func (p *Plan) tryExport() error {
 	s := &p.Job.Settings
-	spec, err := s.View(p.Job.Spec)
+	set, err := p.Job.Spec.FeatureSet(s.Features)
 	if err != nil {
 		return err
 	}
-	recipe, err := p.Game.WithModel(games.BuiltinModel, models.New(spec, s.Hidden1, s.Hidden2, 1))
+	recipe, err := p.Game.WithModel(games.BuiltinModel, models.New(p.Job.Spec, set, s.Hidden1, s.Hidden2, 1))
 	if err == nil {
 		_, err = bundle.Build(p.Game, s.League, recipe)
 	}

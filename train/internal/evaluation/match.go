@@ -13,7 +13,6 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/internal/stats"
-	"github.com/broadside/broadside/train/internal/selfplay"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -195,9 +194,6 @@ func (r *referee) play(m *match, game env.Game, n int) (playedGame, error) {
 			}
 		}
 		game.Step()
-		if err := selfplay.CheckTurns(game); err != nil {
-			return playedGame{}, err
-		}
 	}
 	return playedGame{result: game.Result(seat), id: trace.End(game, r.spec.Players)}, nil
 }

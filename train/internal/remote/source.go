@@ -24,7 +24,7 @@ type Config struct {
 	// Stale is told of the steps that came too late to use.
 	Stale func(steps int64)
 
-	Spec     env.Spec
+	Set      env.FeatureSet
 	Settings *settings.Settings
 	MaxLag   int64
 }
@@ -136,18 +136,17 @@ func (s *Source) Decode(answer []byte, updates int64, roster []string) (*selfpla
 	if err := ExperienceFormat.Unmarshal(answer, &e); err != nil {
 		return nil, err
 	}
-	if e.FeatureSet != s.Spec.FeatureSet {
-		return nil, fmt.Errorf("it has the feature set %.40q, and the run has %q", e.FeatureSet, s.Spec.FeatureSet)
+	if e.FeatureSet != s.Set.Name {
+		return nil, fmt.Errorf("it has the feature set %.40q, and the run has %q", e.FeatureSet, s.Set.Name)
 	}
-	if err := e.Batch.Check(s.Spec); err != nil {
+	if err := e.Batch.Check(s.Set); err != nil {
 		return nil, err
 	}
-	most := max(s.Settings.ActorSteps, s.Settings.ActorGames*s.Spec.Players*s.Spec.Units)
-	if steps := e.Batch.Steps(); steps == 0 || steps > most || e.Batch.Updates != updates {
+	if steps := e.Batch.Steps(); steps == 0 || steps > s.Settings.LargestBatch(s.Set) || e.Batch.Updates != updates {
 		return nil, errors.New("a batch is not the one that was ordered")
 	}
 	for _, o := range e.Batch.Outcomes {
-		if o.Result < -1 || o.Result > 1 || o.Turns < 0 || o.Opponent != "" && !slices.Contains(roster, o.Opponent) {
+		if !(o.Result >= -1 && o.Result <= 1) || o.Turns < 0 || o.Opponent != "" && !slices.Contains(roster, o.Opponent) {
 			return nil, errors.New("a batch has an impossible outcome")
 		}
 	}

@@ -71,7 +71,7 @@ func Write(dir string, game *games.Game) error {
 	if toml.Unmarshal(settings, &run) == nil { // the page shows a damaged record as it is
 		c.Exploit = run.Exploit
 	}
-	c.Sample, err = sampleGame(filepath.Join(dir, bestFile), game, c.Exploit)
+	c.Sample, err = sampleGame(dir, game, c.Exploit)
 	notice(err)
 	c.Settings = strings.TrimSpace(string(settings))
 	if len(records) > 0 {

@@ -3,9 +3,8 @@ package report
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
-	"slices"
+	"path/filepath"
 	"sync/atomic"
 
 	"github.com/broadside/broadside/agents"
@@ -16,6 +15,7 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train"
 )
 
 // sampleSeed is the same in every report, so that progress shows on one map.
@@ -33,8 +33,8 @@ type sample struct {
 // lastSample spares playing again at the many saves that bring no new best model.
 var lastSample atomic.Pointer[sample]
 
-func sampleGame(path string, game *games.Game, target string) (*sample, error) {
-	data, err := os.ReadFile(path)
+func sampleGame(dir string, game *games.Game, target string) (*sample, error) {
+	data, err := os.ReadFile(filepath.Join(dir, bestFile))
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func sampleGame(path string, game *games.Game, target string) (*sample, error) {
 		bytes.Equal(last.model, data) {
 		return last, nil
 	}
-	s, err := newSample(data, game, target)
+	s, err := newSample(dir, data, game, target)
 	if err != nil {
 		return nil, fmt.Errorf("no sample game: %s: %w", bestFile, err)
 	}
@@ -50,12 +50,12 @@ func sampleGame(path string, game *games.Game, target string) (*sample, error) {
 	return s, nil
 }
 
-func newSample(data []byte, game *games.Game, target string) (*sample, error) {
+func newSample(dir string, data []byte, game *games.Game, target string) (*sample, error) {
 	model, err := models.Decode(data)
 	if err != nil {
 		return nil, err
 	}
-	r, err := play(game, model, target)
+	r, err := play(dir, game, model, target)
 	if err != nil {
 		return nil, err
 	}
@@ -68,52 +68,46 @@ func newSample(data []byte, game *games.Game, target string) (*sample, error) {
 
 // play records the bare policy against the agent that it exploits or else the yardstick,
 // in the game's last and largest group.
-func play(row *games.Game, model *models.Model, target string) (*replay.Replay, error) {
+func play(dir string, row *games.Game, model *models.Model, target string) (*replay.Replay, error) {
 	net, err := model.Network()
 	if err != nil {
 		return nil, err
 	}
-	spec, err := model.Fit(row.Spec)
+	spec := row.Spec
+	set, err := model.Fit(spec)
 	if err != nil {
 		return nil, err
 	}
 	// A game need not list the policy among its agents, or name a yardstick.
-	newPolicy := func() agents.Agent { return viewing{policy.New(net, policy.Defaults()), spec} }
-	names, players := []string{"policy", "policy"}, []agents.Agent{newPolicy(), newPolicy()}
-	if target != "" && spec.Players > 1 {
-		recipe, err := targetRecipe(row, target)
+	newPolicy := func() agents.Agent { return policy.New(set.NewControls(), net, policy.Defaults()) }
+	name, rivalName, newRival := "policy", "policy", newPolicy
+	if target != "" {
+		recipe, err := targetRecipe(dir, row, target)
 		if err != nil {
 			return nil, fmt.Errorf("against %s: %w", target, err)
 		}
-		names[0], names[1], players[1] = "exploiter", target, recipe.New()
+		name, rivalName, newRival = "exploiter", target, recipe.New
 	} else if row.Yardstick != "" {
 		recipe, err := row.WithModel(row.Yardstick, model)
 		if err != nil {
 			return nil, err
 		}
-		names[1], players[1] = row.Yardstick, recipe.New()
+		rivalName, newRival = row.Yardstick, recipe.New
+	}
+	names, players := []string{name}, []agents.Agent{newPolicy()}
+	for len(players) < spec.Players {
+		names, players = append(names, rivalName), append(players, newRival())
 	}
 	groups := spec.Groups(model.League)
 	setup := env.Setup{Seed: sampleSeed, League: model.League, Options: groups[len(groups)-1].Options}
-	return replay.Record(row, setup, names[:spec.Players], players[:spec.Players])
+	return replay.Record(row, setup, names, players)
 }
 
-// targetRecipe reads an exploited agent as training does: it keeps its own model, and a bare model plays as policy.
-func targetRecipe(row *games.Game, target string) (*games.Recipe, error) {
-	parsed, err := row.Parse(target)
+// targetRecipe is the agent that the run has kept to exploit.
+func targetRecipe(dir string, row *games.Game, target string) (*games.Recipe, error) {
+	agent, model, err := train.KeptRival(dir, target)
 	if err != nil {
 		return nil, err
 	}
-	if parsed.NamesModel() && parsed.With("model", "") == "" && slices.Contains(row.AgentNames(), "policy") {
-		target = "policy,model=" + target
-	}
-	return row.Recipe(target, games.Options{Log: io.Discard})
+	return row.WithModel(agent, model)
 }
-
-// viewing plays an agent through a Spec's feature set.
-type viewing struct {
-	agent agents.Agent
-	spec  env.Spec
-}
-
-func (v viewing) Decide(seat env.Seat) { v.agent.Decide(v.spec.View(seat)) }
