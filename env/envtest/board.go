@@ -1,7 +1,6 @@
 package envtest
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/broadside/broadside/env"
@@ -17,8 +16,7 @@ func checkBoard(t *trial) error {
 		}
 		return nil
 	}
-	g, err := t.play(inspect)
-	return cmp.Or(err, inspect(g))
+	return inspect(t.play(inspect))
 }
 
 func (t *trial) checkDrawings(g *table, player int) error {

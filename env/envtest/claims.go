@@ -29,7 +29,7 @@ func countMovers(state rules, players int) (count int) {
 }
 
 func checkMaxTurns(t *trial) error {
-	g, _ := t.play(func(*table) error { return nil })
+	g := t.finish()
 	if g.Turn() == 0 {
 		return errors.New("the game is over before it starts: Moves is false for every player after Reset")
 	}
@@ -61,13 +61,13 @@ func owedSharedTurn(spec env.Spec, _ env.FeatureSet) string {
 }
 
 func findSharedTurn(t *trial) error {
-	_, err := t.play(func(g *table) error {
+	t.play(func(g *table) error {
 		if movers := g.movers(); len(movers) > 1 {
 			return fmt.Errorf("Moves is true for the players %v, so TurnBased must be false", movers)
 		}
 		return nil
 	})
-	return err
+	return nil
 }
 
 func owedChance(spec env.Spec, _ env.FeatureSet) string {
@@ -75,7 +75,7 @@ func owedChance(spec env.Spec, _ env.FeatureSet) string {
 }
 
 func findChance(t *trial) error {
-	_, err := t.play(func(g *table) error {
+	t.play(func(g *table) error {
 		g = g.clone()
 		g.answer()
 		var seats []env.Seat
@@ -89,7 +89,7 @@ func findChance(t *trial) error {
 		}
 		return nil
 	})
-	return err
+	return nil
 }
 
 func owedHidden(spec env.Spec, _ env.FeatureSet) string {
@@ -190,11 +190,7 @@ func findSurplus(t *trial) error {
 		}
 		return nil
 	}
-	g, err := t.play(inspect)
-	if err != nil {
-		return err
-	}
-	return inspect(g)
+	return inspect(t.play(inspect))
 }
 
 // checkTerms looks for terms that are measured from the wrong side. Nothing would panic: agents would just
@@ -215,7 +211,7 @@ func checkTerms(t *trial) error {
 	for games := 0; games < 2*damning*t.spec.Players && slices.Contains(rewarded, false); games++ {
 		t.setup.Seed++
 		gains := rewards(t.start())
-		g, _ := t.play(func(*table) error { return nil })
+		g := t.finish()
 		for player, end := range rewards(g) {
 			gains[player] = end - gains[player]
 		}

@@ -17,12 +17,12 @@ func checkDeterminism(t *trial) error {
 	used.step()
 	t.setup.Seed--
 	twin := t.startOn(used.Game)
-	g, err := t.play(func(g *table) error {
+	g := t.play(func(g *table) error {
 		err := same(complaint, t.outlook(twin), t.outlook(g))
 		twin.step()
 		return err
 	})
-	return cmp.Or(err, same(complaint, t.outlook(twin), t.outlook(g)))
+	return same(complaint, t.outlook(twin), t.outlook(g))
 }
 
 // parts lists the values in a table that are the author's.
@@ -51,7 +51,7 @@ func unchangedBy(work func(), values ...reflect.Value) error {
 
 // checkCopies plays different moves on two copies in turn, since appending to a shared slice shows only then.
 func checkCopies(t *trial) error {
-	_, err := t.play(func(g *table) error {
+	t.play(func(g *table) error {
 		if !t.sampled() {
 			return nil
 		}
@@ -74,7 +74,7 @@ func checkCopies(t *trial) error {
 		}
 		return nil
 	})
-	return err
+	return nil
 }
 
 // future describes a simulation of random moves, for a number of turns or until it is over.

@@ -198,11 +198,11 @@ func checkEnd(t *trial) error {
 	if !t.set.ObservesEnd {
 		return nil
 	}
-	g, err := t.play(func(*table) error { return nil })
+	g := t.finish()
 	t.doing = "the set has ObservesEnd, but once the game is over "
 	for player, controls := range g.controls {
 		controls.Begin(g.Seat(player))
 		t.decide(undecided{controls}, &g.dice)
 	}
-	return err
+	return nil
 }

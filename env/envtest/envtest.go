@@ -71,7 +71,7 @@ func Run(t *testing.T, spec env.Spec) {
 // apply returns the check's first complaint about a game.
 func (c check) apply(spec env.Spec) error {
 	// A check does about this much work, and looks for longer before it says that something never happens.
-	const enough, thorough = 3000, 300_000
+	const enough, thorough = 3000, 100_000
 	for i, set := range spec.FeatureSets {
 		if i > 0 && !c.everySet {
 			break

@@ -76,25 +76,21 @@ func submit(game env.Game, player int, seat env.Seat) error {
 func checkText(t *trial) error {
 	const complaint = "orders and their text play differently: ReadOrders must return what WriteOrders was given"
 	byText, bots := t.start(), t.newBots(t.setup.League)
-	g, err := t.play(func(g *table) error {
+	g := t.play(func(g *table) error {
 		if err := same(complaint, t.outlook(byText), t.outlook(g)); err != nil {
 			return err
 		}
 		byText.answer() // only to keep its dice and its encoders in step
 		dice := g.dice
 		for _, player := range g.movers() {
-			b := bots[player]
-			if err := b.readTurn(byText.AppendInput(nil, player)); err != nil {
-				return fmt.Errorf("player %d: %w", player, err)
-			}
-			if err := cmp.Or(t.compareSeats(g, player, b, &dice), submit(byText, player, b.seat)); err != nil {
-				return fmt.Errorf("player %d: %w", player, err)
-			}
+			must(bots[player].readTurn(byText.AppendInput(nil, player)))
+			must(t.compareSeats(g, player, bots[player], &dice))
+			must(submit(byText, player, bots[player].seat))
 		}
 		byText.Step()
 		return nil
 	})
-	return cmp.Or(err, same(complaint, t.outlook(byText), t.outlook(g)))
+	return same(complaint, t.outlook(byText), t.outlook(g))
 }
 
 // compareSeats answers for a bot. Its seat can differ from the game's own only through Hooks.Inform.

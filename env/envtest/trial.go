@@ -58,22 +58,23 @@ func (t *trial) startOn(game env.Game) *table {
 	return g
 }
 
-// play calls inspect before each turn of a new game, and returns the finished game.
-func (t *trial) play(inspect func(*table) error) (*table, error) {
+// play calls inspect before each turn of a new game, and returns the finished game. A complaint ends the trial.
+func (t *trial) play(inspect func(*table) error) *table {
 	g := t.start()
 	for t.turn = 1; !g.Done(); t.turn++ {
-		if err := inspect(g); err != nil {
-			return g, err
-		}
+		must(inspect(g))
 		g.step()
 		t.work++
 	}
-	return g, nil
+	return g
 }
+
+// finish returns a finished game.
+func (t *trial) finish() *table { return t.play(func(*table) error { return nil }) }
 
 // playMovers is play for an inspection of each player who moves.
 func (t *trial) playMovers(inspect func(g *table, player int) error) error {
-	_, err := t.play(func(g *table) error {
+	t.play(func(g *table) error {
 		for _, player := range g.movers() {
 			if err := inspect(g, player); err != nil {
 				return fmt.Errorf("player %d: %w", player, err)
@@ -81,7 +82,7 @@ func (t *trial) playMovers(inspect func(g *table, player int) error) error {
 		}
 		return nil
 	})
-	return err
+	return nil
 }
 
 // sampled picks some turns, for the inspections that play a whole future.
