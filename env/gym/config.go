@@ -70,6 +70,15 @@ type Space struct {
 	Layout env.Board
 }
 
+// Describe returns the Space that New would give, without starting a game.
+func Describe(spec env.Spec, config Config) (Space, error) {
+	r, err := newRules(spec, config)
+	if err != nil {
+		return Space{}, err
+	}
+	return r.Space, nil
+}
+
 // rules is what the games of a batch, and clones, share. It is never changed.
 type rules struct {
 	Space

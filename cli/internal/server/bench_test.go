@@ -35,7 +35,7 @@ func BenchmarkStep(b *testing.B) {
 			for turn := range steps {
 				steps[turn] = encode(fields{"op": "step", "actions": cyclingActions(turn, c.players)})
 			}
-			requests := encode(fields{"op": "open", "games": benchGames, "opponent": c.opponent, "views": []string{c.view}})
+			requests := encode(fields{"op": "open", "feature_set": "caribbean/1", "games": benchGames, "opponent": c.opponent, "views": []string{c.view}})
 			for turn := range b.N {
 				requests = append(requests, steps[turn%len(steps)]...)
 			}

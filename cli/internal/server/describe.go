@@ -3,74 +3,66 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 
-// gameOf returns the game that a request names, and its Spec with the feature set that it names.
-func (s *session) gameOf(r *request) (*games.Game, env.Spec, error) {
-	game, err := s.table.Lookup(cmp.Or(r.Game, s.table[0].Spec.Name))
-	if err != nil {
-		return nil, env.Spec{}, err
-	}
-	spec, err := game.Spec.With(cmp.Or(r.FeatureSet, game.Spec.FeatureSet))
-	return game, spec, err
+func (s *session) gameOf(r *request) (*games.Game, error) {
+	return s.table.Lookup(cmp.Or(r.Game, s.table[0].Spec.Name))
 }
 
 func (s *session) describe(r *request) (any, error) {
-	game, spec, err := s.gameOf(r)
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}
-	seat, layout := spec.NewSeat(env.DefaultLeague), env.Layout{}
-	if board, ok := seat.(env.Board); ok {
-		layout = board.Layout()
+	space, err := gym.Describe(game.Spec, gym.Config{FeatureSet: r.FeatureSet})
+	if err != nil {
+		return nil, err
 	}
-	terms, sets := []fields{}, []string{}
+	spec, set, board := &game.Spec, &space.Set, &space.Layout
+	terms, sets, planes := []fields{}, []string{}, []fields{}
 	for _, term := range spec.Terms {
 		terms = append(terms, fields{"name": term.Name, "weight": term.Weight})
 	}
-	for _, set := range spec.Sets() {
+	for _, set := range spec.FeatureSets {
 		sets = append(sets, set.Name)
 	}
-	return fields{
-		"name": spec.Name, "rules": spec.Rules, "players": spec.Players, "units": spec.Units,
-		"turn_based": spec.TurnBased, "terms": terms, "games": s.table.Names(),
-		"feature_set": spec.FeatureSet, "feature_sets": sets, "features": spec.Features, "max_active": spec.MaxActive,
-		"feature_names": append([]string{}, spec.FeatureNames...), "max_repeats": maxRepeats(spec, seat),
-		"actions": spec.Actions, "full_actions": append([]string{}, layout.Actions...),
-		"agents":           append([]string{}, game.AgentNames()...),
-		"default_opponent": game.DefaultOpponent, "gym_opponent": gymOpponent(game),
-		"width": layout.Width, "height": layout.Height, "hexagonal": layout.Hexagonal, "planes": planes(layout, seat),
-	}, nil
-}
-
-func planes(layout env.Layout, seat env.Seat) []fields {
-	all := []fields{}
-	for i, plane := range layout.Planes {
-		var style env.PlaneStyle
-		if legend, ok := seat.(env.Legend); ok {
-			style = legend.PlaneStyle(i)
-		}
-		all = append(all, fields{
+	for _, plane := range board.Planes {
+		planes = append(planes, fields{
 			"name": plane.Name, "colour": plane.Colour,
-			"label": cmp.Or(style.Label, plane.Name), "outline": style.Outline, "scale": style.Scale,
+			"label": cmp.Or(plane.Label, plane.Name), "outline": plane.Outline, "scale": plane.Scale,
 		})
 	}
-	return all
+	reply := fields{
+		"name": spec.Name, "rules": spec.Rules, "players": spec.Players, "turn_based": spec.TurnBased,
+		"terms": terms, "games": s.table.Names(),
+		"feature_set": set.Name, "feature_sets": sets, "units": space.Units, "stepwise": set.Units == 0,
+		"max_candidates": set.MaxCandidates, "candidate": describeInputs(set.Candidate),
+		"actions": space.Actions, "full_actions": notNil(board.FullActions.Actions),
+		"agents": notNil(game.AgentNames()), "default_opponent": game.DefaultOpponent, "gym_opponent": gymOpponent(game),
+		"width": board.Width, "height": board.Height, "hexagonal": board.Hexagonal, "planes": planes,
+	}
+	maps.Copy(reply, describeInputs(set.Inputs))
+	return reply, nil
 }
 
-func maxRepeats(spec env.Spec, seat env.Seat) frame.Int32s {
-	limits := slices.Repeat(frame.Int32s{int32(spec.MaxActive)}, spec.Features)
-	if repeats, ok := seat.(env.Repeats); ok {
-		for feature := range limits {
-			limits[feature] = int32(min(repeats.MaxRepeats(spec.FeatureSet, feature), spec.MaxActive))
+func describeInputs(in env.Inputs) fields {
+	repeats := slices.Repeat(frame.Int32s{int32(in.MaxActive)}, in.Features)
+	for _, group := range in.Groups {
+		for i := 0; i < group.Size && !group.Real; i++ {
+			repeats[group.Start+i] = int32(min(group.Repeats, in.MaxActive))
 		}
 	}
-	return limits
+	return fields{
+		"features": in.Features, "max_active": in.MaxActive, "feature_names": notNil(in.FeatureNames), "max_repeats": repeats,
+		"values": in.Values, "value_names": notNil(in.ValueNames),
+	}
 }
 
 // gymIters keeps a step against a tree search to about a millisecond.
@@ -88,7 +80,7 @@ func gymOpponent(game *games.Game) string {
 }
 
 func (s *session) builtin(r *request) (any, error) {
-	game, _, err := s.gameOf(r)
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}

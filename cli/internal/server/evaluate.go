@@ -38,16 +38,16 @@ type evaluation struct {
 }
 
 func (s *session) evaluate(r *request) (any, error) {
-	game, spec, err := s.gameOf(r)
+	game, err := s.gameOf(r)
 	if err != nil {
 		return nil, err
 	}
-	config, err := r.config(spec)
+	config, err := r.config(game.Spec)
 	if err != nil {
 		return nil, err
 	}
 	v := &evaluation{Match: arena.Match{Game: game}, relay: &relay{session: s, workers: min(r.Workers, maxWorkers)}}
-	if v.relay.spare, err = gym.New(spec, config); err != nil {
+	if v.relay.spare, err = gym.New(game.Spec, config); err != nil {
 		return nil, err
 	}
 	if v.Terms, err = r.terms(game, config.League); err != nil {
@@ -99,7 +99,7 @@ func (v *evaluation) findPlayers(r *request) error {
 		return fmt.Errorf("%s has one player, so it takes no opponent", spec.Name)
 	case len(texts) > spec.Players:
 		return fmt.Errorf("got %d agents for the %d players of %s", len(texts), spec.Players, spec.Name)
-	case len(texts) < spec.Players:
+	case len(texts) == 1 && spec.Players > 1:
 		texts = append(texts, v.Game.DefaultOpponent)
 	}
 	for i, text := range texts {
@@ -158,6 +158,9 @@ func (v *evaluation) play() (*arena.Summary, error) {
 		count := min(width, v.Pairs()-first)
 		pairs, errs := make([]arena.Pair, count), make([]error, count)
 		v.relay.run(count, func(i int) { pairs[i], errs[i] = v.forPair(first+i).PlayPair(ctx, first+i) })
+		if err := v.relay.check(); err != nil {
+			return nil, err
+		}
 		for i, pair := range pairs {
 			if errs[i] != nil {
 				return nil, errs[i]

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
@@ -19,37 +18,44 @@ const maxExperts = 8
 // expert gives a built-in agent's choices as the batch's actions.
 type expert struct {
 	recipe *games.Recipe
-	masks  *gym.Env // the batch's actions, without its views
-	// direct is set if the agent picks among the batch's own actions, so that they can be overheard.
+	// direct is set if the agent only picks among the batch's own actions, so that it can be shown the batch's decisions.
 	direct   bool
-	advisers [][env.MaxPlayers]adviser // by game and player
-	matchers []matcher                 // by worker
+	blank    env.Seat                   // has no answer
+	advisers [][env.MaxPlayers]*adviser // by game and player
 }
 
 // adviser follows one player through one game, so its agent remembers the turns that it was asked about.
 type adviser struct {
-	agent    agents.Agent
-	seat     env.Seat
-	controls *gym.Controls
-	listener *listener   // if the agent is overheard
-	nearest  env.Nearest // if the seat can name its answer in the batch's actions
-	turn     int         // that of the choice
-	choice
+	agent      env.Agent
+	questions  *questions // if the agent is shown the batch's decisions
+	answer     env.Seat   // otherwise, its answer for the turn
+	step, turn int        // those of the choice
+	actions    []int
+	exact      []bool // whether the action gives the agent's very answer
 }
 
-type choice struct {
-	actions [env.MaxUnits]int
-	exact   [env.MaxUnits]bool // whether the action gives the agent's very answer
+// questions shows an agent a step's decisions, and notes its choices. It serves only agents that do not search.
+type questions struct {
+	env.Controls
+	to    *adviser
+	units []int
+	shown []*env.Observation
+	at    int
 }
 
-// listener is a seat that notes what is chosen on it.
-type listener struct {
-	env.Seat
-	heard *choice
+func (q *questions) Begin(env.Seat)               { q.at = -1 }
+func (q *questions) Observe(obs *env.Observation) { *obs = *q.shown[q.at] }
+
+func (q *questions) Next() (key int, due bool) {
+	q.at++
+	return q.at, q.at < len(q.units)
 }
 
-func (l *listener) Choose(unit, action int) {
-	l.heard.actions[unit], l.heard.exact[unit] = action, true
+func (q *questions) Choose(action int) {
+	if obs := q.shown[q.at]; len(obs.Candidates) > 0 {
+		action = obs.Index(action)
+	}
+	q.to.actions[q.units[q.at]], q.to.exact[q.units[q.at]] = action, true
 }
 
 func (b *batch) expert(text string) (*expert, error) {
@@ -60,18 +66,13 @@ func (b *batch) expert(text string) (*expert, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := b.config
-	config.Views = 0
-	x := &expert{recipe: recipe, advisers: make([][env.MaxPlayers]adviser, b.Len())}
-	if x.masks, err = gym.New(b.spec, config); err != nil {
-		return nil, err
-	}
-	// Other agents may need the game's own type of seat, or choose in their simulations.
 	is := func(constructor any) bool {
 		return reflect.ValueOf(recipe.Constructor).Pointer() == reflect.ValueOf(constructor).Pointer()
 	}
-	x.direct = (is(policy.New) || is(random.New)) && recipe.Spec.FeatureSet == b.spec.FeatureSet && !config.FullActions
-	x.matchers = make([]matcher, min(max(b.Workers, 1), b.Len()))
+	x := &expert{
+		recipe: recipe, blank: b.game.Spec.NewSeat(b.config.League), advisers: make([][env.MaxPlayers]*adviser, b.Len()),
+		direct: (is(random.New) || is(policy.New) && recipe.Set.Name == b.Space().Set.Name) && !b.config.FullActions,
+	}
 	if len(b.experts) == maxExperts {
 		clear(b.experts)
 	}
@@ -90,83 +91,82 @@ func (b *batch) choices(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	players, units := b.Space().Players, b.spec.Units
+	players, workers := b.Space().Players, min(max(b.Workers, 1), b.Len())
 	work := func(worker int) {
 		for _, index := range listed {
-			if index%len(x.matchers) == worker { // a game that is listed twice stays with one worker
-				for side, player := range players {
-					b.consult(x, index, player, b.sentMasks(index, side), &x.matchers[worker])
+			if index%workers == worker { // a game that is listed twice stays with one worker
+				for _, player := range players {
+					b.consult(x, index, player)
 				}
 			}
 		}
 	}
 	var group sync.WaitGroup
-	for worker := 1; worker < len(x.matchers); worker++ {
+	for worker := 1; worker < workers; worker++ {
 		group.Go(func() { work(worker) })
 	}
 	work(0)
 	group.Wait()
 
-	size := len(listed) * len(players) * units
+	size := len(listed) * len(players) * b.Space().Units
 	actions, exact := make(frame.Int32s, 0, size), make(frame.Raw[uint8], 0, size)
 	for _, index := range listed {
 		for _, player := range players {
-			a := &x.advisers[index][player]
-			for _, action := range a.actions[:units] {
+			a := x.advisers[index][player]
+			for _, action := range a.actions {
 				actions = append(actions, int32(action))
 			}
-			exact = appendFlags(exact, a.exact[:units])
+			exact = appendFlags(exact, a.exact)
 		}
 	}
 	return fields{"actions": actions, "exact": exact}, nil
 }
 
-// sentMasks returns a side's masks if the last reply has them, which spares working out the features again.
-func (b *batch) sentMasks(index, side int) []uint64 {
-	sent, sides := &b.present.state, len(b.present.state.Scores)
-	if b.present.outdated || index >= len(sent.Indices) || int(sent.Indices[index]) != index {
-		return nil
-	}
-	words := len(sent.Legal) / sides
-	return sent.Legal[(index*sides/len(sent.Indices)+side)*words:][:words]
-}
-
 // consult brings an adviser's choice up to date. It leaves an answer on the seat, which the next step replaces.
-func (b *batch) consult(x *expert, index, player int, masks []uint64, m *matcher) {
-	e, a := b.Env(index), &x.advisers[index][player]
+func (b *batch) consult(x *expert, index, player int) {
+	e, a := b.Env(index), x.advisers[index][player]
+	if a == nil {
+		a = b.hire(x, e, player)
+		x.advisers[index][player] = a
+	}
+	if a.step == b.steps[index] {
+		return
+	}
+	a.step = b.steps[index]
+	clear(a.actions)
+	clear(a.exact)
 	seat := e.Game().Seat(player)
-	if e.Over() || e.Game().Done() || !env.Moves(seat) {
-		a.choice = choice{}
+	if e.Over() || !seat.Moves() {
 		return
 	}
-	if a.agent != nil && a.turn == e.Game().Turn() {
+	if q := a.questions; q != nil {
+		q.units, q.shown = q.units[:0], q.shown[:0]
+		for unit, obs := range e.Decisions(player) {
+			q.units, q.shown = append(q.units, unit), append(q.shown, obs)
+		}
+		a.agent.Decide(seat)
 		return
 	}
-	if a.agent == nil || a.seat != seat {
-		b.hire(x, a, e, player)
+	if a.turn != e.Game().Turn() {
+		a.turn = e.Game().Turn()
+		seat.Follow(x.blank)
+		a.agent.Decide(seat)
+		a.answer.Follow(seat)
 	}
-	if a.turn, a.choice = e.Game().Turn(), (choice{}); a.listener != nil {
-		a.agent.Decide(a.listener)
-		return
-	}
-	a.agent.Decide(seat)
-	m.match(a, player, b.spec.Units, masks, b.config.FullActions)
+	e.Nearest(player, a.answer, a.actions, a.exact)
 }
 
-func (b *batch) hire(x *expert, a *adviser, e *gym.Env, player int) {
-	recipe, seat := x.recipe, e.Game().Seat(player)
+func (b *batch) hire(x *expert, e *gym.Env, player int) *adviser {
+	recipe, space := x.recipe, b.Space()
 	if b.game.Openings != nil {
 		recipe = recipe.Reseeded(uint64(e.Seed()))
 	}
-	*a = adviser{seat: seat}
-	_, mirrored := seat.(env.Mirror)
-	mirrored = mirrored && b.config.OwnSide && player == 1
-	if x.direct && !mirrored {
-		a.agent, a.listener = recipe.Bare(), &listener{b.spec.View(seat), &a.choice}
-		return
+	a := &adviser{step: -1, turn: -1, actions: make([]int, space.Units), exact: make([]bool, space.Units)}
+	if mirrored := b.config.OwnSide && player == 1 && space.Layout.Reflect != nil; x.direct && !mirrored {
+		a.questions = &questions{to: a}
+		a.agent = recipe.NewWith(a.questions)
+	} else {
+		a.agent, a.answer = recipe.New(), x.blank.Clone()
 	}
-	a.agent, a.controls = recipe.New(), x.masks.Controls(seat, player)
-	if !mirrored && !b.config.FullActions && b.spec.FeatureSet == b.game.Spec.FeatureSet {
-		a.nearest, _ = seat.(env.Nearest)
-	}
+	return a
 }

@@ -10,57 +10,70 @@ import (
 	"github.com/broadside/broadside/internal/games"
 )
 
-// inspect returns a clone of the game that a request names, and the player's seat in the clone.
-func (b *batch) inspect(r *request) (*gym.Env, env.Seat, error) {
+// inspect returns a copy of the game that a request names, in which the caller has every seat and the compact actions.
+func (b *batch) inspect(r *request) (*gym.Env, error) {
 	if err := b.checkIndex(r.Index); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if r.Player < 0 || r.Player >= b.spec.Players {
-		return nil, nil, fmt.Errorf("%s has no player %d", b.spec.Name, r.Player)
+	if spec := &b.game.Spec; r.Player < 0 || r.Player >= spec.Players {
+		return nil, fmt.Errorf("%s has no player %d", spec.Name, r.Player)
 	}
-	clone := b.Env(r.Index).Clone()
-	return clone, clone.Game().Seat(r.Player), nil
+	if b.compact == nil {
+		config := b.config
+		config.FullActions = false
+		compact, err := gym.New(b.game.Spec, config)
+		if err != nil {
+			return nil, err
+		}
+		b.compact = compact
+	}
+	b.compact.Restore(b.Env(r.Index), false)
+	return b.compact, nil
 }
 
 // inspectLive is inspect for a game in which there is still a move to make.
-func (b *batch) inspectLive(r *request) (env.Seat, error) {
-	clone, seat, err := b.inspect(r)
-	if err == nil && clone.Game().Done() {
+func (b *batch) inspectLive(r *request) (*gym.Env, error) {
+	e, err := b.inspect(r)
+	if err == nil && e.Game().Done() {
 		err = gym.ErrOver
 	}
-	return seat, err
+	return e, err
 }
 
 func (b *batch) render(r *request) (any, error) {
-	clone, seat, err := b.inspect(r)
+	e, err := b.inspect(r)
 	if err != nil {
 		return nil, err
 	}
 	var marks []env.Mark
-	if board, ok := seat.(env.Board); ok {
-		marks = board.AppendMarks(nil)
+	if board := e.Space().Layout; board.AppendMarks != nil {
+		marks = board.AppendMarks(nil, e.Game().Seat(r.Player))
 	}
 	indices, values := splitMarks(nil, nil, marks)
-	return fields{"text": clone.Render(r.Player), "mark_indices": indices, "mark_values": values}, nil
+	return fields{"text": e.Render(r.Player), "mark_indices": indices, "mark_values": values}, nil
 }
 
 // answers spells out what each compact action would mean for each unit.
 func (b *batch) answers(r *request) (any, error) {
-	seat, err := b.inspectLive(r)
+	e, err := b.inspectLive(r)
 	if err != nil {
 		return nil, err
 	}
-	config := b.config
-	config.FullActions = false
-	compact, err := gym.New(b.spec, config)
-	if err != nil {
-		return nil, err
+	space := e.Space()
+	answers := make([][]string, space.Units)
+	for unit := range answers {
+		answers[unit] = make([]string, len(space.Actions))
 	}
-	controls, answers := compact.Controls(seat, r.Player), make([][]string, b.spec.Units)
-	for action := range b.spec.Actions {
-		controls.Choose(slices.Repeat([]int{action}, b.spec.Units))
-		for unit, line := range b.lines(seat) {
-			answers[unit] = append(answers[unit], line)
+	active := activeUnits(e, r.Player)
+	for unit, obs := range e.Decisions(r.Player) {
+		actions := slices.Repeat([]int{-1}, space.Units)
+		for action := range space.Actions {
+			isCandidate := space.Set.MaxCandidates > 0
+			if isCandidate && action >= len(obs.Actions) || !isCandidate && space.Set.Units == 0 && obs.Index(action) < 0 {
+				continue // the gym would not play it
+			}
+			actions[unit] = action
+			answers[unit][action] = byUnit(e.Preview(r.Player, actions), active, space.Units)[unit]
 		}
 	}
 	return fields{"answers": answers}, nil
@@ -68,7 +81,7 @@ func (b *batch) answers(r *request) (any, error) {
 
 // advise asks a new agent what it would answer.
 func (b *batch) advise(r *request) (any, error) {
-	seat, err := b.inspectLive(r)
+	e, err := b.inspectLive(r)
 	if err != nil {
 		return nil, err
 	}
@@ -76,19 +89,30 @@ func (b *batch) advise(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if env.Moves(seat) {
+	seat := e.Game().Seat(r.Player)
+	if seat.Moves() {
+		seat.Follow(b.game.Spec.NewSeat(b.config.League)) // clears what choices left there
 		recipe.New().Decide(seat)
 	}
-	return fields{"answer": b.lines(seat)}, nil
+	return fields{"answer": byUnit(string(seat.AppendAnswer(nil)), activeUnits(e, r.Player), e.Space().Units)}, nil
 }
 
-// lines returns the seat's answer by unit, with "" for an inactive one.
-func (b *batch) lines(seat env.Seat) []string {
-	text, lines := string(seat.AppendAnswer(nil)), make([]string, b.spec.Units)
-	for unit := range lines {
-		if seat.Active(unit) {
-			lines[unit], text, _ = strings.Cut(text, "\n")
+func activeUnits(e *gym.Env, player int) (units []int) {
+	for unit := range e.Decisions(player) {
+		units = append(units, unit)
+	}
+	return units
+}
+
+// byUnit gives each active unit its line of an answer, or all of it if the units have no lines of their own.
+func byUnit(answer string, active []int, units int) []string {
+	answer = strings.TrimSuffix(answer, "\n")
+	parts, lines := make([]string, units), strings.Split(answer, "\n")
+	for i, unit := range active {
+		parts[unit] = answer
+		if len(lines) == len(active) {
+			parts[unit] = lines[i]
 		}
 	}
-	return lines
+	return parts
 }

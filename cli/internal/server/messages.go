@@ -74,6 +74,7 @@ type state struct {
 	Turns     frame.Int32s     `msgpack:"turns"`
 	Scores    frame.Int32s     `msgpack:"scores"`
 	Results   frame.Raw[int8]  `msgpack:"results"`
+	Ranks     frame.Raw[int8]  `msgpack:"ranks"`
 	Faults    []fault          `msgpack:"faults,omitempty"`
 	Opponents frame.Int32s     `msgpack:"opponents,omitempty"`
 
@@ -84,6 +85,14 @@ type state struct {
 	MarkCounts    frame.Raw[uint32] `msgpack:"mark_counts"`
 	MarkIndices   frame.Raw[uint32] `msgpack:"mark_indices"`
 	MarkValues    frame.Floats      `msgpack:"mark_values"`
+
+	// Only some feature sets have these.
+	Keys                   frame.Int32s  `msgpack:"keys,omitempty"`
+	Values                 frame.Floats  `msgpack:"values,omitempty"`
+	CandidateCounts        frame.Uint16s `msgpack:"candidate_counts,omitempty"`
+	CandidateFeatureCounts frame.Uint16s `msgpack:"candidate_feature_counts,omitempty"`
+	CandidateFeatures      frame.Uint16s `msgpack:"candidate_features,omitempty"`
+	CandidateValues        frame.Floats  `msgpack:"candidate_values,omitempty"`
 }
 
 type fault struct {

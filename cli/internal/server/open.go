@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
@@ -26,14 +25,15 @@ type batch struct {
 	*gym.Batch
 	log    io.Writer
 	game   *games.Game
-	spec   env.Spec   // with the batch's feature set
 	config gym.Config // without the opponents
 	// spare has that config. It tries what may fail, and lends its Controls.
 	spare     *gym.Env
+	compact   *gym.Env // see inspect
 	opponents *opponents
 	relay     *relay
 	unstarted []bool // see start
 	experts   map[string]*expert
+	steps     []int // counts each game's, so that an expert knows when to think again
 
 	listed, actions []int
 	present, last   recorder
@@ -53,10 +53,10 @@ func (s *session) open(r *request) (any, error) {
 }
 
 func (b *batch) open(s *session, r *request) (err error) {
-	if b.game, b.spec, err = s.gameOf(r); err != nil {
+	if b.game, err = s.gameOf(r); err != nil {
 		return err
 	}
-	if b.config, err = r.config(b.spec); err != nil {
+	if b.config, err = r.config(b.game.Spec); err != nil {
 		return err
 	}
 	autoReset, err := pick("auto_reset", cmp.Or(r.AutoReset, "same_step"), autoResets)
@@ -69,7 +69,7 @@ func (b *batch) open(s *session, r *request) (err error) {
 	if r.Opponent != "" && r.Opponents != nil {
 		return errors.New("give opponent or opponents, not both")
 	}
-	if b.spare, err = gym.New(b.spec, b.config); err != nil {
+	if b.spare, err = gym.New(b.game.Spec, b.config); err != nil {
 		return err
 	}
 	b.relay = &relay{session: s, spare: b.spare, workers: r.Workers}
@@ -78,17 +78,18 @@ func (b *batch) open(s *session, r *request) (err error) {
 	}
 	config, opening := b.config, true
 	if b.opponents != nil {
-		config.OpponentFor = func(seed int64) agents.Agent {
+		config.OpponentFor = func(seed int64) env.Agent {
 			if opening {
 				b.unstarted = slices.Repeat([]bool{true}, r.Games)
-				return random.New(random.Defaults())
+				return random.New(b.spare.Space().Set.NewControls(), random.Defaults())
 			}
-			return b.opponents.newAgent(seed, b.relay, 1-config.Player)
+			return b.opponents.newAgent(seed, b.relay, 1-config.Player) // only a game for two has a mirror
 		}
 	}
-	if b.Batch, err = gym.NewBatch(b.spec, config, r.Games); err != nil {
+	if b.Batch, err = gym.NewBatch(b.game.Spec, config, r.Games); err != nil {
 		return err
 	}
+	b.steps = make([]int, r.Games)
 	opening, b.AutoReset, b.Workers = false, autoReset, r.Workers
 	if b.opponents.hasGuest() {
 		b.Spread = b.relay.run
@@ -103,7 +104,7 @@ func (b *batch) start() error {
 		return nil
 	}
 	unstarted, errs := b.unstarted, make([]error, b.Len())
-	b.unstarted, b.present.outdated = nil, true
+	b.unstarted = nil
 	b.relay.run(b.Len(), func(i int) {
 		if unstarted[i] {
 			errs[i] = b.Env(i).Reset(int64(i))
@@ -135,7 +136,7 @@ func (b *batch) close() {
 func (r *request) config(spec env.Spec) (gym.Config, error) {
 	config := gym.Defaults()
 	config.FullActions, config.OwnSide, config.Record = r.FullActions, r.OwnSide, true
-	config.TurnLimit, config.Player = r.TurnLimit, r.Player
+	config.FeatureSet, config.TurnLimit, config.Player = r.FeatureSet, r.TurnLimit, r.Player
 	if r.League != nil {
 		config.League = *r.League
 	}

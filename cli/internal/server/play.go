@@ -40,7 +40,6 @@ func (b *batch) list(indices frame.Int32s) ([]int, error) {
 
 // replace calls do for each place in a list of games. Of a game that is listed twice, only the last counts.
 func (b *batch) replace(listed []int, do func(place int, e *gym.Env)) {
-	b.present.outdated = true
 	places := make(map[int]int, len(listed))
 	for place, index := range listed {
 		places[index] = place
@@ -121,7 +120,6 @@ func (b *batch) step(r *request) (any, error) {
 			}
 		}
 	}
-	b.present.outdated = true
 	var out gym.Outcomes
 	if r.Indices == nil {
 		out, err = b.Step(b.actions)
@@ -141,10 +139,12 @@ func (b *batch) step(r *request) (any, error) {
 	reply.Truncated = appendFlags(reply.Truncated[:0], out.Truncated)
 	b.last.clear()
 	for place, index := range listed {
+		b.steps[index]++
 		if !out.Terminated[place] && !out.Truncated[place] {
 			continue
 		}
-		if b.replaced(index); b.AutoReset == gym.SameStep {
+		b.replaced(index)
+		if b.AutoReset == gym.SameStep {
 			b.last.add(index, b.Last(index), b.Space().Players, b.opponents)
 		}
 	}

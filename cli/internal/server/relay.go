@@ -22,6 +22,7 @@ type relay struct {
 
 	stopped chan *guest // a guest that waits, or nil for a job that has ended
 	asked   recorder
+	failure error
 }
 
 // guest is an agent whose moves come from the client. It plays only inside relay.run.
@@ -33,15 +34,27 @@ type guest struct {
 
 	seat     env.Seat
 	controls *gym.Controls
-	answered chan struct{}
+	actions  []int
+	answered chan []int
 }
 
 func (g *guest) Decide(seat env.Seat) {
 	if seat != g.seat {
-		g.seat, g.controls, g.answered = seat, g.relay.spare.Controls(seat, g.player), make(chan struct{})
+		g.seat, g.controls, g.answered = seat, g.relay.spare.Controls(seat, g.player), make(chan []int)
 	}
-	g.relay.stopped <- g
-	<-g.answered
+	for due := g.controls.Begin(); due; due = g.controls.Choose(<-g.answered) {
+		g.relay.stopped <- g
+	}
+}
+
+// Masked makes a guest a gym.Fallible.
+func (g *guest) Masked() bool { return g.controls.Masked() }
+
+// check returns an error, once, if a question could not show a decision whole.
+func (r *relay) check() error {
+	err := r.failure
+	r.failure = nil
+	return err
 }
 
 // run calls do for each number below count, and returns when all have returned.
@@ -63,7 +76,7 @@ func (r *relay) run(count int, do func(i int)) {
 				first = i
 			}
 		}
-		waiting = r.round(len(waiting), func(i int) { waiting[i].answered <- struct{}{} })
+		waiting = r.round(len(waiting), func(i int) { waiting[i].answered <- waiting[i].actions })
 	}
 }
 
@@ -86,9 +99,10 @@ func (r *relay) ask(guests []*guest) {
 	for i, g := range guests {
 		r.asked.state.Indices = append(r.asked.state.Indices, int32(i))
 		g.controls.Observe(&r.asked.sparse)
+		r.failure = cmp.Or(r.failure, g.controls.Err())
 	}
 	space := r.spare.Space()
-	units := space.Spec.Units
+	units := space.Units
 	question := fields{"ask": r.asked.finish(), "policy": guests[0].policy}
 	actions := r.session.ask(question, len(guests)*units, len(space.Actions))
 	if actions == nil {
@@ -100,7 +114,7 @@ func (r *relay) ask(guests []*guest) {
 		}
 	}
 	for i, g := range guests {
-		g.controls.Choose(actions[i*units:][:units])
+		g.actions = actions[i*units:][:units]
 	}
 }
 

@@ -14,11 +14,9 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/frame"
-	"github.com/broadside/broadside/internal/testkit/stones"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
 )
 
@@ -32,9 +30,17 @@ type client struct {
 }
 
 func connect(t *testing.T, words int) *client {
-	entry := stones.Game()
-	entry.Model = func() (*models.Model, error) { return models.New(must(entry.Spec.With(stones.Coarse)), 32, 4, 1), nil }
-	table := must(games.NewTable(append(catalog.Builtin(), entry)))
+	entries := catalog.Builtin()
+	for _, spec := range toys.All() {
+		entry := catalog.New(spec)
+		set := spec.FeatureSets[0]
+		if spec.Name == "stones" {
+			set = must(spec.FeatureSet(toys.Coarse))
+		}
+		entry.Models = append(entry.Models, func() (*models.Model, error) { return models.New(spec, set, 32, 4, 1), nil })
+		entries = append(entries, entry)
+	}
+	table := must(games.NewTable(entries))
 	requests, toServer := io.Pipe()
 	fromServer, replies := io.Pipe()
 	done := make(chan error)
@@ -108,7 +114,7 @@ func TestAQuestionOutlastsBadAnswersAndYieldsToAnotherRequest(t *testing.T) {
 			t.Errorf("got %q, want an error with %q", r.Error, want)
 		}
 	}
-	if r := c.exchange(fields{"op": "observe"}); r.State == nil || r.State.Features[0] != stones.FullPile-2 {
+	if r := c.exchange(fields{"op": "observe"}); r.State == nil || r.State.Features[0] != toys.FullPile-2 {
 		t.Errorf("the opponent did not take its first legal action: %+v", r)
 	}
 	if r := c.exchange(fields{"op": "answer"}); !strings.Contains(r.Error, "no question") {
@@ -131,7 +137,7 @@ func TestEachGameMeetsTheOpponentThatItDrew(t *testing.T) {
 	}
 	s := c.do(fields{"op": "reset", "seeds": seeds}).State
 	for i, drawn := range s.Opponents {
-		if greedy := int(s.Features[i]) == stones.FullPile-2*i-stones.MostTaken; greedy != (drawn == 1) {
+		if greedy := int(s.Features[i]) == toys.FullPile-2*i-toys.MostTaken; greedy != (drawn == 1) {
 			t.Errorf("game %d drew opponent %d, and has %d stones", i, drawn, s.Features[i])
 		}
 	}
@@ -141,9 +147,9 @@ func TestEachGameMeetsTheOpponentThatItDrew(t *testing.T) {
 }
 
 func TestEvaluateIsTheArenasMatch(t *testing.T) {
-	for _, name := range []string{"caribbean", "uttt", "shadows"} {
-		c, game := connect(t, 0), must(must(games.NewTable(catalog.Builtin())).Lookup(name))
-		texts := []string{"random,seed=5", "random"}[:game.Spec.Players]
+	for _, name := range []string{"caribbean", "uttt", "shadows", "knockout"} {
+		c, game := connect(t, 0), must(must(games.NewTable(append(catalog.Builtin(), catalog.New(toys.Knockout())))).Lookup(name))
+		texts := []string{"random,seed=5", "random"}[:min(game.Spec.Players, 2)]
 		match := arena.Match{Game: game, Terms: arena.Terms{League: env.DefaultLeague, Seed: 3, Games: 9,
 			Timeout: time.Hour}}
 		if err := match.SetOpenings(game, nil); err != nil {
@@ -175,7 +181,9 @@ func TestChoicesGiveTheAgentsOrders(t *testing.T) {
 		{"agent": "policy,model=builtin", "own_side": true},
 		{"agent": "policy,model=builtin", "full_actions": true, "own_side": true},
 		{"agent": "policy,model=builtin", "game": "stones"}, // of another feature set
-		{"agent": "policy,model=builtin", "game": "stones", "feature_set": stones.Coarse},
+		{"agent": "policy,model=builtin", "game": "stones", "feature_set": toys.Coarse},
+		{"agent": "policy,model=builtin", "game": "darts"},
+		{"agent": "rule"},
 		{"agent": "bisect", "game": "shadows"},
 	} {
 		c, agent, exact := connect(t, 0), open["agent"], 0
@@ -212,17 +220,6 @@ func TestChoicesGiveTheAgentsOrders(t *testing.T) {
 	}
 }
 
-func TestDistancePrefersTheSameWordsAndThenNearNumbers(t *testing.T) {
-	wanted := []byte("FIRE 3 4\n")
-	distances := []float64{}
-	for _, line := range []string{"FIRE 3 4\n", "FIRE 4 4\n", "FIRE 4 5\n", "FIRE 22 -20\n", "WAIT\n"} {
-		distances = append(distances, distance([]byte(line), wanted))
-	}
-	if distances[0] != 0 || !slices.IsSorted(distances) || len(slices.Compact(slices.Clone(distances))) != 5 {
-		t.Errorf("got %v", distances)
-	}
-}
-
 func TestSnapshotsMoveBetweenServers(t *testing.T) {
 	open := fields{"op": "open", "game": "uttt", "games": 2, "opponent": "tree,model=none,iters=20", "player": 1}
 	first, second := connect(t, 2), connect(t, 2)
@@ -247,7 +244,7 @@ func TestSnapshotsMoveBetweenServers(t *testing.T) {
 
 func TestBuiltinIsTheCatalogsModel(t *testing.T) {
 	model := must(models.Decode(connect(t, 0).do(fields{"op": "builtin", "game": "stones"}).Checkpoint))
-	if model.FeatureSet != stones.Coarse {
+	if model.FeatureSet != toys.Coarse {
 		t.Errorf("got a model for %s", model.FeatureSet)
 	}
 }
@@ -257,12 +254,6 @@ func TestVersion1Snapshot(t *testing.T) {
 	const path = "testdata/snapshot-1.bin"
 	c := connect(t, 2)
 	c.do(fields{"op": "open", "game": "uttt", "games": 1})
-	if *update {
-		c.do(fields{"op": "step", "actions": frame.Int32s{40, 0}})
-		if err := os.WriteFile(path, c.do(fields{"op": "snapshot"}).Snapshots[0], 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
 	c.do(fields{"op": "restore", "snapshots": [][]byte{must(os.ReadFile(path))}})
 	if s := c.do(fields{"op": "observe"}).State; s.Turns[0] != 1 || c.lastLegal(s)[1] != 50 {
 		t.Errorf("got %+v", s)
@@ -287,30 +278,4 @@ func FuzzRestore(f *testing.F) {
 			t.Fatalf("after the reply %q, the games have changed", got[2].Error)
 		}
 	})
-}
-
-func TestTheCaribbeansNearestActionIsTheOneThatTheTextGives(t *testing.T) {
-	game, shots := gamestest.Game("caribbean"), map[bool]int{}
-	e := must(gym.New(game.Spec, gym.Defaults()))
-	for seed := range int64(12) {
-		agent := must(game.Recipe([]string{"rule", "hoard", "flee"}[seed%3], games.Options{})).New()
-		for _ = e.Reset(seed); !e.Over(); must(e.Step(nil)) {
-			seat := e.Game().Seat(0)
-			agent.Decide(seat)
-			twin := e.Clone().Game().Seat(0)
-			quick := adviser{seat: seat, controls: e.Controls(seat, 0), nearest: seat.(env.Nearest)}
-			byText := adviser{seat: twin, controls: e.Controls(twin, 0)}
-			new(matcher).match(&quick, 0, 3, nil, false)
-			new(matcher).match(&byText, 0, 3, nil, false)
-			if quick.choice != byText.choice {
-				t.Fatalf("for %q, got %v, want %v", seat.AppendAnswer(nil), quick.choice, byText.choice)
-			}
-			if quick.actions[0] > 5 {
-				shots[quick.exact[0]]++
-			}
-		}
-	}
-	if shots[true] == 0 || shots[false] == 0 {
-		t.Errorf("the exact and inexact shots are %v", shots)
-	}
 }

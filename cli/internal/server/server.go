@@ -64,7 +64,7 @@ func onBatch(do func(*batch, *request) (any, error)) operation {
 			return nil, errors.New("no batch is open: send open first")
 		}
 		reply, err := do(s.batch, r)
-		return reply, errors.Join(err, s.batch.opponents.check())
+		return reply, errors.Join(err, s.batch.opponents.check(), s.batch.relay.check())
 	}
 }
 

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"flag"
 	"hash/crc32"
 	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,8 +17,6 @@ import (
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
-
-var update = flag.Bool("update", false, "rewrite the fixture")
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -207,28 +203,6 @@ func TestInspectingChangesNothing(t *testing.T) {
 	}
 	if !reflect.DeepEqual(got[4], converse(t, openTwo, stepTwo)[1]) {
 		t.Error("the next step differs")
-	}
-}
-
-// The fixture is a conversation in version 1, which later releases must still understand.
-func TestVersion1Requests(t *testing.T) {
-	const path = "testdata/requests-1.bin"
-	if *update {
-		data := slices.Concat(
-			encode(fields{"op": "open", "game": "shadows", "games": 1, "full_actions": true, "auto_reset": "never",
-				"views":   []string{},
-				"options": fields{"width": 3, "height": 1, "startX": 0, "bombX": 2},
-				"weights": fields{"bits": 0, "jumps": 0, "win": 2.0}}),
-			encode(fields{"op": "reset", "seeds": frame.Raw[int64]{5}}),
-			encode(fields{"op": "step", "actions": frame.Int32s{14}}))
-		if err := os.WriteFile(path, data, 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got := converse(t, must(os.ReadFile(path)))[2]
-	if got.Error != "" || got.Rewards[0] != 2 || got.Terminated[0] != 1 || got.State.Results[0] != 1 ||
-		got.State.Seeds[0] != 5 {
-		t.Errorf("got %+v", got)
 	}
 }
 

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
@@ -9,7 +11,7 @@ import (
 )
 
 // A snapshot has to fit in a request.
-var snapshotFormat = frame.Format{Name: "snapshot", Magic: "BSSN", Version: 1, MaxSize: 1 << 19, MaxValues: 1 << 10}
+var snapshotFormat = frame.Format{Name: "snapshot", Magic: "BSSN", Version: 2, MaxSize: 1 << 19, MaxValues: 1 << 10}
 
 // snapshot is a gym.History as it is stored.
 type snapshot struct {
@@ -21,9 +23,22 @@ type snapshot struct {
 	Options    []option `msgpack:"options"`
 	Turn       int      `msgpack:"turn"`
 	Answers    []byte   `msgpack:"answers"`
-	Fault      string   `msgpack:"fault,omitempty"`
-	Forfeiter  int      `msgpack:"forfeiter,omitempty"`
 	Unreported bool     `msgpack:"unreported,omitempty"`
+
+	Faults    []storedFault `msgpack:"faults,omitempty"`
+	Decisions frame.Int32s  `msgpack:"decisions,omitempty"` // the turn, player and action of each
+	Encoding  string        `msgpack:"encoding,omitempty"`
+
+	// Version 1 has these in place of Faults, since a forfeit then ended any game.
+	Fault     string `msgpack:"fault,omitempty"`
+	Forfeiter int    `msgpack:"forfeiter,omitempty"`
+}
+
+type storedFault struct {
+	Turn     int    `msgpack:"turn"`
+	Player   int    `msgpack:"player"`
+	Reason   string `msgpack:"reason"`
+	Answered bool   `msgpack:"answered,omitempty"`
 }
 
 type option struct {
@@ -51,8 +66,14 @@ func (b *batch) encode(e *gym.Env) ([]byte, error) {
 		return nil, err
 	}
 	s := snapshot{
-		Game: b.spec.Name, Rules: b.spec.Rules, League: h.Setup.League, Seed: h.Setup.Seed, NextSeed: e.NextSeed,
-		Turn: h.Turn, Answers: []byte(h.Answers), Fault: h.Fault, Forfeiter: h.Forfeiter, Unreported: h.Unreported,
+		Game: b.game.Spec.Name, Rules: b.game.Spec.Rules, League: h.Setup.League, Seed: h.Setup.Seed, NextSeed: e.NextSeed,
+		Turn: h.Turn, Answers: []byte(h.Answers), Unreported: h.Unreported, Encoding: h.Encoding,
+	}
+	for _, fault := range h.Faults {
+		s.Faults = append(s.Faults, storedFault(fault))
+	}
+	for _, d := range h.Decisions {
+		s.Decisions = append(s.Decisions, d.Turn, d.Player, d.Action)
 	}
 	for _, o := range h.Setup.Options {
 		s.Options = append(s.Options, option(o))
@@ -65,16 +86,13 @@ func (b *batch) decode(data []byte) (*gym.Env, error) {
 	if err := snapshotFormat.Unmarshal(data, &s); err != nil {
 		return nil, err
 	}
-	if s.Game != b.spec.Name || s.Rules != b.spec.Rules {
+	if s.Game != b.game.Spec.Name || s.Rules != b.game.Spec.Rules {
 		return nil, fmt.Errorf("the snapshot is of %.40q with rules %d, but the batch plays %q with rules %d",
-			s.Game, s.Rules, b.spec.Name, b.spec.Rules)
+			s.Game, s.Rules, b.game.Spec.Name, b.game.Spec.Rules)
 	}
-	h := gym.History{
-		Setup: env.Setup{Seed: s.Seed, League: s.League}, Turn: s.Turn, Answers: string(s.Answers),
-		Fault: s.Fault, Forfeiter: s.Forfeiter, Unreported: s.Unreported,
-	}
-	for _, o := range s.Options {
-		h.Setup.Options = append(h.Setup.Options, env.Option(o))
+	h, err := s.history()
+	if err != nil {
+		return nil, err
 	}
 	e, err := b.spare.Replay(h)
 	if err != nil {
@@ -82,6 +100,29 @@ func (b *batch) decode(data []byte) (*gym.Env, error) {
 	}
 	e.NextSeed = s.NextSeed
 	return e, nil
+}
+
+func (s *snapshot) history() (gym.History, error) {
+	h := gym.History{
+		Setup: env.Setup{Seed: s.Seed, League: s.League}, Turn: s.Turn, Answers: string(s.Answers),
+		Unreported: s.Unreported, Encoding: s.Encoding,
+	}
+	for _, o := range s.Options {
+		h.Setup.Options = append(h.Setup.Options, env.Option(o))
+	}
+	for _, fault := range s.Faults {
+		h.Faults = append(h.Faults, gym.Fault(fault))
+	}
+	if s.Fault != "" {
+		h.Faults = append(h.Faults, gym.Fault{Turn: s.Turn, Player: s.Forfeiter, Reason: s.Fault})
+	}
+	if len(s.Decisions)%3 != 0 {
+		return h, errors.New("the snapshot is damaged: its last decision is cut short")
+	}
+	for d := range slices.Chunk(s.Decisions, 3) {
+		h.Decisions = append(h.Decisions, gym.Decision{Turn: d[0], Player: d[1], Action: d[2]})
+	}
+	return h, nil
 }
 
 // restore takes a snapshot for each listed game, or one for them all.

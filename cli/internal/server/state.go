@@ -8,17 +8,15 @@ import (
 
 // recorder builds states.
 type recorder struct {
-	state    state
-	sparse   gym.Sparse
-	outdated bool // since the state was finished, its games may have changed
+	state  state
+	sparse gym.Sparse
 }
 
 func (r *recorder) clear() {
 	s := &r.state
 	s.Indices, s.Seeds, s.Turns, s.Opponents = s.Indices[:0], s.Seeds[:0], s.Turns[:0], s.Opponents[:0]
-	s.Scores, s.Results, s.Faults = s.Scores[:0], s.Results[:0], nil
+	s.Scores, s.Results, s.Ranks, s.Faults = s.Scores[:0], s.Results[:0], s.Ranks[:0], nil
 	r.sparse.Clear()
-	r.outdated = true
 }
 
 func (r *recorder) add(index int, e *gym.Env, players []int, opponents *opponents) {
@@ -27,12 +25,13 @@ func (r *recorder) add(index int, e *gym.Env, players []int, opponents *opponent
 	s.Turns = append(s.Turns, int32(game.Turn()))
 	for _, player := range players {
 		s.Scores, s.Results = append(s.Scores, int32(game.Score(player))), append(s.Results, int8(game.Result(player)))
+		s.Ranks = append(s.Ranks, int8(game.Rank(player)))
 	}
 	if opponents != nil && opponents.listed {
 		s.Opponents = append(s.Opponents, int32(opponents.draw(e.Seed())))
 	}
-	if e.Fault() != nil {
-		s.Faults = append(s.Faults, fault{index, oneLine(e.Fault())})
+	if err := e.Fault(); err != nil {
+		s.Faults = append(s.Faults, fault{index, oneLine(err)})
 	}
 	r.sparse.Add(e)
 }
@@ -41,9 +40,11 @@ func (r *recorder) finish() *state {
 	s, sparse := &r.state, &r.sparse
 	s.Active, s.Legal = appendFlags(s.Active[:0], sparse.Active), sparse.Legal
 	s.FeatureCounts, s.Features = notNil(sparse.FeatureCounts), notNil(sparse.Features)
+	s.Keys, s.Values, s.CandidateCounts = sparse.Keys, sparse.Values, sparse.CandidateCounts
+	s.CandidateFeatureCounts, s.CandidateFeatures = sparse.Candidates.FeatureCounts, sparse.Candidates.Features
+	s.CandidateValues = sparse.Candidates.Values
 	s.MarkCounts = notNil(sparse.MarkCounts)
 	s.MarkIndices, s.MarkValues = splitMarks(notNil(s.MarkIndices[:0]), notNil(s.MarkValues[:0]), sparse.Marks)
-	r.outdated = false
 	return s
 }
 
