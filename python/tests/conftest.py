@@ -30,9 +30,9 @@ def run(tmp_path):
 
 @pytest.fixture(scope="session")
 def stones(tmp_path_factory):
-    """A user's program, whose game has runs of moves, 1,024 actions, two feature sets and no board."""
+    """A user's program, with the toy games. Its first has runs of moves, 1,024 actions and no board."""
     path = tmp_path_factory.mktemp("program") / ("stones.exe" if os.name == "nt" else "stones")
-    subprocess.run(["go", "build", "-o", path, "./testdata/stones"], cwd=Path(__file__).parent, check=True)
+    subprocess.run(["go", "build", "-o", path, "./testdata/toys"], cwd=Path(__file__).parent, check=True)
     return path
 
 

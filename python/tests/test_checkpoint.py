@@ -87,7 +87,7 @@ def test_damaged_files_are_refused_by_name(tmp_path):
         (data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
         (b"PK" + data, "not a Broadside"),
         (data[:8] + b"\xff" * 8, "too large"),
-        (dataclasses.replace(_FORMAT, version=2).pack(fields), "newer"),
+        (dataclasses.replace(_FORMAT, version=3).pack(fields), "newer"),
     ]
     for junk in ([[]], b"x", {"name": 1}):
         cases += [(_FORMAT.pack(fields | {key: junk}), "") for key in fields]

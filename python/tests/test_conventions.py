@@ -45,14 +45,14 @@ def test_the_spaces_equal_gymnasiums_own_and_take_its_masks(closing):
     env = closing(broadside.Env())
     game, mask = env.batch.game, env.reset(seed=0)[1]["action_mask"]
     assert spaces.MultiDiscrete([len(game.actions)] * 3) == env.action_space
-    assert env.observation_space == spaces.Box(0, game.max_active, (3, game.features), np.float32)
+    assert env.observation_space == spaces.Box(0, np.float32([game.max_repeats] * 3), dtype=np.float32)
     assert env.action_space.sample(tuple(mask)) in env.action_space
 
 
 def test_tight_bounds_hold_in_every_feature_set(closing, any_game):
     for name in broadside.describe(**any_game).feature_sets:
         envs = closing(
-            broadside.VectorEnv(num_envs=64, self_play=True, tight_bounds=True, feature_set=name, **any_game)
+            broadside.VectorEnv(num_envs=64, self_play=True, feature_set=name, **any_game)
         )
         envs.action_space.seed(0)
         (seen, info), high = envs.reset(seed=0), envs.single_observation_space.high
@@ -60,7 +60,7 @@ def test_tight_bounds_hold_in_every_feature_set(closing, any_game):
             observations, *_, info = envs.step(envs.action_space.sample(info["action_mask"]))
             np.maximum(seen, observations, out=seen)
         assert seen in envs.observation_space
-        assert name != broadside.describe(**any_game).feature_set or np.mean(high == 1) > 0.5
+        assert np.mean(high == 1) > 0.5
 
 
 def test_the_state_joins_both_players_observations(closing):

@@ -9,11 +9,12 @@ import importlib
 from types import ModuleType
 
 from ._batch import Batch, Choices, Step
-from ._checkpoint import ACTIVATION_LIMIT, Checkpoint, Layer
+from ._checkpoint import ACTIVATION_LIMIT, Checkpoint
 from ._env import Env
 from ._errors import BinaryNotFoundError, BroadsideError, FormatError, RequestError, ServerError
 from ._evaluate import evaluate
-from ._game import Game, describe
+from ._game import Game, Inputs, describe
+from ._layers import Layer
 from ._policy import Policy
 from ._register import register, register_builtin
 from ._replay import Replay
@@ -22,7 +23,7 @@ from ._settings import Settings
 from ._state import State
 from ._vector import VectorEnv
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ACTIVATION_LIMIT",
@@ -34,6 +35,7 @@ __all__ = [
     "Env",
     "FormatError",
     "Game",
+    "Inputs",
     "Layer",
     "Policy",
     "Replay",

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from ._batch import AutoReset, Batch
 from ._display import Display
-from ._game import describe
+from ._game import as_in_release_2, describe
+from ._observation import Observed, masks_of, observations_of, space_of, view_of
 from ._settings import Settings, check_names, check_types
 from ._spaces import UnitActions
-from ._state import Observation, State, masks_of, observations_of, view_of
+from ._state import Observation, State
 
 Info = dict[str, Any]
 Frame = str | NDArray[np.uint8]
@@ -23,7 +24,7 @@ METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "ren
 
 
 def against_opponent(game: str | None, settings: Settings) -> Settings:
-    """Leave the caller one side of the game."""
+    """Leave the caller one seat of the game."""
     if settings.get("opponent") not in (None, ""):
         return settings
     check_names(settings)
@@ -33,7 +34,7 @@ def against_opponent(game: str | None, settings: Settings) -> Settings:
         return settings
     if "opponent" in settings:
         raise ValueError(
-            f"{described.name} needs an opponent; to move both sides, use Batch, ParallelEnv, AECEnv "
+            f"{described.name} needs an opponent; to move every player, use Batch, ParallelEnv, AECEnv "
             "or a vector environment with self_play=True"
         )
     return {**settings, "opponent": described.gym_opponent}
@@ -58,13 +59,17 @@ class Resumable(EzPickle):
     batch: Batch
 
     def __getstate__(self) -> dict[str, Any]:
-        return dict(super().__getstate__() if self.batch.closed else self.__dict__)  # type: ignore[no-untyped-call]
+        if not self.batch.closed:
+            return dict(self.__dict__)
+        settings = self._ezpickle_kwargs | {"feature_set": self.batch.game.feature_set}
+        return {"_ezpickle_args": self._ezpickle_args, "_ezpickle_kwargs": settings}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "batch" in state:
             self.__dict__.update(state)
         else:  # what EzPickle does, less a second object that would close the batch when collected
-            type(self).__init__(self, *state["_ezpickle_args"], **state["_ezpickle_kwargs"])
+            args, settings = state["_ezpickle_args"], {"tight_bounds": False} | state["_ezpickle_kwargs"]
+            type(self).__init__(self, *args, **as_in_release_2(args[0], settings))
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
@@ -97,22 +102,14 @@ class Adapter:
         self._listed = isinstance(settings.get("opponent"), list | tuple)
         self._units = (self.batch.game.units,) if self.batch.game.units > 1 else ()
 
-    def observation_space(self, tight: bool) -> spaces.Box:
-        game = self.batch.game
-        if self._observation == "planes":
-            return spaces.Box(0, 1, (len(game.planes), game.height, game.width), np.float32)
-        if self._observation == "indices":
-            return spaces.Box(0, game.features, (*self._units, game.max_active), np.int32)
-        high = np.full(
-            (*self._units, game.features), game.max_repeats if tight else game.max_active, np.float32
-        )
-        return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
+    def observation_space(self, tight: bool) -> spaces.Space[Any]:
+        return space_of(self.batch.game, self._observation, tight)
 
     def action_space(self) -> spaces.Space[Any]:
         count = len(self.batch.actions)
         return UnitActions(np.full(self._units, count)) if self._units else spaces.Discrete(count)
 
-    def observe(self, state: State) -> NDArray[Any]:
+    def observe(self, state: State) -> Observed:
         """Return observations by game and player."""
         return observations_of(state, self._observation)
 
@@ -123,12 +120,14 @@ class Adapter:
 
     def player_columns(self, state: State) -> dict[str, NDArray[Any]]:
         """Return the parts of an info that have a row for each game and player."""
-        return {
+        columns: dict[str, NDArray[Any]] = {
             "action_mask": masks_of(state),
             "active": state.active(),
             "score": state.scores(),
             "result": state.results(),
+            "rank": state.ranks(),
         }
+        return columns | {"key": state.keys()[..., 0]} if self.batch.game.stepwise else columns
 
     def info(self, state: State, side: int) -> Info:
         """Describe one side of a batch's only game."""

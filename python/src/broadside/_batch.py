@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, Unpack, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._game import from_reply
+from ._game import as_in_release_2, from_reply
+from ._observation import view_of, views_for
 from ._policy import Agent, Answerer, agent_strings
 from ._server import REQUEST, Server, StrPath
 from ._settings import Settings, check_names, check_types, fits, integers
-from ._state import BOOL, FLOAT32, Observation, State, View, owned, raw, view_of
+from ._state import BOOL, FLOAT32, Observation, State, View, owned, raw
 
 if TYPE_CHECKING:
     from ._picture import Painter
@@ -66,7 +67,7 @@ class Batch:
         )
         self.games = games
         self._server = Server(settings.get("binary"))
-        shown: Observation = observation or (views[0] if views else "features")
+        shown: Observation = observation or ("planes" if views[:1] == ["planes"] else "features")
         try:
             self._open(game, views, auto_reset, shown, dict(settings))
         except BaseException:
@@ -81,6 +82,8 @@ class Batch:
         self.game = from_reply(described)
         self.actions = self.game.full_actions if fields.get("full_actions") else self.game.actions
         fields.pop("binary", None)
+        if views:
+            views = sorted({*views, *views_for(self.game, shown)})
         fields["options"], opponent = fields.pop("game_options", None), fields.pop("opponent", None)
         listed = isinstance(opponent, list | tuple)
         if listed and not opponent:
@@ -102,10 +105,11 @@ class Batch:
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"game": self.game.name, "arguments": self._arguments, "snapshots": self.snapshots()}
+        arguments = self._arguments | {"feature_set": self.game.feature_set}
+        return {"game": self.game.name, "arguments": arguments, "snapshots": self.snapshots()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Batch.__init__(self, state["game"], **state["arguments"])
+        Batch.__init__(self, state["game"], **as_in_release_2(state["game"], state["arguments"]))
         self._restore(state["snapshots"], None, later_seeds=True)
 
     @property
@@ -127,7 +131,7 @@ class Batch:
         return self._state(self._server.request("observe", indices=self._indices(games))["state"])
 
     def step(self, actions: ArrayLike, games: ArrayLike | None = None) -> Step:
-        """Play a turn, given actions of shape (games, players, units); axes of size 1 may be left out.
+        """Take a step, given actions of shape (games, players, units); axes of size 1 may be left out.
 
         With `games`, only those play, and the actions and the result have a row for each of them.
         """

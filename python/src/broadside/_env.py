@@ -6,12 +6,13 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from ._adapter import METADATA, Adapter, Info, Resumable, against_opponent, draw_seeds, ignore_options
+from ._observation import Observed, pick
 from ._settings import Settings
 from ._state import Observation, State
 
 
-class Env(gymnasium.Env[NDArray[Any], ArrayLike], Resumable):
-    """One side of one game, for Gymnasium. A two-player game's default opponent is `Game.gym_opponent`."""
+class Env(gymnasium.Env[Observed, ArrayLike], Resumable):
+    """One seat of one game, for Gymnasium. By default `Game.gym_opponent` has each of the others."""
 
     metadata = METADATA
 
@@ -21,7 +22,7 @@ class Env(gymnasium.Env[NDArray[Any], ArrayLike], Resumable):
         *,
         observation: Observation = "features",
         render_mode: str | None = None,
-        tight_bounds: bool = False,
+        tight_bounds: bool = True,
         **settings: Unpack[Settings],
     ) -> None:
         Resumable.__init__(
@@ -40,14 +41,14 @@ class Env(gymnasium.Env[NDArray[Any], ArrayLike], Resumable):
         self.observation_space = self._adapter.observation_space(tight_bounds)
         self.action_space = self._adapter.action_space()
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[Any], Info]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observed, Info]:
         """Start a game. A seed gives the map that CodinGame's referee draws from it."""
         super().reset(seed=seed)
         ignore_options(options)
         state = self.batch.reset(draw_seeds(self.np_random, 1) if seed is None else [seed])
         return self._arrive(state, over=False)
 
-    def step(self, action: ArrayLike) -> tuple[NDArray[Any], float, bool, bool, Info]:
+    def step(self, action: ArrayLike) -> tuple[Observed, float, bool, bool, Info]:
         if not self._playing:
             raise ResetNeeded("no game is in progress: call reset first")
         step = self.batch.step(action)
@@ -59,7 +60,7 @@ class Env(gymnasium.Env[NDArray[Any], ArrayLike], Resumable):
         """Return the position, for `restore` here or in any batch or environment of the same game."""
         return self.batch.snapshot()
 
-    def restore(self, snapshot: bytes) -> tuple[NDArray[Any], Info]:
+    def restore(self, snapshot: bytes) -> tuple[Observed, Info]:
         """Go on from a snapshot's position, and return what `reset` does."""
         over = self.batch._restore(snapshot, None)
         return self._arrive(self.batch.observe(), over)
@@ -74,7 +75,7 @@ class Env(gymnasium.Env[NDArray[Any], ArrayLike], Resumable):
     def close(self) -> None:
         self._adapter.close()
 
-    def _arrive(self, state: State, over: bool) -> tuple[NDArray[Any], Info]:
+    def _arrive(self, state: State, over: bool) -> tuple[Observed, Info]:
         self._state, self._playing = state, not over
         self._adapter.show()
-        return self._adapter.observe(state)[0, 0], self._adapter.info(state, 0)
+        return pick(self._adapter.observe(state), (0, 0)), self._adapter.info(state, 0)

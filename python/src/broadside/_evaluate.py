@@ -1,19 +1,21 @@
 import contextlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ._checkpoint import Checkpoint
 from ._game import from_reply
+from ._observation import views_for
 from ._policy import Agent, Answerer, agent_strings, name_of
 from ._server import Server, StrPath
 from ._settings import check_types
-from ._state import Observation, view_of
+from ._state import Observation
 
 
 def evaluate(
     policy: Agent,
-    opponent: Agent | None = None,
+    opponent: Agent | Sequence[Agent] | None = None,
     games: int = 120,
     *,
     game: str | None = None,
@@ -32,11 +34,13 @@ def evaluate(
 ) -> dict[str, Any]:
     """Play the match that `broadside eval` would, and return what its `-json` prints.
 
-    Either player may be a callable `policy(observations, masks) -> actions`, a Checkpoint or an agent string.
+    Any player may be a callable `policy(observations, masks) -> actions`, a Checkpoint or an agent string.
+    With three or more seats, `opponent` may be a list, whose entries fill the other seats in turn.
     A callable sees and moves as a vector environment with the same settings does, many games at a time, and
     is not timed. `save` names a folder for replays, which with `losses` gets only the games that were lost.
     """
-    agents = [policy] if opponent is None else [policy, opponent]
+    others: Any = opponent if isinstance(opponent, list | tuple) else [] if opponent is None else [opponent]
+    agents: list[Agent] = [policy, *others]
     if game is None:
         game = next((agent.game for agent in agents if isinstance(agent, Checkpoint)), None)
     settings: dict[str, Any] = {
@@ -53,9 +57,10 @@ def evaluate(
         "workers": workers,
     }
     check_types(save=save, binary=binary, **settings)
-    settings |= {"views": [view_of(observation)], "save": save and Path(save).expanduser()}
+    settings["save"] = save and Path(save).expanduser()
     with agent_strings(agents) as texts, contextlib.closing(Server(binary)) as server:
         described = from_reply(server.request("describe", game=game, feature_set=feature_set))
+        settings["views"] = sorted(views_for(described, observation))
         actions = described.full_actions if full_actions else described.actions
         server.answerer = Answerer(agents, described, observation, len(actions))
         reply = server.request("evaluate", agents=texts, names=list(map(name_of, agents)), **settings)

@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._checkpoint import Checkpoint
 from ._game import Game
+from ._observation import Observed, masks_of, observations_of, pick
 from ._server import TEMPORARY_MODEL, StrPath
-from ._state import Observation, State, masks_of, observations_of
+from ._state import Observation, State
 
-Policy = Callable[[NDArray[Any], NDArray[np.int8]], ArrayLike]
+Policy = Callable[[Observed, NDArray[np.int8]], ArrayLike]
 """`policy(observations, masks) -> actions`, with a row for each game, as a vector environment has them."""
 
 Agent = StrPath | Checkpoint | Policy
@@ -56,7 +57,8 @@ class Answerer:
     def __call__(self, question: dict[str, Any]) -> bytes:
         state = State(question["ask"], self._game, 1, self._actions)
         masks = masks_of(state)[:, 0]
-        given = self._agents[question["policy"]](observations_of(state, self._observation)[:, 0], masks)
+        observations = pick(observations_of(state, self._observation), np.s_[:, 0])
+        given = self._agents[question["policy"]](observations, masks)
         wanted = f"the policy must return integer actions of shape {masks.shape[:-1]}"
         try:
             actions = np.asarray(given)

@@ -15,8 +15,8 @@ from ._server import StrPath
 class Settings(TypedDict, total=False):
     """The keyword arguments that every environment takes."""
 
-    opponent: Agent | Sequence[Agent] | None  # it plays the other side; each game draws one from a list
-    player: int  # the caller's side against an opponent
+    opponent: Agent | Sequence[Agent] | None  # it plays the other seats; each game draws one from a list
+    player: int  # the caller's seat against opponents
     league: int
     game_options: Mapping[str, int]  # overrides what the seed decides, such as shipsPerPlayer
     feature_set: str | None

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._adapter import METADATA, Adapter, Info, Resumable, against_opponent, draw_seeds, ignore_options
 from ._batch import AutoReset
 from ._game import describe
+from ._observation import Observed, each, pick
 from ._settings import Settings, check_types, fits
 from ._spaces import batch_actions
 from ._state import BOOL, Observation, State
@@ -29,11 +30,11 @@ def _rows(array: Array) -> Array:
     return array.reshape((-1, *array.shape[2:]))
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
+class VectorEnv(gymnasium.vector.VectorEnv[Observed, ArrayLike, Array], Resumable):
     """Many games for Gymnasium, with one server and one request a step.
 
-    Each of the `num_envs` rows is one side of a game against an opponent. With `self_play` there is no
-    opponent: rows 2g and 2g + 1 are the two players of game g.
+    Each of the `num_envs` rows is one seat of a game against an opponent. With `self_play` there is no
+    opponent, and each game has a row for each of its players, in order.
     """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -46,7 +47,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         self_play: bool = False,
         observation: Observation = "features",
         render_mode: str | None = None,
-        tight_bounds: bool = False,
+        tight_bounds: bool = True,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         **settings: Unpack[Settings],
@@ -79,7 +80,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
-    ) -> tuple[Array, Info]:
+    ) -> tuple[Observed, Info]:
         """Start game i with seed + i or seed[i]; the option `reset_mask` picks the rows to start."""
         options = dict(options or {})
         chosen = np.asarray(options.pop("reset_mask", np.ones(self.num_envs, np.bool_)))
@@ -89,7 +90,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         seeds, games = self._seeds(seed), np.flatnonzero(chosen.reshape(-1, self._sides).any(1))
         return self._arrive(self.batch.reset([seeds[i] for i in games], games))
 
-    def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
+    def step(self, actions: ArrayLike) -> tuple[Observed, Array, Array, Array, Info]:
         if self._state is None:
             raise ResetNeeded("no games are in progress: call reset first")
         actions, shape = np.asarray(actions), self.action_space.shape or ()
@@ -101,8 +102,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         if step.last is not None:
             ended, final = terminated | truncated, np.empty(self.num_envs, object)  # of None
             (rows,) = ended.nonzero()
-            for row, observation in zip(rows.tolist(), _rows(self._adapter.observe(step.last)), strict=True):
-                final[row] = observation
+            lasts = each(self._adapter.observe(step.last), _rows)
+            for place, row in enumerate(rows.tolist()):
+                final[row] = pick(lasts, place)
             info |= {
                 "final_obs": final,
                 "_final_obs": ended,
@@ -138,10 +140,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
         super().reset(seed=next((int(s) for s in seed if s is not None), None))
         return [draw_seeds(self.np_random, 1)[0] if s is None else int(s) for s in seed]
 
-    def _arrive(self, state: State) -> tuple[Array, Info]:
+    def _arrive(self, state: State) -> tuple[Observed, Info]:
         self._state = state
         self._adapter.show()
-        return _rows(self._adapter.observe(state)), self._info(state, None)
+        return each(self._adapter.observe(state), _rows), self._info(state, None)
 
     def _info(self, state: State, rows: NDArray[np.intp] | None) -> Info:
         """Lay a state out as Gymnasium does: every row has a value, and `_key` says which rows count."""
@@ -168,5 +170,5 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, ArrayLike, Array], Resumable):
 
 def _count_sides(game: str | None, settings: Settings) -> int:
     if settings.get("opponent") not in (None, ""):
-        raise ValueError("self_play moves both sides, so it takes no opponent")
+        raise ValueError("self_play moves every player, so it takes no opponent")
     return describe(game, binary=settings.get("binary")).players

@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._adapter import METADATA, Adapter, Frame, Info, Resumable, draw_seeds, ignore_options
 from ._batch import Step
+from ._observation import Observed, pick
 from ._settings import Settings
 from ._state import Observation, State
 
 
 class ZooEnv(Resumable):
-    """One game whose agents are its players, `player_0` and `player_1`. Each moves all its units."""
+    """One game whose agents are its players, `player_0` and so on. Each moves all its units."""
 
     metadata: dict[str, Any] = METADATA | {"name": "broadside_v0", "is_parallelizable": True}
 
@@ -24,7 +25,7 @@ class ZooEnv(Resumable):
         *,
         observation: Observation = "features",
         render_mode: str | None = None,
-        tight_bounds: bool = False,
+        tight_bounds: bool = True,
         **settings: Unpack[Settings],
     ) -> None:
         Resumable.__init__(
@@ -44,7 +45,9 @@ class ZooEnv(Resumable):
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._adapter.observation_space(tight_bounds) for agent in agents}
         self.action_spaces = {agent: self._adapter.action_space() for agent in agents}
-        one = self.observation_spaces[agents[0]]
+        one: Any = self.observation_spaces[agents[0]]
+        if isinstance(one, spaces.Dict):
+            one = spaces.flatten_space(one)
         low, high = (np.concatenate([bound] * len(agents)) for bound in (one.low, one.high))
         self.state_space = spaces.Box(low, high, dtype=low.dtype.type)
 
@@ -67,8 +70,11 @@ class ZooEnv(Resumable):
         return self.action_spaces[agent]
 
     def state(self) -> NDArray[Any]:
-        """Return all the agents' observations, joined along their first axis, for a centralised critic."""
-        return np.concatenate(self._observations())
+        """Return all the agents' observations, joined along their first axis. Dicts are flattened first."""
+        observations, space = self._observations(), self.observation_spaces[self.possible_agents[0]]
+        if isinstance(space, spaces.Dict):
+            observations = [spaces.flatten(space, observation) for observation in observations]
+        return np.concatenate(observations)
 
     def snapshot(self) -> bytes:
         """Return the position, for `restore` here or in any batch or environment of the same game."""
@@ -84,9 +90,9 @@ class ZooEnv(Resumable):
     def _present(self) -> State:
         return self._state or self.batch.observe()
 
-    def _observations(self) -> NDArray[Any]:
-        observations: NDArray[Any] = self._adapter.observe(self._present())[0]
-        return observations
+    def _observations(self) -> list[Observed]:
+        observed = self._adapter.observe(self._present())
+        return [pick(observed, (0, side)) for side in range(len(self.possible_agents))]
 
     def _infos(self) -> dict[str, Info]:
         state = self._present()
@@ -113,7 +119,7 @@ class ZooEnv(Resumable):
         self.agents = [] if over else list(self.possible_agents)
 
     def _play(self, actions: Mapping[str, ArrayLike]) -> Step:
-        """Play a turn. A player who waits needs no action."""
+        """Take a step. A player who waits needs no action."""
         given = {agent: np.asarray(action) for agent, action in actions.items()}
         idle = np.zeros_like(next(iter(given.values()), np.zeros(self.batch.game.units, int)))
         step = self.batch.step(np.array([given.get(agent, idle) for agent in self.possible_agents]))

@@ -9,6 +9,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from ._adapter import Info
+from ._observation import Observed
 from ._zoo import ZooEnv
 
 if TYPE_CHECKING or find_spec("pettingzoo") is None:
@@ -25,7 +26,7 @@ __all__ = ["AECEnv"]
 class AECEnv(ZooEnv, _Base):
     """One game, in which `agent_selection` is the player to move. Its mask is `info["action_mask"]`.
 
-    Players who move at once are asked one after the other, and the second is not shown the first's action.
+    Players who move at once are asked one after the other, and none is shown another's action.
     """
 
     agent_selection: str
@@ -34,19 +35,22 @@ class AECEnv(ZooEnv, _Base):
     truncations: dict[str, bool]
     infos: dict[str, Info]
     _cumulative_rewards: dict[str, float]
-    _chosen: dict[str, NDArray[np.int64]]  # the actions so far in this turn
+    _chosen: dict[str, NDArray[np.int64]]  # the actions so far in this step
 
     def __init__(self, game: str | None = None, **settings: Any) -> None:
         """It takes the arguments of ParallelEnv."""
         super().__init__(game, **settings)
-        self.metadata["is_parallelizable"] = not self.batch.game.turn_based
+        described = self.batch.game  # a cycle must ask every agent, and with three or more some may be out
+        self.metadata["is_parallelizable"] = not (
+            described.turn_based or described.stepwise or described.players > 2
+        )
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> None:
         self._start(seed, options)
         self._begin()
 
     def restore(self, snapshot: bytes) -> None:
-        """Go on from a snapshot's position, which is always the start of a turn."""
+        """Go on from a snapshot's position, which is always the start of a step."""
         self._resume(snapshot)
         self._begin()
 
@@ -56,12 +60,11 @@ class AECEnv(ZooEnv, _Base):
                 return
             yield self.agent_selection
 
-    def observe(self, agent: str) -> NDArray[Any]:
+    def observe(self, agent: str) -> Observed:
         """Return what a player sees. One who waits has planes, but no features."""
-        observation: NDArray[Any] = self._observations()[self.possible_agents.index(agent)]
-        return observation
+        return self._observations()[self.possible_agents.index(agent)]
 
-    def last(self, observe: bool = True) -> tuple[NDArray[Any] | None, float, bool, bool, Info]:
+    def last(self, observe: bool = True) -> tuple[Observed | None, float, bool, bool, Info]:
         """Return the selected agent's observation, its reward since its last step, its ending and info."""
         agent = self._selected()
         return (

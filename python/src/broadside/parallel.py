@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gymnasium.error import ResetNeeded
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ._adapter import Info
+from ._observation import Observed
 from ._zoo import ZooEnv
 
 if TYPE_CHECKING or find_spec("pettingzoo") is None:
@@ -20,7 +21,7 @@ else:
 
 __all__ = ["ParallelEnv"]
 
-_Observations = dict[str, NDArray[Any]]
+_Observations = dict[str, Observed]
 
 
 class ParallelEnv(ZooEnv, _Base):

@@ -14,6 +14,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvS
 from torch import nn
 
 from ._adapter import Info
+from ._observation import Observed
 from ._vector import VectorEnv
 
 __all__ = ["PlanesExtractor", "VecEnv"]
@@ -36,7 +37,7 @@ class VecEnv(vec_env.VecEnv):
         super().__init__(vector.num_envs, vector.single_observation_space, vector.single_action_space)
         self.metadata = vector.metadata
 
-    def reset(self) -> NDArray[Any]:
+    def reset(self) -> Observed:
         seeded = any(seed is not None for seed in self._seeds)
         observations, info = self.vector.reset(seed=self._seeds if seeded else None, options=self._options[0])
         self.reset_infos = [_row_info(info, row) for row in range(self.num_envs)]
