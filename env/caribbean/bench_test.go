@@ -22,7 +22,7 @@ type script struct {
 func randomScripts(tb testing.TB) []script {
 	scripts, rng := make([]script, 60), env.Rand(1)
 	for i := range scripts {
-		s := newGame(tb, int64(i), env.DefaultLeague).state
+		s := *newGame(tb, int64(i), env.DefaultLeague).state
 		for scripts[i].start = s; !s.Done(); {
 			orders := randomOrders(&s, &rng)
 			scripts[i].orders = append(scripts[i].orders, orders)
@@ -48,18 +48,16 @@ func arenaScript(tb testing.TB) script {
 	if err := json.Unmarshal(data, &file); err != nil {
 		tb.Fatal(err)
 	}
-	var g Game
-	if err := g.Reset(parseHeader(tb, "game league=3 "+file.Success.RefereeInput)); err != nil {
-		tb.Fatal(err)
-	}
-	game := script{start: g.state}
+	g := start(tb, parseHeader(tb, "game league=3 "+file.Success.RefereeInput))
+	game := script{start: *g.state}
 	for frames := range slices.Chunk(file.Success.Frames[1:], 2) {
 		for player, frame := range frames {
 			if err := g.Answer(player, strings.Split(strings.TrimSpace(frame.Stdout), "\n")); err != nil {
 				tb.Fatal(err)
 			}
 		}
-		game.orders = append(game.orders, Orders(append(g.seats[0].Orders[:], g.seats[1].Orders[:]...)))
+		own, other := byShip(g.seats[0].Orders), byShip(g.seats[1].Orders)
+		game.orders = append(game.orders, Orders(append(own[:], other[:]...)))
 		g.Step()
 	}
 	if got := []float64{float64(g.Score(0)), float64(g.Score(1))}; !g.Done() || !slices.Equal(got, file.Success.Scores) {
@@ -87,25 +85,27 @@ func benchmarkSteps(b *testing.B, scripts ...script) {
 func BenchmarkStepRandom(b *testing.B) { benchmarkSteps(b, randomScripts(b)...) }
 func BenchmarkStepArena(b *testing.B)  { benchmarkSteps(b, arenaScript(b)) }
 
-// benchmarkShips times one ship's Observe, and then use, an operation. It takes
+// benchmarkShips times one ship's Observe in caribbean/1, and then use, an operation. It takes
 // every ship of every position in turn, from random games and from the contest's.
 func benchmarkShips(b *testing.B, use func(*env.Observation)) {
 	run := func(b *testing.B, scripts ...script) {
-		var positions []State
+		var positions []Match
 		for _, game := range scripts {
 			for _, orders := range game.orders {
-				positions = append(positions, game.start)
+				positions = append(positions, Match{State: game.start})
 				game.start.Step(&orders)
 			}
 		}
 		var obs env.Observation
+		var encoder Encoder1
 		b.ReportAllocs()
 		b.ResetTimer()
 		for left, i := b.N, 0; left > 0; i++ {
 			s := &positions[i%len(positions)]
 			for slot := 0; slot < Slots && left > 0; slot++ {
 				if s.Ships[slot].Afloat {
-					s.Observe(slot, &obs)
+					obs.Clear(0, 0)
+					encoder.Observe(s, planFor(slot), &obs)
 					use(&obs)
 					left--
 				}
@@ -124,14 +124,16 @@ func benchmarkInference(b *testing.B, model *models.Model) {
 		b.Fatal(err)
 	}
 	evaluator := net.NewEvaluator()
-	benchmarkShips(b, func(obs *env.Observation) { evaluator.Run(obs.Features) })
+	benchmarkShips(b, func(obs *env.Observation) { evaluator.Run(obs) })
 }
 
 // About half of an untrained network's units are on, and inference costs more the more are.
-func BenchmarkInfer64x32(b *testing.B) { benchmarkInference(b, models.New(Spec(), 64, 32, 1)) }
+func BenchmarkInfer64x32(b *testing.B) {
+	benchmarkInference(b, models.New(spec, spec.FeatureSets[1], 64, 32, 1))
+}
 
 func BenchmarkInferBuiltin(b *testing.B) {
-	model, err := models.Builtin(Spec().Name)
+	model, err := models.Builtin(spec.Name)
 	if err != nil {
 		b.Fatal(err)
 	}

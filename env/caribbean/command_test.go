@@ -42,7 +42,7 @@ func TestInvalidLinesAreRefusedInOneShortLine(t *testing.T) {
 		if err == nil || len(err.Error()) > 200 || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.60q: got %v", line, err)
 		}
-		if g.seats[0].Orders != [FleetSize]Order{} {
+		if len(g.seats[0].Orders) > 0 {
 			t.Errorf("%.60q: the valid line before it was obeyed", line)
 		}
 	}

@@ -59,29 +59,61 @@ func eachCrowdedTurn(games int, visit func(before State, orders Orders, after St
 	}
 }
 
-func newGame(tb testing.TB, seed int64, league int) *Game {
-	g := new(Game)
-	if err := g.Reset(env.Setup{
-		Seed: seed, League: league, Options: []env.Option{{Name: OptionShips, Value: 1 + int(seed%3)}},
-	}); err != nil {
+var spec = Spec()
+
+// game is a referee with its insides at hand.
+type game struct {
+	env.Game
+	match *Match
+	state *State
+	seats [2]*Seat
+}
+
+func start(tb testing.TB, setup env.Setup) *game {
+	g := &game{Game: spec.NewGame()}
+	if err := g.Reset(setup); err != nil {
 		tb.Fatal(err)
 	}
+	g.match = g.State().(*Match)
+	g.state, g.seats = &g.match.State, [2]*Seat{g.Seat(0).(*Seat), g.Seat(1).(*Seat)}
 	return g
 }
 
+func newGame(tb testing.TB, seed int64, league int) *game {
+	return start(tb, env.Setup{Seed: seed, League: league, Options: []env.Option{{Name: OptionShips, Value: 1 + int(seed%3)}}})
+}
+
+// play plays a turn.
+func (g *game) play(orders Orders) {
+	for player, seat := range g.seats {
+		Answer(seat, [FleetSize]Order(orders[player*FleetSize:]))
+	}
+	g.Step()
+}
+
+// observe gives a slot's observation in a position.
+func observe(encoder env.Encoder[Match, ShipOrder], s State, slot int) (obs env.Observation) {
+	encoder.Observe(&Match{State: s}, planFor(slot), &obs)
+	return obs
+}
+
+func planFor(slot int) *env.Plan[ShipOrder] {
+	return &env.Plan[ShipOrder]{Player: slot / FleetSize, Key: slot % FleetSize}
+}
+
 // eachBrawlTurn plays whole games whose ships keep heading for the middle, and shows visit each turn.
-func eachBrawlTurn(tb testing.TB, games int, visit func(before State, g *Game)) {
+func eachBrawlTurn(tb testing.TB, games int, visit func(before State, g *game)) {
 	rng := env.Rand(2)
-	for game := range games {
-		for g := newGame(tb, int64(game), game%4); !g.Done(); {
-			before := g.state
-			for slot, order := range randomOrders(&before, &rng) {
+	for seed := range games {
+		for g := newGame(tb, int64(seed), seed%4); !g.Done(); {
+			before := *g.state
+			orders := randomOrders(&before, &rng)
+			for slot := range orders {
 				if ship := &before.Ships[slot]; ship.Afloat && rng.Intn(3) == 0 {
-					order = Order{Action: ship.Steer(hex.Width/2, hex.Height/2)}
+					orders[slot] = Order{Action: ship.Steer(hex.Width/2, hex.Height/2)}
 				}
-				g.seats[slot/FleetSize].Orders[slot%FleetSize] = order
 			}
-			g.Step()
+			g.play(orders)
 			visit(before, g)
 		}
 	}

@@ -18,7 +18,7 @@ func readInto(t *testing.T, seat *Seat, input []byte) {
 func TestTheFirstInputShowsLeague0(t *testing.T) {
 	for seed := range int64(2000) {
 		league := int(seed % 4)
-		seat := NewSeat(env.AnyLeague).(*Seat)
+		seat := spec.NewSeat(env.AnyLeague).(*Seat)
 		readInto(t, seat, newGame(t, seed, league).AppendInput(nil, int(seed/4%2)))
 		if want := []int8{0, 3, 3, 3}[league]; seat.State.League != want {
 			t.Fatalf("seed %d: league %d is taken for %d, want %d", seed, league, seat.State.League, want)
@@ -36,14 +36,14 @@ func TestAnUntoldSeatKnowsAllThatAToldOneDoesOnceItHasTriedSpeed2(t *testing.T) 
 		league := game % 4
 		g := newGame(t, int64(game), league)
 		for player := range seats {
-			seats[player], tried[player] = NewSeat(env.AnyLeague).(*Seat), league == 0
+			seats[player], tried[player] = spec.NewSeat(env.AnyLeague).(*Seat), league == 0
 		}
 		for !g.Done() {
-			before := g.state
+			before := *g.state
 			orders := randomOrders(&before, &rng)
 			for player, seat := range seats {
 				readInto(t, seat, g.AppendInput(nil, player))
-				want := g.seats[player].State
+				want := g.seats[player].State.State
 				want.League = 3
 				if tried[player] {
 					want.League = []int8{0, 2, 2, 3}[league]
@@ -54,10 +54,9 @@ func TestAnUntoldSeatKnowsAllThatAToldOneDoesOnceItHasTriedSpeed2(t *testing.T) 
 					t.Fatalf("game %d, turn %d: player %d believes league %d and %+v, want %d and %+v",
 						game, g.Turn(), player, got.League, got.Ships, want.League, want.Ships)
 				}
-				copy(seat.Orders[:], orders[player*FleetSize:])
-				g.seats[player].Orders = seat.Orders
+				Answer(seat, [FleetSize]Order(orders[player*FleetSize:]))
 			}
-			g.Step()
+			g.play(orders)
 			for slot, order := range orders {
 				if ship := g.state.Ships[slot]; order.Action == Faster && before.Ships[slot].Speed == 1 {
 					tried[slot/FleetSize] = tried[slot/FleetSize] || ship.Afloat && ship.Speed > 0
@@ -88,10 +87,10 @@ func TestTheTopSpeedIsFoundByTrying(t *testing.T) {
 		{"speed 2 overrules an order that was not passed on", env.AnyLeague, "00 11 11 12", 3},
 		{"a seat that was told keeps to it", 3, "00 11 11", 3},
 	} {
-		seat := NewSeat(c.told).(*Seat)
+		seat := spec.NewSeat(c.told).(*Seat)
 		for _, speeds := range strings.Fields(c.speeds) {
 			readInto(t, seat, turn(speeds[:1], speeds[1:]))
-			seat.Orders[0].Action = Faster
+			Answer(seat, [FleetSize]Order{{Action: Faster}})
 		}
 		if seat.State.League != c.want {
 			t.Errorf("%s: league %d, want %d", c.name, seat.State.League, c.want)

@@ -128,7 +128,7 @@ func TestMirroredOrdersGiveTheMirroredPosition(t *testing.T) {
 
 func TestMapsAreTheirOwnMirrorImages(t *testing.T) {
 	for seed := range int64(400) {
-		s := newGame(t, seed, int(seed%4)).state
+		s := *newGame(t, seed, int(seed%4)).state
 		mirror := flipped(s)
 		for unit, ship := range s.Fleet(0) {
 			if ship.Afloat && ship != mirror.Fleet(1)[unit] {
@@ -143,16 +143,17 @@ func TestMapsAreTheirOwnMirrorImages(t *testing.T) {
 }
 
 // playImmortal plays all 200 turns of a game for six ships whose rum is kept full.
-func playImmortal(t *testing.T, seed int64, order func(s *State, slot int) Order, visit func(g *Game)) {
+func playImmortal(t *testing.T, seed int64, order func(s *State, slot int) Order, visit func(g *game)) {
 	g := newGame(t, 3*seed+2, env.DefaultLeague)
 	for !g.Done() {
+		var orders Orders
 		for slot := range Slots {
 			if ship := &g.state.Ships[slot]; ship.Afloat {
 				ship.Rum = MaxRum
-				g.seats[slot/FleetSize].Orders[slot%FleetSize] = order(&g.state, slot)
+				orders[slot] = order(g.state, slot)
 			}
 		}
-		g.Step()
+		g.play(orders)
 		visit(g)
 	}
 }
@@ -165,7 +166,7 @@ func TestNothingButLongShotsFillsTheBallsExactly(t *testing.T) {
 				return Order{Fire, c}
 			}
 		}
-	}, func(g *Game) {
+	}, func(g *game) {
 		most = max(most, len(g.state.Balls()))
 		for _, b := range g.state.Balls() {
 			if int(b.Turns) == FlightTurns(CannonRange) {
@@ -186,11 +187,12 @@ func TestNothingButMinesStaysListed(t *testing.T) {
 				return Order{Action: Mine}
 			}
 			return Order{Action: [...]Action{Faster, Port, Starboard}[rng.Intn(3)]}
-		}, func(g *Game) {
-			if onBoard := len(g.state.Mines.AppendAll(nil)); onBoard != g.mineCount {
-				t.Fatalf("turn %d: %d mines, of which %d are listed", g.Turn(), onBoard, g.mineCount)
+		}, func(g *game) {
+			onBoard, listed := len(g.state.Mines.AppendAll(nil)), int(g.match.ledger.mineCount)
+			if onBoard != listed {
+				t.Fatalf("turn %d: %d mines, of which %d are listed", g.Turn(), onBoard, listed)
 			}
-			most = max(most, g.mineCount)
+			most = max(most, listed)
 		})
 	}
 	if most < 40 {
@@ -199,26 +201,24 @@ func TestNothingButMinesStaysListed(t *testing.T) {
 }
 
 func TestSixWrecksFitBesideTheMostBarrels(t *testing.T) {
-	var g Game
-	for seed := int64(0); len(g.state.Barrels()) != 27; seed++ {
-		if err := g.Reset(env.Setup{Seed: seed, League: 3, Options: []env.Option{
+	var g *game
+	for seed := int64(0); g == nil || len(g.state.Barrels()) != 27; seed++ {
+		g = start(t, env.Setup{Seed: seed, League: 3, Options: []env.Option{
 			{Name: OptionShips, Value: 3}, {Name: OptionBarrels, Value: 26},
-		}}); err != nil {
-			t.Fatal(err)
-		}
+		}})
 	}
 	for slot, ship := range g.state.Ships {
 		g.state.Ships[slot].Rum = CentreDamage
 		g.state.AddBall(Ball{ship.Centre, 1, int8(slot)})
 	}
-	if g.Step(); len(g.state.Barrels()) != 33 || !g.Done() || g.Result(0) != 0 {
+	g.Step()
+	if len(g.state.Barrels()) != 33 || !g.Done() || g.Result(0) != 0 {
 		t.Errorf("%d barrels and result %d, want 33 and a draw", len(g.state.Barrels()), g.Result(0))
 	}
 }
 
 func TestFeaturesFitOnTheFullestBoard(t *testing.T) {
-	spec, rng := Spec(), env.Rand(4)
-	var obs env.Observation
+	rng := env.Rand(4)
 	for range 200 {
 		s := crowd(&rng, env.DefaultLeague)
 		var board hex.Set
@@ -232,11 +232,36 @@ func TestFeaturesFitOnTheFullestBoard(t *testing.T) {
 		for i := range maxBalls {
 			s.AddBall(Ball{s.Ships[i%Slots].Centre, int8(1 + rng.Intn(4)), int8(i % Slots)})
 		}
-		for slot := range Slots {
-			if s.Observe(slot, &obs); len(obs.Features) > spec.MaxActive || int(slices.Max(obs.Features)) >= spec.Features {
-				t.Fatalf("%d features up to %d, for a spec of %d under %d",
-					len(obs.Features), slices.Max(obs.Features), spec.MaxActive, spec.Features)
+		checkBounds(t, s)
+	}
+}
+
+// checkBounds holds every ship's features, in both sets, to the bounds that the exporter and the gym rely on.
+func checkBounds(t *testing.T, s State) {
+	t.Helper()
+	for i, encoder := range []env.Encoder[Match, ShipOrder]{new(Encoder2), new(Encoder1)} {
+		set := &spec.FeatureSets[i]
+		for slot, ship := range s.Ships {
+			if !ship.Afloat {
+				continue
+			}
+			features, counts := observe(encoder, s, slot).Features, make([]int, set.Features)
+			for _, feature := range features {
+				counts[feature]++
+			}
+			for _, group := range set.Groups {
+				own, sum := counts[group.Start:][:group.Size], 0
+				for _, count := range own {
+					sum += count
+				}
+				if sum > group.Most || slices.Max(own) > group.Repeats || len(features) > set.MaxActive {
+					t.Fatalf("%s: %d features, and %d of %+v, with up to %d alike", set.Name, len(features), sum, group, slices.Max(own))
+				}
 			}
 		}
 	}
+}
+
+func TestCrowdsStayWithinTheBounds(t *testing.T) {
+	eachCrowdedTurn(150, func(_ State, _ Orders, s State) { checkBounds(t, s) })
 }

@@ -63,10 +63,7 @@ func replayTranscripts(t *testing.T, path string) (games int) {
 	for ; len(lines) > 0; lines = lines[1:] {
 		header := lines[0]
 		lines = lines[1:]
-		var g Game
-		if err := g.Reset(parseHeader(t, header)); err != nil {
-			t.Fatal(err)
-		}
+		g := start(t, parseHeader(t, header))
 		for !g.Done() {
 			for p, prefix := range []string{"<0 ", "<1 "} {
 				if got, want := string(g.AppendInput(nil, p)), strings.Join(block(prefix), "\n")+"\n"; got != want {

@@ -13,7 +13,7 @@ func FuzzSeat(f *testing.F) { envtest.FuzzSeat(f, Spec()) }
 
 func TestDeducedCooldownsAreTheTrueOnes(t *testing.T) {
 	var minesNoticed [2]int // laid by the player, and by its enemy
-	eachBrawlTurn(t, 400, func(before State, g *Game) {
+	eachBrawlTurn(t, 400, func(before State, g *game) {
 		for player := range g.seats {
 			sightBefore, sight := before.sight(player), g.state.sight(player)
 			for i, believed := range g.seats[player].State.Ships {
@@ -50,12 +50,12 @@ func TestDeducedCooldownsAreTheTrueOnes(t *testing.T) {
 func TestMinesAreRememberedButNotInvented(t *testing.T) {
 	var seen, standing [2]hex.Set // ever seen, and seen and there ever since
 	outOfSight := 0
-	eachBrawlTurn(t, 200, func(before State, g *Game) {
+	eachBrawlTurn(t, 200, func(before State, g *game) {
 		for player := range g.seats {
 			if before.Turn == 0 {
 				seen[player], standing[player] = hex.Set{}, hex.Set{}
 			}
-			believed, sightBefore, sight := &g.seats[player].State, before.sight(player), g.state.sight(player)
+			believed, sightBefore, sight := g.seats[player].State, before.sight(player), g.state.sight(player)
 			for _, mine := range believed.Mines.AppendAll(nil) {
 				if believed.HasBarrel(mine) || believed.ShipAt(mine) >= 0 {
 					t.Fatalf("turn %d: player %d believes in a mine under a ship or a barrel", g.Turn(), player)
@@ -83,7 +83,7 @@ func TestMinesAreRememberedButNotInvented(t *testing.T) {
 
 func TestAMineShotOutOfSightIsForgotten(t *testing.T) {
 	const ships = "0 SHIP 20 5 0 0 90 1\n1 SHIP 20 15 0 0 90 0\n"
-	seat, scanner := NewSeat(3).(*Seat), env.NewScanner(strings.NewReader(
+	seat, scanner := spec.NewSeat(3).(*Seat), env.NewScanner(strings.NewReader(
 		"1 3 0 SHIP 5 5 0 0 90 1\n1 SHIP 20 15 0 0 90 0\n7 MINE 2 5 0 0 0 0\n"+
 			"1 3 "+ships+"8 CANNONBALL 2 5 1 1 0 0\n"+
 			"1 3 "+ships+"8 CANNONBALL 2 5 1 0 0 0\n"))
@@ -109,7 +109,7 @@ func TestImpossibleInput(t *testing.T) {
 		"two barrels in a cell": "1 4" + own + enemy + strings.Repeat(" 7 BARREL 1 1 10 0 0 0", 2),
 		"too many balls":        "1 21" + own + enemy + strings.Repeat(" 7 CANNONBALL 1 1 0 1 0 0", 19),
 	} {
-		if NewSeat(3).Read(env.NewScanner(strings.NewReader(input))) == nil {
+		if spec.NewSeat(3).Read(env.NewScanner(strings.NewReader(input))) == nil {
 			t.Errorf("input with %s is accepted", name)
 		}
 	}

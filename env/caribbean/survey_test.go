@@ -2,7 +2,6 @@ package caribbean
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 	"testing"
 
@@ -113,28 +112,32 @@ func TestEveryCellHasAVoyageToEveryOther(t *testing.T) {
 	}
 }
 
-// seen2 returns the names of a ship's features in caribbean/2, and its observation.
-func seen2(seat *Seat, unit int) (names string, obs env.Observation) {
-	Observe2(seat, unit, &obs)
-	all := featureNames(blocks2)
+// seen2 returns the names of a ship's features in caribbean/2, and whether each action is legal.
+func seen2(s State, slot int) (names string, allows [actionCount]bool) {
+	obs := observe(new(Encoder2), s, slot)
 	for _, f := range obs.Features {
-		names += " " + all[f]
+		names += " " + spec.FeatureSets[0].FeatureNames[f]
 	}
-	return names, obs
+	for _, action := range obs.Actions {
+		allows[action] = true
+	}
+	return names, allows
 }
 
 func TestABarrelThatABallWillSinkIsOutOfTheRace(t *testing.T) {
-	seat := &Seat{State: alone(3, Ship{Centre: hex.At(3, 10), Rum: 60})}
-	seat.State.Ships[FleetSize] = Ship{Centre: hex.At(20, 10), Heading: 3, Rum: 50, Afloat: true}
-	seat.State.AddBarrel(Barrel{hex.At(11, 10), 15})
-	if names, obs := seen2(seat, 0); !strings.Contains(names, " race-") || !obs.Allows(shootBarrel) {
+	s := alone(3, Ship{Centre: hex.At(3, 10), Rum: 60})
+	s.Ships[FleetSize] = Ship{Centre: hex.At(20, 10), Heading: 3, Rum: 50, Afloat: true}
+	s.AddBarrel(Barrel{hex.At(11, 10), 15})
+	if names, allows := seen2(s, 0); !strings.Contains(names, " race-") || !allows[shootBarrel] {
 		t.Fatalf("there is no race in%s", names)
 	}
-	if Choose2(seat, 0, shootBarrel); seat.Orders[0] != (Order{Fire, hex.At(11, 10)}) {
-		t.Errorf("the shot at the barrel is %v", seat.Orders[0])
+	plan := planFor(0)
+	new(Encoder2).Choose(&Match{State: s}, plan, shootBarrel)
+	if plan.Orders[0].Order != (Order{Fire, hex.At(11, 10)}) {
+		t.Errorf("the shot at the barrel is %v", plan.Orders[0])
 	}
-	seat.State.AddBall(Ball{Cell: hex.At(11, 10), Turns: 3})
-	if names, obs := seen2(seat, 0); strings.Contains(names, " race-") || obs.Allows(shootBarrel) {
+	s.AddBall(Ball{Cell: hex.At(11, 10), Turns: 3})
+	if names, allows := seen2(s, 0); strings.Contains(names, " race-") || allows[shootBarrel] {
 		t.Errorf("the race is still on in%s", names)
 	}
 }
@@ -144,37 +147,13 @@ func TestAShipMaySinkItselfOnlyWhereTheRichestGetsTheWreck(t *testing.T) {
 		ally, enemy int // columns
 		want        bool
 	}{{8, 21, true}, {21, 8, false}} {
-		seat := &Seat{State: alone(3, Ship{Centre: hex.At(4, 10), Rum: 25})}
-		seat.State.Ships[1] = Ship{Centre: hex.At(c.ally, 10), Heading: 3, Rum: 50, Afloat: true}
-		seat.State.Ships[FleetSize] = Ship{Centre: hex.At(c.enemy, 10), Heading: 3, Rum: 60, Afloat: true}
-		_, poor := seen2(seat, 0)
-		_, rich := seen2(seat, 1)
-		if poor.Allows(shootSelf) != c.want || rich.Allows(shootAlly) != c.want || rich.Allows(shootSelf) || poor.Allows(shootAlly) {
-			t.Errorf("%+v: the poor ship may %b, and the rich one %b", c, poor.Legal, rich.Legal)
+		s := alone(3, Ship{Centre: hex.At(4, 10), Rum: 25})
+		s.Ships[1] = Ship{Centre: hex.At(c.ally, 10), Heading: 3, Rum: 50, Afloat: true}
+		s.Ships[FleetSize] = Ship{Centre: hex.At(c.enemy, 10), Heading: 3, Rum: 60, Afloat: true}
+		_, poor := seen2(s, 0)
+		_, rich := seen2(s, 1)
+		if poor[shootSelf] != c.want || rich[shootAlly] != c.want || rich[shootSelf] || poor[shootAlly] {
+			t.Errorf("%+v: the poor ship may %v, and the rich one %v", c, poor, rich)
 		}
 	}
-}
-
-func TestCrowdsStayWithinTheLimitsOfCaribbean2(t *testing.T) {
-	var seat Seat
-	var simulated, direct env.Observation
-	eachCrowdedTurn(400, func(_ State, _ Orders, s State) {
-		seat.State = s
-		for unit := range FleetSize {
-			if !seat.Active(unit) || s.Done() {
-				continue
-			}
-			Observe2(&seat, unit, &direct)
-			Observe2(seat.Imagine(nil).Side(0), unit, &simulated)
-			if !slices.Equal(direct.Features, simulated.Features) || direct.Legal != simulated.Legal {
-				t.Fatal("a seat and its simulation see the same position differently")
-			}
-			counts := map[uint16]int{}
-			for _, f := range direct.Features {
-				if counts[f]++; f >= featureCount2 || counts[f] > maxRepeats2(int(f)) || len(direct.Features) > maxActive2 {
-					t.Fatalf("feature %d is out of bounds in %v", f, direct.Features)
-				}
-			}
-		}
-	})
 }

@@ -15,7 +15,9 @@ func TestTheBuiltInPolicyHasLearnedToHalve(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := model.Check(shadows.Spec()); err != nil {
+	spec := shadows.Spec()
+	set, err := model.Fit(spec)
+	if err != nil {
 		t.Fatal(err)
 	}
 	net, err := model.Network()
@@ -24,11 +26,11 @@ func TestTheBuiltInPolicyHasLearnedToHalve(t *testing.T) {
 	}
 	lost := 0
 	for seed := range int64(games) {
-		var game shadows.Game
+		game := spec.NewGame()
 		if err := game.Reset(env.Setup{Seed: seed}); err != nil {
 			t.Fatal(err)
 		}
-		for agent := policy.New(net, policy.Defaults()); !game.Done(); game.Step() {
+		for agent := policy.New(set.NewControls(), net, policy.Defaults()); !game.Done(); game.Step() {
 			agent.Decide(game.Seat(0))
 		}
 		if game.Result(0) != 1 {

@@ -11,9 +11,16 @@ import (
 
 func FuzzSeat(f *testing.F) { envtest.FuzzSeat(f, Spec()) }
 
+func truth(g env.Game) *State { return g.State().(*State) }
+
+func jump(g env.Game, target Point) {
+	g.Seat(0).(*Seat).Add(target)
+	g.Step()
+}
+
 // newGame starts at 2,3 in a building 10 wide and 8 high, with 3 jumps.
-func newGame(t testing.TB, bomb Point) *Game {
-	g := new(Game)
+func newGame(t testing.TB, bomb Point) env.Game {
+	g := Spec().NewGame()
 	if err := g.Reset(env.Setup{Options: []env.Option{
 		{Name: OptionWidth, Value: 10}, {Name: OptionHeight, Value: 8}, {Name: OptionJumps, Value: 3},
 		{Name: OptionStartX, Value: 2}, {Name: OptionStartY, Value: 3},
@@ -32,8 +39,8 @@ func TestDirections(t *testing.T) {
 		"L": {Point{0, 3}, Point{1, 3}}, "UL": {Point{0, 0}, Point{1, 2}},
 	} {
 		g := newGame(t, want.Max)
-		if got := string(g.AppendInput(nil, 0)); got != "10 8\n3\n2 3\n"+word+"\n" || g.View().Box != want {
-			t.Errorf("bomb at %v: input %q and box %v, want %s and %v", g.Bomb(), got, g.View().Box, word, want)
+		if got := string(g.AppendInput(nil, 0)); got != "10 8\n3\n2 3\n"+word+"\n" || truth(g).Box != want {
+			t.Errorf("bomb at %v: input %q and box %v, want %s and %v", truth(g).Bomb, got, truth(g).Box, word, want)
 		}
 	}
 }
@@ -52,8 +59,7 @@ func TestEndings(t *testing.T) {
 	} {
 		g := newGame(t, Point{7, 5})
 		for _, target := range test.jumps {
-			g.seat.Target = target
-			g.Step()
+			jump(g, target)
 		}
 		if g.Result(0) != test.result || g.Score(0) != test.score || g.Done() != (test.result != 0) {
 			t.Errorf("%s: result %d, score %d, done %t", test.name, g.Result(0), g.Score(0), g.Done())
@@ -63,8 +69,7 @@ func TestEndings(t *testing.T) {
 
 func TestTerms(t *testing.T) {
 	g := newGame(t, Point{7, 5})
-	g.seat.Target = Point{4, 5} // leaves 5 of the 80 windows
-	g.Step()
+	jump(g, Point{4, 5}) // leaves 5 of the 80 windows
 	var terms [3]float32
 	if g.Measure(0, terms[:]); terms != [3]float32{4, 2, 0} {
 		t.Errorf("got %v, want 4 bits, 2 jumps and no result", terms)
@@ -87,9 +92,10 @@ func FuzzAnswer(f *testing.F) {
 	f.Add("9 7")
 	f.Fuzz(func(t *testing.T, line string) {
 		g := newGame(t, Point{})
-		if err := g.Answer(0, []string{line}); err != nil && g.seat.Target != g.seat.Position ||
-			!g.seat.Building.Has(g.seat.Target) {
-			t.Errorf("%q gives %v and the target %v", line, err, g.seat.Target)
+		err := g.Answer(0, []string{line})
+		orders := g.Seat(0).(*Seat).Orders
+		if (err != nil) != (len(orders) == 0) || err == nil && !truth(g).Building.Has(orders[0]) {
+			t.Errorf("%q gives %v and the orders %v", line, err, orders)
 		}
 	})
 }
@@ -103,7 +109,7 @@ func TestImpossibleInput(t *testing.T) {
 		"10 8 3 2 3 R L":  "no window",
 		"10 8 1 2 3 R R ": "no jump left",
 	} {
-		seat, scanner := NewSeat(0), env.NewScanner(strings.NewReader(input))
+		seat, scanner := Spec().NewSeat(0), env.NewScanner(strings.NewReader(input))
 		err := seat.Read(scanner)
 		if err == nil {
 			err = seat.Read(scanner)
@@ -123,7 +129,7 @@ func TestImpossibleOptions(t *testing.T) {
 		"than the start":  {{Name: OptionWidth, Value: 1}, {Name: OptionHeight, Value: 1}},
 		`option "floors"`: {{Name: "floors"}},
 	} {
-		if err := new(Game).Reset(env.Setup{Options: options}); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Spec().NewGame().Reset(env.Setup{Options: options}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", options, err, want)
 		}
 	}
@@ -132,18 +138,18 @@ func TestImpossibleOptions(t *testing.T) {
 func TestGeneratedBuildings(t *testing.T) {
 	const games = 20000
 	var decades [5]float64
+	g := Spec().NewGame()
 	for seed := range int64(games) {
-		var g Game
 		if err := g.Reset(env.Setup{Seed: seed}); err != nil {
 			t.Fatal(err)
 		}
-		v := g.View()
+		v := truth(g).View
 		w, h := v.Building.Width(), v.Building.Height()
 		if want := max(2, int(math.Ceil(math.Log2(float64(max(w, h)))))); v.JumpsLeft != want {
 			t.Fatalf("%d by %d has %d jumps, want %d", w, h, v.JumpsLeft, want)
 		}
-		if !v.Building.Has(v.Position) || !v.Box.Has(g.Bomb()) || v.Box.Has(v.Position) {
-			t.Fatalf("%+v with the bomb at %v", v, g.Bomb())
+		if !v.Building.Has(v.Position) || !v.Box.Has(truth(g).Bomb) || v.Box.Has(v.Position) {
+			t.Fatalf("%+v with the bomb at %v", v, truth(g).Bomb)
 		}
 		decades[int(math.Log10(float64(w)+0.5))] += 1.0 / games
 	}
@@ -155,20 +161,23 @@ func TestGeneratedBuildings(t *testing.T) {
 }
 
 func TestCutsStayInTheBoxAndOnlyTheMiddleOneAlwaysHalves(t *testing.T) {
+	const actionCount = 7 * 7
 	var misses [actionCount]int
-	var obs env.Observation
 	for size := 1; size <= MaxSide; size++ {
-		s := Seat{View: View{Box: Box{Point{5, 9}, Point{4 + size, 8 + size}}, JumpsLeft: size % MaxJumps}}
+		s := State{View: View{Box: Box{Point{5, 9}, Point{4 + size, 8 + size}}, JumpsLeft: size % MaxJumps}}
 		for action := range actionCount {
-			if s.Choose(0, action); !s.Box.Has(s.Target) {
-				t.Fatalf("action %d leaves %v for %v", action, s.Box, s.Target)
+			var plan env.Plan[Point]
+			Encoder{}.Choose(&s, &plan, action)
+			target := plan.Orders[0]
+			if !s.Box.Has(target) {
+				t.Fatalf("action %d leaves %v for %v", action, s.Box, target)
 			}
-			if s.Target != (Point{5 + (size-1)/2, 9 + (size-1)/2}) {
+			if target != (Point{5 + (size-1)/2, 9 + (size-1)/2}) {
 				misses[action]++
 			}
 		}
-		if s.Observe(0, &obs); obs.Features[0] >= sizes || obs.Features[2] >= fSpare {
-			t.Fatalf("size %d runs out of its block: %v", size, obs.Features)
+		if sizeBucket(size) >= sizes {
+			t.Fatalf("size %d has no bucket of its own", size)
 		}
 	}
 	for action, count := range misses {
@@ -178,12 +187,15 @@ func TestCutsStayInTheBoxAndOnlyTheMiddleOneAlwaysHalves(t *testing.T) {
 	}
 }
 
-func TestImagineDrawsEveryPossibleBombAndNoOther(t *testing.T) {
+func TestGuessDrawsEveryPossibleBombAndNoOther(t *testing.T) {
 	g, rng, seen := newGame(t, Point{0, 0}), env.Rand(1), map[Point]bool{}
 	for range 200 {
-		bomb := g.seat.Imagine(&rng).(*simulation).game.bomb
-		if seen[bomb] = true; !g.View().Box.Has(bomb) {
-			t.Fatalf("imagined %v outside %v", bomb, g.View().Box)
+		guess := *g.Seat(0).(*Seat).State
+		guess.Guess(0, &rng)
+		bomb := guess.Bomb
+		seen[bomb] = true
+		if !truth(g).Box.Has(bomb) {
+			t.Fatalf("imagined %v outside %v", bomb, truth(g).Box)
 		}
 	}
 	if len(seen) != 6 {

@@ -17,7 +17,7 @@ func TestAnUntoldSeatFindsTheBoardWhateverIsListed(t *testing.T) {
 	for game := range 4000 {
 		league, held := 1+game%2, game/2%5
 		state := NewState(league)
-		seats := [2]*Seat{NewSeat(env.AnyLeague).(*Seat), NewSeat(env.AnyLeague).(*Seat)}
+		seats := [2]*Seat{spec.NewSeat(env.AnyLeague).(*Seat), spec.NewSeat(env.AnyLeague).(*Seat)}
 		for !state.Done() {
 			seat, valid := seats[state.Mover()], state.AppendValid(nil)
 			move := int(valid[rng.Intn(len(valid))])
@@ -25,20 +25,20 @@ func TestAnUntoldSeatFindsTheBoardWhateverIsListed(t *testing.T) {
 				move = int(valid[rng.Intn(1+rng.Intn(min(len(valid), 9)))])
 			}
 			if state.Turn() < held {
-				valid = []uint16{uint16(move)}
+				valid = []int32{int32(move)}
 			}
 			input := []byte("-1 -1\n")
 			if state.Last() >= 0 {
-				input = appendCell(nil, state.Last())
+				input = fmt.Appendln(nil, cellName(state.Last()))
 			}
 			input = fmt.Appendln(input, len(valid))
 			for _, action := range valid {
-				input = appendCell(input, int(action))
+				input = fmt.Appendln(input, cellName(int(action)))
 			}
 			if err := seat.Read(env.NewScanner(bytes.NewReader(input))); err != nil {
 				t.Fatalf("game %d, turn %d: %v", game, state.Turn(), err)
 			}
-			if seat.State != state {
+			if seat.State.State != state {
 				// Only a cut list, or a reply to 0 0, leaves the full board unseen.
 				excused := state.Turn() < held && state.Turn() < 2 || state.Turn() == 1 && state.Last() == 0
 				if !excused || seat.State.Size() != 3 || !seat.State.Valid(move) {
@@ -46,7 +46,7 @@ func TestAnUntoldSeatFindsTheBoardWhateverIsListed(t *testing.T) {
 				}
 				doubted++
 			}
-			seat.Choose(0, move)
+			seat.Add(move)
 			state.Play(move)
 		}
 	}
@@ -56,11 +56,11 @@ func TestAnUntoldSeatFindsTheBoardWhateverIsListed(t *testing.T) {
 }
 
 func TestInDoubtASearchIsOfferedOnlyWhatSavesTheSingleBoard(t *testing.T) {
-	seat := NewSeat(env.AnyLeague)
+	seat := spec.NewSeat(env.AnyLeague)
 	if err := seat.Read(env.NewScanner(strings.NewReader("0 0 8 0 1 0 2 1 0 1 1 1 2 2 0 2 1 2 2"))); err != nil {
 		t.Fatal(err)
 	}
-	if moves := seat.Imagine(nil).(env.Position).AppendMoves(nil); len(moves) != 1 || moves[0] != 9*1+1 {
+	if moves := begin(seat).Imagine(nil).Position().AppendMoves(nil); len(moves) != 1 || moves[0] != 9*1+1 {
 		t.Errorf("the replies to a corner are %v, want only the centre", moves)
 	}
 }
@@ -73,7 +73,7 @@ func TestAnUntoldSeatRefusesInputThatFitsNoLeague(t *testing.T) {
 		"the wrong small board":      "1 1 1 8 8",
 		"a cell off the large board": "-1 -1 1 9 0",
 	} {
-		if NewSeat(env.AnyLeague).Read(env.NewScanner(strings.NewReader(input))) == nil {
+		if spec.NewSeat(env.AnyLeague).Read(env.NewScanner(strings.NewReader(input))) == nil {
 			t.Errorf("a list with %s is accepted", name)
 		}
 	}

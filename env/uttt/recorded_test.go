@@ -39,7 +39,7 @@ func replayTranscripts(t *testing.T, path string) int {
 // replayTranscript takes the setup and the answers from a transcript, and writes the rest anew.
 func replayTranscript(t *testing.T, recorded string) string {
 	var setup env.Setup
-	var g Game
+	g, scores := spec.NewGame(), [2]int{}
 	if _, err := fmt.Sscanf(recorded, "level=%d seed=%d", &setup.League, &setup.Seed); err != nil || g.Reset(setup) != nil {
 		t.Fatalf("cannot start %.50q", recorded)
 	}
@@ -49,20 +49,21 @@ func replayTranscript(t *testing.T, recorded string) string {
 		if line[0] != '>' || g.Done() {
 			continue
 		}
-		mover := g.state.Mover()
+		mover := g.State().(*Match).Mover()
 		for _, input := range strings.Split(strings.TrimSpace(string(g.AppendInput(nil, mover))), "\n") {
 			played += fmt.Sprintf("<%d %s\n", mover, input)
 		}
 		played += fmt.Sprintf(">%d %s\n", mover, line[3:])
-		if turns++; g.Answer(mover, []string{line[3:]}) != nil {
+		turns++
+		if g.Answer(mover, []string{line[3:]}) != nil {
 			g.Forfeit(mover)
+			scores[mover] = -1
 		}
 		g.Step()
 	}
-	scores := [2]int{g.Score(0), g.Score(1)}
-	for player, forfeited := range g.forfeit {
-		if forfeited {
-			scores[player] = -1
+	for player, score := range scores {
+		if score == 0 {
+			scores[player] = g.Score(player)
 		}
 	}
 	if !g.Done() {

@@ -1,6 +1,7 @@
 package uttt
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,10 +11,10 @@ import (
 )
 
 // eachPosition visits every position of some random games, with the moves that led to it.
-func eachPosition(league, games int, visit func(s *State, moves []uint16)) {
+func eachPosition(league, games int, visit func(s *State, moves []int32)) {
 	rng := env.Rand(league)
 	for i := 0; i < games; i++ {
-		var moves []uint16
+		var moves []int32
 		for s := NewState(league); !s.Done(); s.Play(int(moves[len(moves)-1])) {
 			visit(&s, moves)
 			valid := s.AppendValid(nil)
@@ -22,26 +23,34 @@ func eachPosition(league, games int, visit func(s *State, moves []uint16)) {
 	}
 }
 
+var spec = Spec()
+
 func observed(s *State) (obs env.Observation) {
-	s.observe(&obs)
-	s.validSet().allow(&obs)
+	new(Encoder).Observe(&Match{State: *s}, nil, &obs)
 	return obs
 }
 
-func sorted(list []uint16) []uint16 { return slices.Sorted(slices.Values(list)) }
+func begin(seat env.Seat) env.Controls {
+	controls := spec.FeatureSets[0].NewControls()
+	controls.Begin(seat)
+	return controls
+}
+
+func sorted[T cmp.Ordered](list []T) []T { return slices.Sorted(slices.Values(list)) }
+
+func renumber[T uint16 | int32](list []T, by []uint16) (out []T) {
+	for _, n := range list {
+		out = append(out, T(by[n]))
+	}
+	return out
+}
 
 func TestATurnedGameHasTheTurnedFeaturesAndMoves(t *testing.T) {
-	all := symmetries()
-	renumber := func(list, by []uint16) (out []uint16) {
-		for _, n := range list {
-			out = append(out, by[n])
-		}
-		return out
-	}
-	eachPosition(2, 20, func(s *State, moves []uint16) {
+	all := spec.FeatureSets[0].Symmetries()
+	eachPosition(2, 20, func(s *State, moves []int32) {
 		obs := observed(s)
-		if got, want := obs.AppendLegal(nil), sorted(s.AppendValid(nil)); !reflect.DeepEqual(got, want) {
-			t.Fatalf("after %v the legal actions are %v, want %v", moves, got, want)
+		if want := sorted(s.AppendValid(nil)); !slices.Equal(obs.Actions, want) {
+			t.Fatalf("after %v the legal actions are %v, want %v", moves, obs.Actions, want)
 		}
 		for i, symmetry := range all {
 			turned := NewState(2)
@@ -49,8 +58,8 @@ func TestATurnedGameHasTheTurnedFeaturesAndMoves(t *testing.T) {
 				turned.Play(int(move))
 			}
 			got := observed(&turned)
-			if !reflect.DeepEqual(sorted(got.Features), sorted(renumber(obs.Features, symmetry.Features))) ||
-				!reflect.DeepEqual(got.AppendLegal(nil), sorted(renumber(obs.AppendLegal(nil), symmetry.Actions))) {
+			if !slices.Equal(sorted(got.Features), sorted(renumber(obs.Features, symmetry.Features))) ||
+				!slices.Equal(got.Actions, sorted(renumber(obs.Actions, symmetry.Actions))) {
 				t.Fatalf("symmetry %d does not hold after %v", i, moves)
 			}
 		}
@@ -64,7 +73,7 @@ func TestFeaturesAreWhatTheirNamesSay(t *testing.T) {
 	}
 	var got []string
 	for _, f := range observed(&s).Features {
-		got = append(got, featureNames(0)[f])
+		got = append(got, spec.FeatureSets[0].FeatureNames[f])
 	}
 	for _, want := range []string{
 		"sent to board 0", "own mark 0 1", "enemy mark 6 0", "board 0 grips threat/near", "cell 4 wins and offers a quiet board",
@@ -96,19 +105,19 @@ func exhaust(s State) int {
 func TestShortcutsAgreeWithExhaustiveSearch(t *testing.T) {
 	verdicts := 0
 	for league, games := range map[int]int{1: 30, 2: 400} {
-		eachPosition(league, games, func(s *State, moves []uint16) {
+		eachPosition(league, games, func(s *State, moves []int32) {
 			everywhere := *s
 			if everywhere.target = s.open; everywhere.validCount() > 9 {
 				return
 			}
-			want, sim := exhaust(*s), simulation{state: *s}
+			want := exhaust(*s)
 			if got, known := s.verdict(); known {
 				if verdicts++; got != want {
 					t.Fatalf("after %v the verdict is %d, want %d", moves, got, want)
 				}
 			}
 			best := -2
-			for _, action := range sim.AppendMoves(nil) {
+			for _, action := range (position{s}).AppendMoves(nil) {
 				next := *s
 				next.Play(int(action))
 				result := -exhaust(next)
@@ -131,8 +140,8 @@ func TestShortcutsAgreeWithExhaustiveSearch(t *testing.T) {
 
 func TestKeysTellPositionsApart(t *testing.T) {
 	seen := map[uint64]State{}
-	eachPosition(2, 300, func(s *State, moves []uint16) {
-		key := (&simulation{state: *s}).Key()
+	eachPosition(2, 300, func(s *State, moves []int32) {
+		key := position{s}.Key()
 		if twin, ok := seen[key]; ok && !reflect.DeepEqual(observed(&twin), observed(s)) {
 			t.Fatalf("the position after %v has the key of another", moves)
 		}
@@ -150,7 +159,7 @@ func TestAnswersAreReadAsTheRefereeReadsThem(t *testing.T) {
 		}
 	}
 	for _, line := range []string{"", " 4 4", "4 4 ", "04 4", "4,4", "4 44", "+4 4", "4", "4 4x", "4 9", "-1 4", "1 -1", "9 0"} {
-		var g Game
+		g := spec.NewGame()
 		if err := g.Reset(env.Setup{League: 2}); err != nil || g.Answer(0, []string{line}) == nil {
 			t.Errorf("%q is accepted", line)
 		}
@@ -169,32 +178,33 @@ func FuzzParseAnswer(f *testing.F) {
 }
 
 func TestASeatKeepsToTheListThatItIsSent(t *testing.T) {
-	seat := NewSeat(2)
+	seat := spec.NewSeat(2)
 	if err := seat.Read(env.NewScanner(strings.NewReader("-1 -1\n2\n8 8\n0 3\n"))); err != nil {
 		t.Fatal(err)
 	}
 	var obs env.Observation
-	if seat.Observe(0, &obs); !reflect.DeepEqual(obs.AppendLegal(nil), []uint16{3, 80}) {
-		t.Errorf("the legal actions are %v", obs.AppendLegal(nil))
+	begin(seat).Observe(&obs)
+	if !slices.Equal(obs.Actions, []int32{3, 80}) {
+		t.Errorf("the legal actions are %v", obs.Actions)
 	}
-	err := NewSeat(2).Read(env.NewScanner(strings.NewReader("1 1\n1\n0 0\n")))
+	err := spec.NewSeat(2).Read(env.NewScanner(strings.NewReader("1 1\n1\n0 0\n")))
 	if err == nil || !strings.Contains(err.Error(), "league") {
 		t.Errorf("league 1's input in league 2 gives %v", err)
 	}
 }
 
 func TestPicture(t *testing.T) {
-	seat := Seat{State: NewState(1)}
+	seat := &Seat{State: &Match{State: NewState(1)}}
 	seat.State.Play(10)
 	want := "   0 1 2\n0  * * *\n1  * X *\n2  * * *\nX player 0 (score 0), O player 1 (score 0), * valid for O\n"
-	if got := string(seat.AppendPicture(nil)); got != want {
+	if got := picture(seat); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 
 func BenchmarkObserve(b *testing.B) {
 	var states []State
-	eachPosition(2, 50, func(s *State, _ []uint16) { states = append(states, *s) })
+	eachPosition(2, 50, func(s *State, _ []int32) { states = append(states, *s) })
 	var obs env.Observation
 	b.ResetTimer()
 	for i := 0; i < b.N; i++ {

@@ -1,4 +1,4 @@
-package caribbean_test
+package games_test
 
 import (
 	"reflect"
@@ -16,11 +16,8 @@ import (
 
 // TestNoAgentPeeks plays each agent in twin games that differ in every mine that it cannot see.
 func TestNoAgentPeeks(t *testing.T) {
-	table, err := gamestest.Table.Lookup("caribbean")
-	if err != nil {
-		t.Fatal(err)
-	}
-	model := models.New(table.Spec, 32, 16, 1)
+	table := gamestest.Game("caribbean")
+	model := models.New(table.Spec, table.Spec.FeatureSets[0], 32, 16, 1)
 	for _, name := range table.AgentNames() {
 		t.Run(name, func(t *testing.T) {
 			recipe, err := table.WithModel(name+",iters=12", model)
@@ -31,49 +28,40 @@ func TestNoAgentPeeks(t *testing.T) {
 				t.Fatal(err)
 			}
 			for player := range 2 {
-				playTwins(t, player, [2]agents.Agent{recipe.New(), recipe.New()})
+				playTwins(t, table.Spec, player, [2]agents.Agent{recipe.New(), recipe.New()})
 			}
 		})
 	}
 }
 
-func playTwins(t *testing.T, player int, agent [2]agents.Agent) {
-	var game, twin caribbean.Game
+func playTwins(t *testing.T, spec env.Spec, player int, agent [2]agents.Agent) {
+	game := spec.NewGame()
 	if err := game.Reset(env.Setup{
 		Seed: 5, League: 3, Options: []env.Option{{Name: caribbean.OptionShips, Value: 2}},
 	}); err != nil {
 		t.Fatal(err)
 	}
-	twin = game
+	twin := game.Clone()
+	truth, twinTruth := game.State().(*caribbean.Match), twin.State().(*caribbean.Match)
 	seat, twinSeat := game.Seat(player).(*caribbean.Seat), twin.Seat(player).(*caribbean.Seat)
-	enemy := random.New(random.Defaults())
+	enemy := random.New(spec.FeatureSets[0].NewControls(), random.Defaults())
 	for !game.Done() && game.Turn() < 25 {
 		agent[0].Decide(seat)
 		agent[1].Decide(twinSeat)
-		if !reflect.DeepEqual(observe(seat), observe(twinSeat)) || seat.State.Mines != twinSeat.State.Mines ||
-			seat.Orders != twinSeat.Orders {
-			t.Fatalf("turn %d: unseen mines change what player %d observes, or its orders %v to %v",
+		if !reflect.DeepEqual(seat.State, twinSeat.State) || !slices.Equal(seat.Orders, twinSeat.Orders) {
+			t.Fatalf("turn %d: unseen mines change what player %d knows, or its orders %v to %v",
 				game.Turn(), player, seat.Orders, twinSeat.Orders)
 		}
 		enemy.Decide(game.Seat(1 - player))
-		twin.Seat(1 - player).(*caribbean.Seat).Orders = game.Seat(1 - player).(*caribbean.Seat).Orders
-		before := game.State()
+		twin.Seat(1 - player).Follow(game.Seat(1 - player))
+		before := truth.State
 		game.Step()
-		twin.SetMines(invertUnseen(before, game.State(), player))
-		if twin.Step(); twin.State().Mines == game.State().Mines {
+		twinTruth.Mines = invertUnseen(before, truth.State, player)
+		twin.Step()
+		if twinTruth.Mines == truth.Mines {
 			t.Fatalf("turn %d: the twins do not differ", game.Turn())
 		}
 	}
-}
-
-func observe(seat env.Seat) (all [env.MaxUnits][2]env.Observation) {
-	for unit := range all {
-		if seat.Active(unit) {
-			seat.Observe(unit, &all[unit][0])
-			caribbean.Observe2(seat, unit, &all[unit][1])
-		}
-	}
-	return all
 }
 
 // invertUnseen swaps mines and open water wherever the player will not see after the turn, and nothing can touch during it.
