@@ -1,10 +1,6 @@
 package gym
 
-import (
-	"slices"
-
-	"github.com/broadside/broadside/env"
-)
+import "github.com/broadside/broadside/env"
 
 // Controls observe and move one seat for one game, in an environment's terms: its feature
 // set, views, actions and mirror. With them, a policy from the gym can play as an env.Agent:
@@ -165,7 +161,10 @@ func (c *Controls) take(u *unit, action int) {
 	c.chosen = append(c.chosen, action)
 	own, legal := int32(action), false
 	if c.rules.acting.MaxCandidates == 0 {
-		_, legal = slices.BinarySearch(u.Actions, own)
+		// Legal actions rise, so none lies beyond the place of its own number.
+		for place := min(action, len(u.Actions)-1); place >= 0 && u.Actions[place] >= own; place-- {
+			legal = u.Actions[place] == own
+		}
 	} else if action >= 0 && action < len(u.Actions) {
 		own, legal = u.Actions[action], true
 	}

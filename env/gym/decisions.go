@@ -15,6 +15,25 @@ type unit struct {
 
 func (u *unit) active() bool { return u.key != env.NoKey }
 
+// places counts from 0.
+var places = func() (all [env.MaxActions]int32) {
+	for i := range all {
+		all[i] = int32(i)
+	}
+	return all
+}()
+
+// legal lists the gym's actions that a unit's mask allows.
+func (r *rules) legal(u *unit) []int32 {
+	switch {
+	case !u.active():
+		return places[:1] // so that a softmax over the mask is defined
+	case r.acting.MaxCandidates > 0:
+		return places[:len(u.Actions)]
+	}
+	return u.Actions
+}
+
 // next moves on to the following decision of a set without Units.
 func (c *Controls) next() {
 	c.clearUnits()
@@ -26,8 +45,10 @@ func (c *Controls) next() {
 func (c *Controls) clearUnits() {
 	c.looked = true
 	for i := range c.units {
-		c.units[i].key = env.NoKey
-		c.units[i].Clear(c.rules.Set.Values, 0)
+		if u := &c.units[i]; u.active() {
+			u.key = env.NoKey
+			u.Clear(c.rules.Set.Values, 0)
+		}
 	}
 }
 

@@ -20,6 +20,7 @@ type Env struct {
 	rewards [env.MaxPlayers]float32
 	terms   [env.MaxTerms]float32
 	text    []byte
+	lines   []string
 	tensors *tensors
 }
 

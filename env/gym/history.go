@@ -137,7 +137,7 @@ func (r *rules) checkHistory(h History) error {
 
 // playAgain takes a game at its start through e's record. It calls before and after around each answer.
 func (e *Env) playAgain(game env.Game, turns int, before, after func(player int)) error {
-	lines := splitLines(e.answers)
+	lines := appendLines(nil, e.answers)
 	for !game.Done() && game.Turn() <= turns {
 		var out, silent [env.MaxPlayers]bool
 		for _, fault := range e.faults {

@@ -1,7 +1,6 @@
 package gym
 
 import (
-	"math/bits"
 	"slices"
 
 	"gorgonia.org/tensor"
@@ -66,7 +65,7 @@ type tensors struct {
 	planes            []float32
 	mask, active      []bool
 	keys              []int32
-	sparse            Sparse
+	marks             []env.Mark
 }
 
 func newTensors(r *rules, axes ...int) *tensors {
@@ -100,36 +99,42 @@ func newDense[T any](outer []int, inner ...int) (*tensor.Dense, []T) {
 func row[T any](buffer []T, i, size int) []T { return buffer[i*size:][:size] }
 
 func (t *tensors) fill(game int, e *Env) {
-	r, s := e.rules, &t.sparse
-	s.Clear()
-	s.Add(e)
-	first := game * r.rows()
-	copy(t.active[first:], s.Active)
-	if r.stepwise {
-		copy(t.keys[first:], s.Keys)
-	}
-	for unit := range s.Active {
-		mask := row(t.mask, first+unit, len(r.Actions))
-		clear(mask)
-		for i, word := range row(s.Legal, unit, r.maskWords()) {
-			for ; word != 0; word &= word - 1 {
-				mask[64*i+bits.TrailingZeros64(word)] = true
-			}
+	r := e.rules
+	for i, player := range r.Players {
+		c, side := e.controlsOf(player), game*len(r.Players)+i
+		c.look()
+		for j := range c.units {
+			t.fillUnit(r, side*r.Units+j, &c.units[j])
 		}
-	}
-	t.facts.fill(first, len(s.FeatureCounts), len(s.FeatureCounts), s.SparseFacts)
-	rest, width := s.Candidates, r.acting.MaxCandidates
-	for unit, count := range s.CandidateCounts {
-		rest = t.candidates.fill((first+unit)*width, width, int(count), rest)
-	}
-	marks := s.Marks
-	for player, count := range s.MarkCounts {
-		planes := row(t.planes, game*len(r.Players)+player, len(r.Layout.Planes)*r.Layout.Height*r.Layout.Width)
+		if t.planes == nil {
+			continue
+		}
+		planes := row(t.planes, side, len(r.Layout.Planes)*r.Layout.Height*r.Layout.Width)
 		clear(planes)
-		for _, mark := range marks[:count] {
+		t.marks = r.Layout.AppendMarks(t.marks[:0], c.shown)
+		for _, mark := range t.marks {
 			planes[mark.Index] = mark.Value
 		}
-		marks = marks[count:]
+	}
+}
+
+func (t *tensors) fillUnit(r *rules, i int, u *unit) {
+	t.active[i] = u.active()
+	if t.keys != nil {
+		t.keys[i] = int32(u.key)
+	}
+	mask := row(t.mask, i, len(r.Actions))
+	clear(mask)
+	for _, action := range r.legal(u) {
+		mask[action] = true
+	}
+	t.facts.fill(i, &u.Facts)
+	for place := range r.acting.MaxCandidates {
+		facts := new(env.Facts)
+		if place < len(u.Candidates) {
+			facts = &u.Candidates[place]
+		}
+		t.candidates.fill(i*r.acting.MaxCandidates+place, facts)
 	}
 }
 
@@ -153,29 +158,12 @@ func (b *factBuffers) allocate(inputs env.Inputs, views View, axes []int) (f Fac
 	return f
 }
 
-// fill writes rows from first on, of which count come from s and the others are empty. It returns the rest of s.
-func (b *factBuffers) fill(first, rows, count int, s SparseFacts) SparseFacts {
-	for i := range rows {
-		var features []uint16
-		if i < count {
-			features, s.Features = s.Features[:s.FeatureCounts[i]], s.Features[s.FeatureCounts[i]:]
-		}
-		b.fillFeatures(first+i, features)
-	}
-	width := b.inputs.Values
-	values := b.values[first*width:][:rows*width]
-	clear(values[copy(values, s.Values[:count*width]):])
-	s.FeatureCounts, s.Values = s.FeatureCounts[count:], s.Values[count*width:]
-	return s
-}
-
-func (b *factBuffers) fillFeatures(i int, features []uint16) {
+func (b *factBuffers) fill(i int, facts *env.Facts) {
+	features := facts.Features
 	if b.indices != nil {
 		indices := row(b.indices, i, b.inputs.MaxActive)
-		for j, feature := range features {
-			indices[j] = int32(feature)
-		}
 		copy(indices[len(features):], b.padding)
+		widen(indices, features)
 	}
 	if b.features != nil {
 		counts := row(b.features, i, b.inputs.Features)
@@ -183,5 +171,20 @@ func (b *factBuffers) fillFeatures(i int, features []uint16) {
 		for _, feature := range features {
 			counts[feature]++
 		}
+	}
+	if b.values != nil {
+		values := row(b.values, i, b.inputs.Values)
+		clear(values[copy(values, facts.Values):])
+	}
+}
+
+// widen copies eight features at a time, since the compiler does not unroll loops.
+func widen(to []int32, from []uint16) {
+	for ; len(from) >= 8 && len(to) >= 8; to, from = to[8:], from[8:] {
+		to[0], to[1], to[2], to[3] = int32(from[0]), int32(from[1]), int32(from[2]), int32(from[3])
+		to[4], to[5], to[6], to[7] = int32(from[4]), int32(from[5]), int32(from[6]), int32(from[7])
+	}
+	for i, feature := range from {
+		to[i] = int32(feature)
 	}
 }

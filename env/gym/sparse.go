@@ -72,17 +72,8 @@ func (s *Sparse) addUnit(r *rules, u *unit) {
 	start := len(s.Legal)
 	s.Legal = append(s.Legal, make([]uint64, r.maskWords())...)
 	legal := s.Legal[start:]
-	switch {
-	case !u.active():
-		legal[0] = 1 // action 0, so that a softmax over the mask is defined
-	case r.acting.MaxCandidates > 0:
-		for place := range u.Actions {
-			legal[place>>6] |= 1 << (place & 63)
-		}
-	default:
-		for _, action := range u.Actions {
-			legal[action>>6] |= 1 << (action & 63)
-		}
+	for _, action := range r.legal(u) {
+		legal[action>>6] |= 1 << (action & 63)
 	}
 	if !r.showsFeatures() {
 		return

@@ -81,11 +81,18 @@ func (e *Env) submit(player int, inDoubt bool) bool {
 	if record {
 		e.answers = append(e.answers, e.text...)
 	}
-	return !inDoubt || e.game.Answer(player, splitLines(e.text)) == nil
+	if !inDoubt {
+		return true
+	}
+	e.lines = appendLines(e.lines[:0], e.text)
+	return e.game.Answer(player, e.lines) == nil
 }
 
-// splitLines returns the lines that end in a newline.
-func splitLines(text []byte) []string {
-	lines := strings.Split(string(text), "\n")
-	return lines[:len(lines)-1]
+// appendLines appends the lines that end in a newline.
+func appendLines(lines []string, text []byte) []string {
+	line, rest, found := strings.Cut(string(text), "\n")
+	for ; found; line, rest, found = strings.Cut(rest, "\n") {
+		lines = append(lines, line)
+	}
+	return lines
 }
