@@ -74,18 +74,18 @@ func Project(dst, x, matrix []float32) {
 		}
 		return
 	}
-	// A strip of a narrower matrix runs on into later rows, so the last few are left to plain Go.
-	done := len(x) - (strip-1)/width
-	if hasVectors && done > 0 {
-		var wide [strip]float32
-		strip48(&wide[0], &x[0], &matrix[0], done, 4*width)
-		copy(dst, wide[:])
-	} else {
-		done = 0
+	// A strip of a narrower matrix runs on into later rows. So for the last few, it starts in earlier ones instead.
+	done, spare := len(x)-(strip-1)/width, strip-width
+	if !hasVectors || done*width < spare {
 		clear(dst)
+		multiplyAddGo(Dense(dst, 1, width), Dense(x, 1, len(x)), Dense(matrix, len(x), width))
+		return
 	}
-	rest := len(x) - done
-	multiplyAddGo(Dense(dst, 1, width), Dense(x[done:], 1, rest), Dense(matrix[done*width:], rest, width))
+	var head, tail [strip]float32
+	strip48(&head[0], &x[0], &matrix[0], done, 4*width)
+	strip48(&tail[0], &x[done], &matrix[done*width-spare], len(x)-done, 4*width)
+	copy(dst, head[:])
+	Add(dst, tail[spare:])
 }
 
 // Gather sets dst to the sum of some rows of a table whose rows are as long as dst.

@@ -187,8 +187,9 @@ func TestSoftmax(t *testing.T) {
 				actions, want = append(actions, int32(a)), append(want, float32(math.Exp(float64(logit))/total))
 			}
 		}
-		got := make([]float32, len(want))
+		got := make([]float32, len(want)+1)
 		logSum := Softmax(got, logits, actions)
+		want = append(want, 0) // nothing is written past the end
 		near(t, "probabilities", got, want, 2e-5)
 		near(t, "log of the sum", []float32{logSum}, []float32{float32(math.Log(total))}, 2e-5)
 	}

@@ -2,17 +2,23 @@ package kernels
 
 import (
 	"math"
+	"slices"
 )
 
 // Softmax writes the probabilities of the listed actions, in the list's order,
 // and returns the number to subtract from a logit to get its log-probability.
 func Softmax(p, logits []float32, actions []int32) (logSum float32) {
 	p = p[:len(actions)]
-	top, sum := logits[actions[0]], float32(0)
 	for i, a := range actions {
 		p[i] = logits[a]
-		top = max(top, p[i])
 	}
+	top, sum := normalise(p)
+	return top + log(sum)
+}
+
+// normaliseGo turns logits into probabilities. It returns the highest, and the sum of the odds against that.
+func normaliseGo(p []float32) (top, sum float32) {
+	top = slices.Max(p)
 	for i, logit := range p {
 		p[i] = exp(logit - top)
 		sum += p[i]
@@ -21,13 +27,16 @@ func Softmax(p, logits []float32, actions []int32) (logSum float32) {
 	for i := range p {
 		p[i] *= scale
 	}
-	return top + log(sum)
+	return top, sum
 }
+
+// Below expFloor, a result might become a slow denormal number.
+const expFloor = -60
 
 // exp is within 4 parts in a million, and several times as fast as math.Exp. It is for x <= 0.
 func exp(x float32) float32 {
-	if x < -60 { // a smaller result might become a slow denormal number
-		x = -60
+	if x < expFloor {
+		x = expFloor
 	}
 	n := int32(x*math.Log2E + 127.5) // the result's exponent field
 	r := x - float32(n-127)*math.Ln2

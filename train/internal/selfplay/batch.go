@@ -2,7 +2,6 @@ package selfplay
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -144,13 +143,18 @@ func (b *Batch) add(shape *nn.Shape, obs *env.Observation, taken int, probabilit
 }
 
 func (b *Batch) addLegal(words int, actions []int32) {
-	b.Legal = slices.Grow(b.Legal, words)[:len(b.Legal)+words]
-	legal := b.Legal[len(b.Legal)-words:]
-	for i := range legal {
-		legal[i] = 0
+	if words == 1 { // the usual case, in half the time
+		var word uint64
+		for _, action := range actions {
+			word |= 1 << (action & 63)
+		}
+		b.Legal = append(b.Legal, word)
+		return
 	}
+	first := len(b.Legal)
+	b.Legal = append(b.Legal, make([]uint64, words)...)
 	for _, action := range actions {
-		legal[action>>6] |= 1 << (action & 63)
+		b.Legal[first+int(action>>6)] |= 1 << (action & 63)
 	}
 }
 

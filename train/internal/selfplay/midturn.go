@@ -1,8 +1,6 @@
 package selfplay
 
 import (
-	"slices"
-
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/train/internal/forward"
 )
@@ -51,10 +49,13 @@ func (e *evaluator) Evaluate(obs *env.Observation, gaps []float32) float32 {
 	}
 	e.Run(obs)
 	row, places := e.Logits(0)
+	top := row[places[0]]
 	for i, place := range places {
 		gaps[i] = row[place]
+		if gaps[i] > top {
+			top = gaps[i]
+		}
 	}
-	top := slices.Max(gaps)
 	for i := range gaps {
 		gaps[i] -= top
 	}
