@@ -9,10 +9,14 @@ import (
 //go:embed builtin/*.msgpack
 var builtin embed.FS
 
-// Builtin returns a fresh copy of the model that comes with Broadside for a game. That is the one
-// for the game's first feature set. For a later one, give the set's name instead, as in "caribbean/2".
+// Builtin returns a fresh copy of the model that comes with Broadside for a feature set,
+// such as "caribbean/1". A game's name stands for its default set.
 func Builtin(game string) (*Model, error) {
-	data, err := builtin.ReadFile("builtin/" + strings.ReplaceAll(game, "/", "-") + ".msgpack")
+	name := game
+	if name == "caribbean" {
+		name = "caribbean/2"
+	}
+	data, err := builtin.ReadFile("builtin/" + strings.ReplaceAll(strings.TrimSuffix(name, "/1"), "/", "-") + ".msgpack")
 	if err != nil {
 		return nil, fmt.Errorf("no model for %s is built in; train one first", game)
 	}

@@ -144,8 +144,12 @@ func TestFitNamesTheMismatch(t *testing.T) {
 }
 
 func TestBuiltin(t *testing.T) {
-	if m, err := Builtin("caribbean"); err != nil || m.Game != "caribbean" {
-		t.Errorf("the main game's model: %v", err)
+	for name, want := range map[string]string{
+		"caribbean": "caribbean/2", "caribbean/1": "caribbean/1", "caribbean/2": "caribbean/2", "uttt": "uttt/1", "uttt/1": "uttt/1",
+	} {
+		if m, err := Builtin(name); err != nil || m.FeatureSet != want {
+			t.Errorf("%s is not a model for %s (error %v)", name, want, err)
+		}
 	}
 	_, err := Builtin("chess")
 	wantError(t, err, "no model for chess")

@@ -27,7 +27,7 @@ func (b brain) policy(config policy.Config) agents.Agent {
 	return policy.New(b.set.NewControls(), b.net, config)
 }
 
-func builtin(tb testing.TB) brain { return builtinFor(tb, "caribbean") }
+func builtin(tb testing.TB) brain { return builtinFor(tb, "caribbean/1") }
 
 func builtinFor(tb testing.TB, name string) brain {
 	model, err := models.Builtin(name)

@@ -133,7 +133,7 @@ func BenchmarkInfer64x32(b *testing.B) {
 }
 
 func BenchmarkInferBuiltin(b *testing.B) {
-	model, err := models.Builtin(spec.Name)
+	model, err := models.Builtin("caribbean/1")
 	if err != nil {
 		b.Fatal(err)
 	}

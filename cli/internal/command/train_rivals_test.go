@@ -44,7 +44,7 @@ func TestTrainPlaysTheModelThatIsNamed(t *testing.T) {
 	for _, flag := range []string{"-yardstick", "-opponents", "-exploit"} {
 		wantRefusal(t, "train -out none "+flag+" policy,model=x.msgpack", exitFailure, "x.msgpack")
 	}
-	strong, err := models.Builtin("caribbean")
+	strong, err := models.Builtin("caribbean/1")
 	saveModel(t, "x.msgpack", strong, err)
 	_, stderr := trains(t, "-out run -steps 300 -opponents x.msgpack -yardstick policy,model=x.msgpack"+tinyTraining+
 		" -eval-games 8")

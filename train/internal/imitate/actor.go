@@ -24,7 +24,7 @@ func (s *Store) NewActor(steps int, rng *env.Rand) *Actor {
 // Collect refills b. It takes blocks whole, so that every example is as likely as any other.
 func (a *Actor) Collect(b *selfplay.Batch, policy *selfplay.Policy) error {
 	b.Clear()
-	for b.Updates = policy.Updates; b.Steps() < a.steps; {
+	for b.Updates = policy.Updates; b.Steps() < a.steps && !b.Heavy(); {
 		err := a.reader.Read(a.rng.Intn(a.reader.store.Blocks), func(e Example, _ bool) {
 			for i := range e.Decisions {
 				a.teach(b, &e.Decisions[i])

@@ -11,7 +11,7 @@ var (
 	WeightsFormat = frame.Format{Name: "set of weights", Magic: "BSTW", Version: 1, MaxSize: 96 << 20, MaxValues: 1 << 4}
 
 	ExperienceFormat = frame.Format{
-		Name: "batch of experience", Magic: "BSTX", Version: 1, MaxSize: 16 << 20, MaxValues: 1 << 17,
+		Name: "batch of experience", Magic: "BSTX", Version: 2, MaxSize: 16 << 20, MaxValues: 1 << 17,
 	}
 )
 

@@ -95,7 +95,7 @@ func (a *Actor) Collect(b *Batch, policy *Policy) error {
 		}
 		a.net.Run(a.decisions...)
 		waiting := a.judge(b)
-		if b.Steps() > 0 && b.Steps()+waiting+len(a.decisions) > a.Steps {
+		if b.Steps() > 0 && b.Steps()+waiting+len(a.decisions) > a.Steps || b.Heavy() {
 			break
 		}
 		if err := a.play(b, policy.Opponents); err != nil {

@@ -170,6 +170,15 @@ func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
 	}
 }
 
+func TestABatchOfLargeDecisionsEndsEarly(t *testing.T) {
+	spec := lock()
+	spec.FeatureSets[0].Candidate.Values, spec.FeatureSets[0].Traits.CandidateValues = env.MaxValues, env.MaxValues
+	config, policy := untrained(spec, "", 32, 8, 4096)
+	if size := len(encode(t, collect(t, newActor(config, 16), policy))); size < 8<<20 || size > 9<<20 {
+		t.Errorf("a batch takes %d bytes", size)
+	}
+}
+
 type spoiled struct {
 	env.Controls
 	value float32

@@ -50,6 +50,13 @@ type Outcome struct {
 // Steps is the number of decisions.
 func (b *Batch) Steps() int { return len(b.Actions) }
 
+// Heavy reports whether the batch should end before it has all its steps. Real values and candidates can make
+// a decision a thousand times as large as usual, and a batch must fit a cluster's message and a run's state.
+func (b *Batch) Heavy() bool {
+	const mostBytes = 8 << 20
+	return 4*(len(b.Values)+len(b.CandidateValues)+len(b.CandidateFeatureEnds))+2*len(b.CandidateFeatures) > mostBytes
+}
+
 // words is how many words of Legal a decision has.
 func words(shape *nn.Shape) int { return (shape.Actions + 63) / 64 }
 

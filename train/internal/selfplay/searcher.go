@@ -61,7 +61,7 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 	b.Clear()
 	b.Updates = policy.Updates
 	t, agent := &s.tables[0], tree.NewWith(&s.controls, &s.net, s.Reward, s.search)
-	for err == nil && (b.Steps() == 0 || b.Steps()+max(s.Set.Units, 1) <= s.Steps) {
+	for err == nil && !b.Heavy() && (b.Steps() == 0 || b.Steps()+max(s.Set.Units, 1) <= s.Steps) {
 		mover := t.learners[slices.IndexFunc(t.learners, func(p *player) bool { return p.due })]
 		if err := s.takeTeam(b, t, mover, agent); err != nil {
 			return fmt.Errorf("%s, on turn %d: %w", s.Set.Name, t.game.Turn()+1, err)
