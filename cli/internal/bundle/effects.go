@@ -100,8 +100,12 @@ func (e *effects) acts(node ast.Node) bool {
 	return ok && receive.Op == token.ARROW
 }
 
-// isToolCall reports whether a call is of a function such as catalog.Scripted, which only describes what it is given.
+// isToolCall reports whether a call is of a function such as catalog.Scripted, which only describes what it is given,
+// or of one that returns a game's Spec, which a submission never has.
 func (p *program) isToolCall(call *ast.CallExpr) bool {
+	if result := p.info.TypeOf(call); result != nil && result.String() == envPath+".Spec" {
+		return true
+	}
 	selector, ok := call.Fun.(*ast.SelectorExpr)
 	return ok && p.qualifier(selector) != nil && p.callee(call) == nil &&
 		within(p.qualifier(selector).Imported().Path(), broadside.Module)

@@ -73,6 +73,30 @@ func Run() { print(used.Start) }`}), entryOfB)
 	}
 }
 
+func TestASpecInAVariableStaysOut(t *testing.T) {
+	program, err := link(module(map[string]string{"b/b.go": `package b
+import (
+	"` + broadside.Module + `/env"
+	"` + broadside.Module + `/env/features"
+	"` + broadside.Module + `/env/shadows"
+)
+var (
+	layout = features.Layout{}
+	used   = layout.Flags("used", features.Count(2))
+	spec   = Spec()
+)
+func Spec() env.Spec {
+	return env.Define(env.Spec{FeatureSets: []env.FeatureSet{layout.Set()}}, env.Hooks[shadows.State, shadows.Point]{})
+}
+func Run() { print(used.Start) }`}), entryOfB)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if source, err := program.print("", false); err != nil || strings.Contains(source, "Define") {
+		t.Errorf("got %v, or the file has the Spec", err)
+	}
+}
+
 func TestAnAgentAddedToABuiltInGame(t *testing.T) {
 	export := func(sources []catalog.Source) (*games.Game, *games.Recipe) {
 		entry, agent := catalog.Shadows(), catalog.Agent{Name: "mine", Sources: sources}
