@@ -29,6 +29,9 @@ const NoKey = -1
 // Add gives an order.
 func (p *Plan[O]) Add(order O) { p.Orders = append(p.Orders, order) }
 
+// Each is the whole of a Next whose turns have a decision for each key from 0 to count-1.
+func (p *Plan[O]) Each(count int) (key int, due bool) { return p.Key + 1, p.Key+1 < count }
+
 // Positioner is an Encoder that can make tree search faster and surer. It has
 // no memory, and takes one decision a turn, whose key is 0.
 type Positioner[S any] interface {

@@ -24,14 +24,14 @@ func (t *trial) decide(side env.Side, dice *env.Rand) (taken []decision) {
 		const endless = 10_000
 		switch {
 		case key < 0 || keys[key]:
-			must(fmt.Errorf("Next gives the key %d, but keys are not negative and come once in a turn", key))
+			must(fmt.Errorf("%sNext gives the key %d, but keys are not negative and come once in a turn", t.doing, key))
 		case len(taken) == endless:
-			must(fmt.Errorf("Next still has a decision due after %d in one turn", endless))
+			must(fmt.Errorf("%sNext still has a decision due after %d in one turn", t.doing, endless))
 		}
 		d := decision{key: key, set: &t.set}
 		side.Observe(&d.obs)
 		if err := checkObservation(&d.obs, &t.set); err != nil {
-			must(fmt.Errorf("for the key %d, Observe %w", key, err))
+			must(fmt.Errorf("%sfor the key %d, Observe %w", t.doing, key, err))
 		}
 		d.action = d.obs.Draw(dice)
 		side.Choose(d.action)
@@ -184,8 +184,10 @@ func checkUnits(t *trial) error {
 			}
 		}
 		controls.Rewind()
-		return same("a decision depends on an earlier choice of the turn, so Units must be 0",
-			describe(t.decide(undecided{controls}, &dice)), describe(taken))
+		t.doing = "with Units, the gym observes all of a turn's decisions before it calls Choose, so Next must go by plan.Key, but "
+		unchosen := t.decide(undecided{controls}, &dice)
+		t.doing = ""
+		return same("a decision depends on an earlier choice of the turn, so Units must be 0", describe(unchosen), describe(taken))
 	})
 }
 

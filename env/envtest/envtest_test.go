@@ -51,7 +51,7 @@ var planted = map[string]map[string]string{
 	},
 	"Hidden":      {"secret": "set Hidden", "no turn count": "set Hidden"},
 	"Terms":       {"wrong side": "never had more reward than a loser"},
-	"Units":       {"high key": "are below 1", "dependent": "Units must be 0"},
+	"Units":       {"high key": "are below 1", "dependent": "Units must be 0", "goes by orders": "must go by plan.Key"},
 	"ObservesEnd": {"no end": "gives no action"},
 	"Symmetries": {
 		"no group": "is none of the Symmetries", "unturned actions": "symmetry 1: the turned moves",

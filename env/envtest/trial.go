@@ -15,7 +15,7 @@ type trial struct {
 
 	turn  int    // of the game in hand, from 1
 	work  int    // in all its games: about 1 for each turn and each small decision
-	doing string // starts the report of a panic
+	doing string // starts the report of a panic, or of a faulty decision
 }
 
 // fault is a panic that carries a complaint, from code that every check shares.

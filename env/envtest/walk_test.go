@@ -165,6 +165,8 @@ func (e *pusher) Next(_ *walk, plan *env.Plan[int]) (int, bool) {
 	switch flaw {
 	case "repeated key":
 		return 0, true
+	case "goes by orders":
+		return 0, len(plan.Orders) == 0
 	case "endless":
 		return plan.Key + 1, true
 	case "dependent", "rewrites":

@@ -92,7 +92,7 @@ func Run() { print(used.Start) }`}), entryOfB)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if source, err := program.print("", false); err != nil || strings.Contains(source, "Define") {
+	if source, err := program.print("", false); err != nil || strings.Contains(string(source), "Define") {
 		t.Errorf("got %v, or the file has the Spec", err)
 	}
 }

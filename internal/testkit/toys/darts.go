@@ -131,7 +131,7 @@ var (
 // DartsEncoder offers each aim, with its place in Aims as the action.
 type DartsEncoder struct{}
 
-func (DartsEncoder) Next(_ *DartsState, plan *env.Plan[Aim]) (int, bool) { return once(plan) }
+func (DartsEncoder) Next(_ *DartsState, plan *env.Plan[Aim]) (int, bool) { return plan.Each(1) }
 
 func (DartsEncoder) Observe(s *DartsState, _ *env.Plan[Aim], obs *env.Observation) {
 	windSpeed.Set(&obs.Facts, float32(s.Wind)/Reach, 0)

@@ -105,7 +105,7 @@ var (
 // KnockoutEncoder has an action for each tile.
 type KnockoutEncoder struct{}
 
-func (KnockoutEncoder) Next(_ *KnockoutState, plan *env.Plan[Tile]) (int, bool) { return once(plan) }
+func (KnockoutEncoder) Next(_ *KnockoutState, plan *env.Plan[Tile]) (int, bool) { return plan.Each(1) }
 
 func (KnockoutEncoder) Observe(s *KnockoutState, _ *env.Plan[Tile], obs *env.Observation) {
 	crackedTile.On(&obs.Facts, int(s.Cracked))

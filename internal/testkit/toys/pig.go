@@ -96,7 +96,7 @@ var (
 // PigEncoder has an action for each PigMove.
 type PigEncoder struct{}
 
-func (PigEncoder) Next(_ *PigState, plan *env.Plan[PigMove]) (int, bool) { return once(plan) }
+func (PigEncoder) Next(_ *PigState, plan *env.Plan[PigMove]) (int, bool) { return plan.Each(1) }
 
 func (PigEncoder) Observe(s *PigState, plan *env.Plan[PigMove], obs *env.Observation) {
 	potSize.On(&obs.Facts, s.Pot)

@@ -107,7 +107,7 @@ func takes(count, stride int) features.Axis {
 // StonesEncoder has a feature for each size of the pile, and its action a takes a+1 stones.
 type StonesEncoder struct{}
 
-func (StonesEncoder) Next(_ *StonesState, plan *env.Plan[Take]) (int, bool) { return once(plan) }
+func (StonesEncoder) Next(_ *StonesState, plan *env.Plan[Take]) (int, bool) { return plan.Each(1) }
 
 func (StonesEncoder) Observe(s *StonesState, _ *env.Plan[Take], obs *env.Observation) {
 	pileSize.On(&obs.Facts, s.Pile)
@@ -123,7 +123,7 @@ func (StonesEncoder) Choose(_ *StonesState, plan *env.Plan[Take], action int) {
 // CoarseEncoder is the set Coarse.
 type CoarseEncoder struct{}
 
-func (CoarseEncoder) Next(_ *StonesState, plan *env.Plan[Take]) (int, bool) { return once(plan) }
+func (CoarseEncoder) Next(_ *StonesState, plan *env.Plan[Take]) (int, bool) { return plan.Each(1) }
 
 func (CoarseEncoder) Observe(s *StonesState, _ *env.Plan[Take], obs *env.Observation) {
 	pileHundreds.On(&obs.Facts, s.Pile/100)

@@ -193,7 +193,7 @@ func (e *SwarmEncoder) Choose(s *SwarmState, plan *env.Plan[Visit], action int) 
 type SwarmEachEncoder struct{}
 
 func (SwarmEachEncoder) Next(s *SwarmState, plan *env.Plan[Visit]) (int, bool) {
-	return plan.Key + 1, plan.Key+1 < len(s.Hives[plan.Player].Bees)
+	return plan.Each(len(s.Hives[plan.Player].Bees))
 }
 
 func (SwarmEachEncoder) Observe(s *SwarmState, plan *env.Plan[Visit], obs *env.Observation) {

@@ -13,9 +13,6 @@ import (
 // All returns every game.
 func All() []env.Spec { return []env.Spec{Knockout(), Swarm(), Market(), Darts(), Pig(), Stones()} }
 
-// once is the Next of an encoder that takes one decision a turn.
-func once[O any](plan *env.Plan[O]) (key int, due bool) { return 0, plan.Key == env.NoKey }
-
 // first returns a player's only order, or the fallback if it gave none.
 func first[O any](orders []O, fallback O) O {
 	if len(orders) == 0 {

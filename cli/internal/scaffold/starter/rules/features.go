@@ -28,7 +28,7 @@ type Encoder struct{}
 
 // Next gives each miner a decision, with its number as the key.
 func (Encoder) Next(s *State, plan *env.Plan[Order]) (key int, due bool) {
-	return plan.Key + 1, plan.Key+1 < s.TeamSize
+	return plan.Each(s.TeamSize)
 }
 
 // Observe describes the miner, and offers each step that stays on the map.
