@@ -264,7 +264,7 @@ func TestMainSetsAFieldThatIsRenamed(t *testing.T) {
 	program, err := link(module(map[string]string{
 		"a/a.go": "package a; type Base struct{ depth int }",
 		"b/b.go": `package b; import "@/a"; type Config struct{ a.Base; depth int }; func Run(Config) {}`,
-	}), `package main; import "mine/b"; func main() { b.Run(b.Config{depth: 3}) }`, view{})
+	}), `package main; import "mine/b"; func main() { b.Run(b.Config{depth: 3}) }`)
 	if err != nil {
 		t.Fatal(err)
 	}
