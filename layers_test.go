@@ -24,7 +24,7 @@ var layers = []struct {
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
 	{[]string{
-		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/opening",
+		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/arena",
 		"internal/stats", "internal/cluster",
 	}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},

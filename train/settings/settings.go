@@ -14,8 +14,8 @@ import (
 
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/cpus"
-	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/opening"
+	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/train/metrics"
 )

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/clock"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena/clock"
+	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/opening"
 	"github.com/broadside/broadside/internal/stats"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/opening"
 )
 
 // Terms are plain data that, with the players, determine every game of a match.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/clock"
 	"github.com/broadside/broadside/cli/internal/match/crash"
 	"github.com/broadside/broadside/cli/internal/match/proc"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/internal/arena/clock"
 )
 
 // Process is a Bot that is an outside program. It starts when first asked, so

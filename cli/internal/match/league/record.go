@@ -9,7 +9,7 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/opening"
+	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
