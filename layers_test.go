@@ -40,7 +40,7 @@ var layers = []struct {
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
 	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
-	"models", "train", "cli/internal/match/arena", "cli/internal/bundle", "cli/internal/replay",
+	"models", "train", "cli/internal/match/series", "cli/internal/bundle", "cli/internal/replay",
 }
 
 func layerOf(dir string) int {
@@ -112,7 +112,7 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
 		{"train/metrics", module + "/internal/games"},
-		{"cli/internal/match/arena", module + "/cli/internal/command"},
+		{"cli/internal/match/series", module + "/cli/internal/command"},
 		{"train", module + "/env/caribbean"},
 	} {
 		if breach(c[0], c[1]) == "" {

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -51,14 +51,14 @@ func runEval(c *call) error {
 	if err := flags.nats.refuseOutside(names); err != nil {
 		return err
 	}
-	match := &arena.Match{Game: c.game, Terms: flags.Terms}
+	match := &series.Match{Game: c.game, Terms: flags.Terms}
 	if c.given("group") {
 		if err := match.SetGroup(*group); err != nil {
 			return err
 		}
 	}
 	for _, name := range names {
-		player, err := arena.NewPlayer(c.context(), c.game, name, c.stderr)
+		player, err := series.NewPlayer(c.context(), c.game, name, c.stderr)
 		if err != nil {
 			return err
 		}
@@ -126,7 +126,7 @@ func (c *call) sprtFlags() (read func() (*stats.SPRT, error)) {
 	}
 }
 
-func (c *call) playMatch(match *arena.Match, runner *pairRunner, test *stats.SPRT) (*arena.Summary, error) {
+func (c *call) playMatch(match *series.Match, runner *pairRunner, test *stats.SPRT) (*series.Summary, error) {
 	summary, progress := match.NewSummary(), c.matchProgress()
 	defer progress.clear()
 	note := func() string {
@@ -135,13 +135,13 @@ func (c *call) playMatch(match *arena.Match, runner *pairRunner, test *stats.SPR
 		}
 		return fmt.Sprintf(", score %.3f", summary.Total.Score())
 	}
-	play := func(ctx context.Context, number int) (arena.Pair, error) { return runner.playPair(match, ctx, number) }
-	return summary, arena.Run(c.context(), match.Pairs(), runner.width, play, func(pair arena.Pair) bool {
+	play := func(ctx context.Context, number int) (series.Pair, error) { return runner.playPair(match, ctx, number) }
+	return summary, series.Run(c.context(), match.Pairs(), runner.width, play, func(pair series.Pair) bool {
 		summary.Add(pair)
 		progress.reportFaults(match, pair)
 		progress.update(summary.Total.Games(), match.Games, note)
 		if test == nil || match.CheckAnswers(summary) != nil {
-			return !slices.ContainsFunc(summary.Silences, arena.Silence.Lasts)
+			return !slices.ContainsFunc(summary.Silences, series.Silence.Lasts)
 		}
 		if summary.RepeatsRunning >= mostRepeatsRunning && !c.given("games") {
 			progress.clear()

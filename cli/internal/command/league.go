@@ -7,8 +7,8 @@ import (
 	"math"
 	"os"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/league"
+	"github.com/broadside/broadside/cli/internal/match/series"
 )
 
 const defaultLeagueGames = 60
@@ -71,7 +71,7 @@ func runLeague(c *call) error {
 	}
 	defer runner.close()
 	playErr := c.playLeague(l, runner)
-	if errors.Is(playErr, arena.ErrSilent) {
+	if errors.Is(playErr, series.ErrSilent) {
 		return fmt.Errorf("%w; these games are not kept, and -drop removes a player that has earlier ones", playErr)
 	}
 	if !flags.json {
@@ -86,7 +86,7 @@ func runLeague(c *call) error {
 }
 
 // agreeTerms gives a new league the flags' terms. An old one keeps its own, but may be given more games or time.
-func (c *call) agreeTerms(l *league.League, terms arena.Terms, path string) error {
+func (c *call) agreeTerms(l *league.League, terms series.Terms, path string) error {
 	spec := c.game.Spec
 	if l.Game == "" {
 		l.Begin(spec, terms)
@@ -114,7 +114,7 @@ func (c *call) playLeague(l *league.League, runner *pairRunner) error {
 	return l.Play(c.context(), c.game, league.Runner{
 		Workers:  runner.width,
 		PlayPair: runner.playPair,
-		Counted: func(match *arena.Match, pair arena.Pair, played, total int) {
+		Counted: func(match *series.Match, pair series.Pair, played, total int) {
 			progress.reportFaults(match, pair)
 			progress.update(played, total, func() string { return "" })
 		},

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )

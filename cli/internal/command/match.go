@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cpus"
 	"github.com/broadside/broadside/internal/terminal"
 )
@@ -17,7 +17,7 @@ const (
 
 // matchFlags are the flags that eval and league share.
 type matchFlags struct {
-	arena.Terms
+	series.Terms
 	workers int
 	json    bool
 	nats    *natsFlags
@@ -78,9 +78,9 @@ func (c *call) archiveFlags(loser string) *archiveFlags {
 }
 
 // open returns nil if no game is to be saved.
-func (f *archiveFlags) open() (*arena.Archive, error) {
+func (f *archiveFlags) open() (*series.Archive, error) {
 	if f.dir != "" {
-		return arena.OpenArchive(f.dir, f.lossesOnly)
+		return series.OpenArchive(f.dir, f.lossesOnly)
 	}
 	if f.lossesOnly {
 		return nil, usagef("saving losses needs -save FOLDER")
@@ -133,7 +133,7 @@ func (p *matchProgress) clear() {
 }
 
 // reportFaults explains each player's first few forfeits.
-func (p *matchProgress) reportFaults(match *arena.Match, pair arena.Pair) {
+func (p *matchProgress) reportFaults(match *series.Match, pair series.Pair) {
 	const shown = 3
 	for i, game := range pair.Games {
 		for side, player := range match.Players {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 )
 
 const matchArgs = "BROADSIDE_TEST_MATCH"

@@ -13,7 +13,7 @@ import (
 	"github.com/broadside/broadside/agents/greedy"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/testkit/stones"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/remote"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
@@ -109,13 +109,13 @@ func (f *natsFlags) refuseOutside(names []string) error {
 // pairRunner plays pairs, here or on workers.
 type pairRunner struct {
 	width    int // pairs at once
-	playPair func(*arena.Match, context.Context, int) (arena.Pair, error)
+	playPair func(*series.Match, context.Context, int) (series.Pair, error)
 	close    func()
 }
 
 func (c *call) openPairRunner(flags *matchFlags) (*pairRunner, error) {
 	if flags.nats.url == "" {
-		return &pairRunner{flags.workers, (*arena.Match).PlayPair, func() {}}, nil
+		return &pairRunner{flags.workers, (*series.Match).PlayPair, func() {}}, nil
 	}
 	host, leave, err := flags.nats.host(remote.Matches, c.command.name, c.game.Spec, c.game.Spec.FeatureSets[0].Name)
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/referee"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/terminal"
 )
 
@@ -128,7 +128,7 @@ func (c *call) botFlags() (read func() ([]string, error)) {
 	}
 }
 
-func (f *refereeFlags) writeFiles(result *referee.Result, archive *arena.Archive) error {
+func (f *refereeFlags) writeFiles(result *referee.Result, archive *series.Archive) error {
 	lost := f.lossesOf == "" && result.Places[0].Lost()
 	if f.lossesOf != "" {
 		for seat, command := range f.commands {

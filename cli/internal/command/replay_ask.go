@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/cli/internal/view/analysis"
 	"github.com/broadside/broadside/cli/internal/view/viewer"
@@ -21,7 +21,7 @@ func (c *replayCall) printAdvice() error {
 	if err := c.checkMoves(turn); err != nil {
 		return err
 	}
-	adviser, err := arena.NewPlayer(c.context(), c.game, c.agent, c.stderr)
+	adviser, err := series.NewPlayer(c.context(), c.game, c.agent, c.stderr)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (c *replayCall) printAdvice() error {
 
 // adviseAll asks about every turn, of -player or else of all players. After an error, options has what was done.
 func (c *replayCall) adviseAll(options *viewer.Options) error {
-	adviser, err := arena.NewPlayer(c.context(), c.game, c.agent, c.stderr)
+	adviser, err := series.NewPlayer(c.context(), c.game, c.agent, c.stderr)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (c *replayCall) adviseAll(options *viewer.Options) error {
 
 // advise has an agent play a player's turns up to one, so that it remembers what
 // the player could. It returns an entry for each turn, which is nil if the player waits.
-func (c *replayCall) advise(r *replay.Replay, adviser *arena.Player, player, last int) ([]*analysis.Advice, error) {
+func (c *replayCall) advise(r *replay.Replay, adviser *series.Player, player, last int) ([]*analysis.Advice, error) {
 	advice := make([]*analysis.Advice, len(r.Turns))
 	var ask func(turn int, seat env.Seat) (*analysis.Advice, error)
 	if recipe := adviser.Recipe; recipe != nil {

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/match/tune"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -46,7 +46,7 @@ func runTune(c *call) error {
 	}
 	defer job.Subject.Untuned.Close()
 	for _, name := range names[1:] {
-		opponent, err := arena.NewPlayer(c.context(), c.game, job.Subject.Filled(name), c.stderr)
+		opponent, err := series.NewPlayer(c.context(), c.game, job.Subject.Filled(name), c.stderr)
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func runTune(c *call) error {
 		c.logf(noOpeningsNote)
 	}
 	report, err := c.playTuning(job, flags)
-	if report == nil || report.Games == 0 || errors.Is(err, arena.ErrSilent) {
+	if report == nil || report.Games == 0 || errors.Is(err, series.ErrSilent) {
 		return err
 	}
 	if !job.Subject.Untuned.IsOutside() {
@@ -111,7 +111,7 @@ func (c *call) playTuning(job tune.Job, flags *matchFlags) (*tune.Report, error)
 	progress := c.matchProgress()
 	defer progress.clear()
 	job.Width, job.PlayPair = runner.width, runner.playPair
-	job.Counted = func(match *arena.Match, pair arena.Pair, report *tune.Report) {
+	job.Counted = func(match *series.Match, pair series.Pair, report *tune.Report) {
 		progress.reportFaults(match, pair)
 		progress.update(report.Games, flags.Games, func() string {
 			if report.Closing != nil {

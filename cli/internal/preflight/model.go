@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cpus"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
@@ -46,27 +46,27 @@ func CompareWithBuiltin(ctx context.Context, game *games.Game, league int, model
 	return &Comparison{summary, own.Score < other.Score}, err
 }
 
-func describe(s arena.Standing) string {
+func describe(s series.Standing) string {
 	return fmt.Sprintf("%.3f (%d games, %.3f to %.3f)", s.Score, s.Games, s.Interval[0], s.Interval[1])
 }
 
 // play returns the first model's standing in a match.
-func play(ctx context.Context, game *games.Game, league int, players ...*models.Model) (arena.Standing, error) {
-	match := &arena.Match{Game: game, Terms: arena.Terms{League: league, Seed: 1, Games: comparedGames, Timeout: time.Minute}}
+func play(ctx context.Context, game *games.Game, league int, players ...*models.Model) (series.Standing, error) {
+	match := &series.Match{Game: game, Terms: series.Terms{League: league, Seed: 1, Games: comparedGames, Timeout: time.Minute}}
 	if err := match.SetOpenings(game, nil); err != nil {
-		return arena.Standing{}, err
+		return series.Standing{}, err
 	}
 	for _, model := range players {
 		recipe, err := game.WithModel(comparedBy, model)
 		if err != nil {
-			return arena.Standing{}, err
+			return series.Standing{}, err
 		}
-		match.Players = append(match.Players, &arena.Player{Name: comparedBy, Recipe: recipe})
+		match.Players = append(match.Players, &series.Player{Name: comparedBy, Recipe: recipe})
 	}
 	summary := match.NewSummary()
-	err := arena.Run(ctx, match.Pairs(), cpus.Available(), match.PlayPair, func(pair arena.Pair) bool {
+	err := series.Run(ctx, match.Pairs(), cpus.Available(), match.PlayPair, func(pair series.Pair) bool {
 		summary.Add(pair)
 		return true
 	})
-	return arena.NewStanding(summary.Total, game.Spec.Players), err
+	return series.NewStanding(summary.Total, game.Spec.Players), err
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/models"
 )
@@ -39,8 +39,8 @@ func NewArena(host *cluster.Host, localCores int, log io.Writer) *Arena {
 }
 
 // PlayPair gives what the match's own PlayPair would.
-func (a *Arena) PlayPair(m *arena.Match, ctx context.Context, number int) (pair arena.Pair, err error) {
-	if slices.ContainsFunc(m.Players, func(p *arena.Player) bool { return p.Recipe == nil }) {
+func (a *Arena) PlayPair(m *series.Match, ctx context.Context, number int) (pair series.Pair, err error) {
+	if slices.ContainsFunc(m.Players, func(p *series.Player) bool { return p.Recipe == nil }) {
 		return a.playHere(ctx, m, number)
 	}
 	done, err := a.host.Admit(ctx, number)
@@ -52,7 +52,7 @@ func (a *Arena) PlayPair(m *arena.Match, ctx context.Context, number int) (pair 
 	if err != nil {
 		return pair, err
 	}
-	var outcomes []*arena.Outcome
+	var outcomes []*series.Outcome
 	err = a.host.Do(ctx, data, attachments, func(answer []byte) (err error) {
 		pair, outcomes, err = decodeResult(answer, m, number)
 		return err
@@ -63,18 +63,18 @@ func (a *Arena) PlayPair(m *arena.Match, ctx context.Context, number int) (pair 
 	return pair, m.Keep(pair, outcomes)
 }
 
-func (a *Arena) playHere(ctx context.Context, m *arena.Match, number int) (arena.Pair, error) {
+func (a *Arena) playHere(ctx context.Context, m *series.Match, number int) (series.Pair, error) {
 	a.explain()
 	select {
 	case <-ctx.Done():
-		return arena.Pair{}, ctx.Err()
+		return series.Pair{}, ctx.Err()
 	case a.localCores <- struct{}{}:
 		defer func() { <-a.localCores }()
 		return m.PlayPair(ctx, number)
 	}
 }
 
-func (a *Arena) order(m *arena.Match, number int) (data []byte, attachments map[string][]byte, err error) {
+func (a *Arena) order(m *series.Match, number int) (data []byte, attachments map[string][]byte, err error) {
 	o := order{
 		League: m.League, Seed: m.Seed, Games: m.Games, Timeout: m.Timeout, Openings: m.OpeningMoves(),
 		Group: m.Group(), Pair: number, Record: m.Archive != nil,

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
@@ -42,8 +42,8 @@ type player struct {
 
 // result answers an order.
 type result struct {
-	Pair    arena.Pair `msgpack:"pair"`
-	Records []record   `msgpack:"records"` // one for each game, if they were asked for
+	Pair    series.Pair `msgpack:"pair"`
+	Records []record    `msgpack:"records"` // one for each game, if they were asked for
 }
 
 // record is the part of a replay that the order does not determine, in the order of the seats.
@@ -59,20 +59,20 @@ func (r record) isFor(seats int) bool {
 	})
 }
 
-func fits(game arena.PairGame, m *arena.Match) bool {
+func fits(game series.PairGame, m *series.Match) bool {
 	p, others := game.Place, max(m.Seats()-1, 1)
 	return len(game.Faults) == len(m.Players) && p.Others() == others &&
 		min(p.Above, p.Level, p.Below) >= 0 && max(p.Above, p.Level, p.Below) <= others
 }
 
 // decodeResult returns a pair and its games, if they are the ones that were ordered.
-func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena.Outcome, error) {
+func decodeResult(data []byte, m *series.Match, number int) (series.Pair, []*series.Outcome, error) {
 	var r result
 	if err := resultFormat.Unmarshal(data, &r); err != nil {
-		return arena.Pair{}, nil, err
+		return series.Pair{}, nil, err
 	}
 	if frame.Version(data) < version {
-		return arena.Pair{}, nil, errors.New("a pair's result is from an older Broadside")
+		return series.Pair{}, nil, errors.New("a pair's result is from an older Broadside")
 	}
 	games, records, seats := m.PairSize(number), 0, m.Seats()
 	if m.Archive != nil {
@@ -80,17 +80,17 @@ func decodeResult(data []byte, m *arena.Match, number int) (arena.Pair, []*arena
 	}
 	if r.Pair.Number != number || len(r.Pair.Games) != games || len(r.Records) != records ||
 		len(r.Pair.Efforts) != len(m.Players) ||
-		slices.ContainsFunc(r.Pair.Games, func(game arena.PairGame) bool { return !fits(game, m) }) ||
+		slices.ContainsFunc(r.Pair.Games, func(game series.PairGame) bool { return !fits(game, m) }) ||
 		slices.ContainsFunc(r.Records, func(r record) bool { return !r.isFor(seats) }) {
-		return arena.Pair{}, nil, errors.New("a pair is not the one that was ordered")
+		return series.Pair{}, nil, errors.New("a pair is not the one that was ordered")
 	}
-	var outcomes []*arena.Outcome
+	var outcomes []*series.Outcome
 	for first, record := range r.Records {
 		var names []string
 		for _, i := range m.Seating(number, first) {
 			names = append(names, m.Players[i].Name)
 		}
-		outcomes = append(outcomes, &arena.Outcome{Replay: replay.Replay{
+		outcomes = append(outcomes, &series.Outcome{Replay: replay.Replay{
 			Row: m.Game, Game: m.Game.Spec.Name, Rules: m.Game.Spec.Rules, Setup: m.Setup(number), Names: names,
 			Opening: min(m.OpeningMoves(), len(record.Turns)),
 			Turns:   record.Turns, Faults: record.Faults, Scores: record.Scores,

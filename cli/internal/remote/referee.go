@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -49,20 +49,20 @@ func (r *referee) play(ctx context.Context, data []byte, attachments map[string]
 	return resultFormat.Marshal(answer)
 }
 
-func (r *referee) match(o order, attachments map[string][]byte) (*arena.Match, error) {
+func (r *referee) match(o order, attachments map[string][]byte) (*series.Match, error) {
 	if len(o.Players) == 0 || (len(o.Players) == 1) != (r.game.Spec.Players == 1) {
 		return nil, fmt.Errorf("an order has %d players, and the game has %d", len(o.Players), r.game.Spec.Players)
 	}
-	m := &arena.Match{
+	m := &series.Match{
 		Game:  r.game,
-		Terms: arena.Terms{League: o.League, Seed: o.Seed, Games: o.Games, Timeout: o.Timeout, Openings: o.Openings},
+		Terms: series.Terms{League: o.League, Seed: o.Seed, Games: o.Games, Timeout: o.Timeout, Openings: o.Openings},
 	}
 	for _, p := range o.Players {
 		recipe, err := r.recipe(p, attachments)
 		if err != nil {
 			return nil, err
 		}
-		m.Players = append(m.Players, &arena.Player{Name: p.Agent, Recipe: recipe})
+		m.Players = append(m.Players, &series.Player{Name: p.Agent, Recipe: recipe})
 	}
 	if o.Games < 1 || o.Pair < 0 || o.Pair >= m.Pairs() {
 		return nil, errors.New("an order is for a pair that its match lacks")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
@@ -88,10 +88,10 @@ func fixtureAnswer(t testing.TB) []byte {
 }
 
 // fixtureMatch is the match that the fixtures belong to.
-func fixtureMatch(t testing.TB) *arena.Match {
-	return &arena.Match{
-		Game: puzzle, Terms: arena.Terms{League: 3, Seed: -2, Games: 9}, Players: []*arena.Player{{Name: "bisect"}},
-		Archive: must(arena.OpenArchive(t.TempDir(), false)),
+func fixtureMatch(t testing.TB) *series.Match {
+	return &series.Match{
+		Game: puzzle, Terms: series.Terms{League: 3, Seed: -2, Games: 9}, Players: []*series.Player{{Name: "bisect"}},
+		Archive: must(series.OpenArchive(t.TempDir(), false)),
 	}
 }
 
@@ -131,9 +131,9 @@ func TestMessagesOfAnOlderReleaseAreRefused(t *testing.T) {
 }
 
 func TestAWorkerPlaysTheSameGroupAndOpponent(t *testing.T) {
-	m := &arena.Match{Game: sea, Terms: arena.Terms{League: 3, Games: 4, Timeout: time.Minute}}
+	m := &series.Match{Game: sea, Terms: series.Terms{League: 3, Games: 4, Timeout: time.Minute}}
 	for _, name := range []string{"random", "rule", "flee"} {
-		m.Players = append(m.Players, must(arena.NewPlayer(t.Context(), sea, name, nil)))
+		m.Players = append(m.Players, must(series.NewPlayer(t.Context(), sea, name, nil)))
 	}
 	if err := m.SetGroup("3 ships"); err != nil {
 		t.Fatal(err)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env/gym"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
@@ -31,7 +31,7 @@ const (
 
 // evaluation is a match as broadside eval plays it, in which the client may be either player or both.
 type evaluation struct {
-	arena.Match
+	series.Match
 	relay  *relay
 	guests []int // the players that the client moves
 	faults int
@@ -46,7 +46,7 @@ func (s *session) evaluate(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &evaluation{Match: arena.Match{Game: game}, relay: &relay{session: s, workers: min(r.Workers, maxWorkers)}}
+	v := &evaluation{Match: series.Match{Game: game}, relay: &relay{session: s, workers: min(r.Workers, maxWorkers)}}
 	if v.relay.spare, err = gym.New(game.Spec, config); err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func (s *session) evaluate(r *request) (any, error) {
 		return nil, err
 	}
 	if r.Save != "" {
-		if v.Archive, err = arena.OpenArchive(r.Save, r.Losses); err != nil {
+		if v.Archive, err = series.OpenArchive(r.Save, r.Losses); err != nil {
 			return nil, err
 		}
 	} else if r.Losses {
@@ -75,8 +75,8 @@ func (s *session) evaluate(r *request) (any, error) {
 	return fields{"report": string(report)}, err
 }
 
-func (r *request) terms(game *games.Game, league int) (arena.Terms, error) {
-	terms := arena.Terms{League: league, Seed: r.Seed, Games: r.Games, Timeout: time.Second}
+func (r *request) terms(game *games.Game, league int) (series.Terms, error) {
+	terms := series.Terms{League: league, Seed: r.Seed, Games: r.Games, Timeout: time.Second}
 	if r.Games < 1 || r.Games > maxMatchGames {
 		return terms, fmt.Errorf("a match cannot have %d games: want 1 to %d", r.Games, maxMatchGames)
 	}
@@ -103,7 +103,7 @@ func (v *evaluation) findPlayers(r *request) error {
 		texts = append(texts, v.Game.DefaultOpponent)
 	}
 	for i, text := range texts {
-		player := &arena.Player{Name: "client"}
+		player := &series.Player{Name: "client"}
 		if text == "" {
 			v.guests = append(v.guests, i)
 		} else {
@@ -128,11 +128,11 @@ func (v *evaluation) close() {
 }
 
 // forPair returns the match with guests that know their place in a question.
-func (v *evaluation) forPair(number int) *arena.Match {
+func (v *evaluation) forPair(number int) *series.Match {
 	match := v.Match
 	match.Players = slices.Clone(match.Players)
 	for _, i := range v.guests {
-		match.Players[i] = &arena.Player{Name: v.Players[i].Name, Guest: func(seat int) agents.Agent {
+		match.Players[i] = &series.Player{Name: v.Players[i].Name, Guest: func(seat int) agents.Agent {
 			return &guest{relay: v.relay, policy: i, player: seat, order: int64(number)}
 		}}
 	}
@@ -140,7 +140,7 @@ func (v *evaluation) forPair(number int) *arena.Match {
 }
 
 func (v *evaluation) width() int {
-	costly := func(p *arena.Player) bool {
+	costly := func(p *series.Player) bool {
 		return p.IsOutside() || p.Recipe != nil && games.WatchesClock(p.Recipe.Config)
 	}
 	if slices.ContainsFunc(v.Players, costly) {
@@ -149,14 +149,14 @@ func (v *evaluation) width() int {
 	return max(widePairs, v.relay.workers)
 }
 
-func (v *evaluation) play() (*arena.Summary, error) {
+func (v *evaluation) play() (*series.Summary, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	v.relay.abandon = cancel
 	summary, width := v.NewSummary(), v.width()
 	for first := 0; first < v.Pairs(); first += width {
 		count := min(width, v.Pairs()-first)
-		pairs, errs := make([]arena.Pair, count), make([]error, count)
+		pairs, errs := make([]series.Pair, count), make([]error, count)
 		v.relay.run(count, func(i int) { pairs[i], errs[i] = v.forPair(first+i).PlayPair(ctx, first+i) })
 		if err := v.relay.check(); err != nil {
 			return nil, err
@@ -172,7 +172,7 @@ func (v *evaluation) play() (*arena.Summary, error) {
 	return summary, v.CheckAnswers(summary)
 }
 
-func (v *evaluation) logFaults(pair arena.Pair) {
+func (v *evaluation) logFaults(pair series.Pair) {
 	for _, game := range pair.Games {
 		for i, player := range v.Players {
 			if game.Faults[i] != "" && v.faults < faultsLogged {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -19,14 +19,14 @@ import (
 const programLimit = 10 * time.Second
 
 // findPlayer resolves any agent string.
-func findPlayer(game *games.Game, text string, log io.Writer) (*arena.Player, error) {
-	return arena.NewPlayer(context.Background(), game, text, log)
+func findPlayer(game *games.Game, text string, log io.Writer) (*series.Player, error) {
+	return series.NewPlayer(context.Background(), game, text, log)
 }
 
 // opponents are those that a batch's games draw from. A nil *opponents is none.
 type opponents struct {
-	players []*arena.Player // nil for one that the client plays
-	listed  bool            // whether states say who was drawn
+	players []*series.Player // nil for one that the client plays
+	listed  bool             // whether states say who was drawn
 	// fixedStart is set for a game that always starts alike. Its agents would then too, unless seeded by the game.
 	fixedStart bool
 	// failure is why a program could not play, when that was not its own doing.
@@ -43,7 +43,7 @@ func (s *session) findOpponents(game *games.Game, r *request) (*opponents, error
 	case len(texts) == 0:
 		return nil, errors.New("the list of opponents is empty")
 	}
-	o := &opponents{players: make([]*arena.Player, len(texts)), listed: r.Opponent == "", fixedStart: game.Openings != nil}
+	o := &opponents{players: make([]*series.Player, len(texts)), listed: r.Opponent == "", fixedStart: game.Openings != nil}
 	for i, text := range texts {
 		if text == "" {
 			continue
@@ -111,7 +111,7 @@ func (o *opponents) repeats(seed int64) bool {
 
 // program is an outside bot as a gym.Program.
 type program struct {
-	process *arena.Process
+	process *series.Process
 	failure *atomic.Pointer[error]
 }
 
@@ -120,7 +120,7 @@ func (program) Decide(env.Seat) {}
 
 func (p program) Respond(input []byte, lines int) ([]string, error) {
 	answer, err := p.process.Ask(context.Background(), input, lines, programLimit)
-	if errors.Is(err, arena.ErrNotPlayed) {
+	if errors.Is(err, series.ErrNotPlayed) {
 		p.failure.Store(&err)
 	}
 	return answer, err

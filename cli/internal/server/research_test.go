@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -150,7 +150,7 @@ func TestEvaluateIsTheArenasMatch(t *testing.T) {
 	for _, name := range []string{"caribbean", "uttt", "shadows", "knockout"} {
 		c, game := connect(t, 0), must(must(games.NewTable(append(catalog.Builtin(), catalog.New(toys.Knockout())))).Lookup(name))
 		texts := []string{"random,seed=5", "random"}[:min(game.Spec.Players, 2)]
-		match := arena.Match{Game: game, Terms: arena.Terms{League: env.DefaultLeague, Seed: 3, Games: 9,
+		match := series.Match{Game: game, Terms: series.Terms{League: env.DefaultLeague, Seed: 3, Games: 9,
 			Timeout: time.Hour}}
 		if err := match.SetOpenings(game, nil); err != nil {
 			t.Fatal(err)
@@ -162,7 +162,7 @@ func TestEvaluateIsTheArenasMatch(t *testing.T) {
 		for pair := range match.Pairs() {
 			summary.Add(must(match.PlayPair(t.Context(), pair)))
 		}
-		var got arena.Report
+		var got series.Report
 		r := c.do(fields{"op": "evaluate", "game": name, "games": 9, "seed": 3, "agents": texts, "timeout": 3600.0})
 		if err := json.Unmarshal([]byte(r.Report), &got); err != nil {
 			t.Fatal(err)

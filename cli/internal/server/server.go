@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
@@ -25,7 +25,7 @@ type session struct {
 	table games.Table
 	log   io.Writer
 	// findPlayer is findPlayer, except in tests that must not run what a request names.
-	findPlayer func(game *games.Game, text string, log io.Writer) (*arena.Player, error)
+	findPlayer func(game *games.Game, text string, log io.Writer) (*series.Player, error)
 
 	in     *input
 	out    *frame.Writer

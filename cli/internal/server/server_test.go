@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -50,7 +50,7 @@ type reply struct {
 	Checkpoint []byte           `msgpack:"checkpoint"`
 }
 
-func onlyRandom(game *games.Game, text string, log io.Writer) (*arena.Player, error) {
+func onlyRandom(game *games.Game, text string, log io.Writer) (*series.Player, error) {
 	if text != "random" {
 		return nil, errors.New("unknown agent")
 	}

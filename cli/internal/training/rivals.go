@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/remote"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
@@ -20,7 +20,7 @@ type rivals struct {
 	*Plan
 	ctx      context.Context
 	settings *train.Settings
-	programs []*arena.Player
+	programs []*series.Player
 }
 
 func (r *rivals) close() {
@@ -79,7 +79,7 @@ func (r *rivals) slowsRounds(text string, parsed *games.AgentString) bool {
 
 func (r *rivals) program(text string) (train.Rival, error) {
 	game := r.Game
-	player, err := arena.NewPlayer(r.ctx, game, text, r.Log)
+	player, err := series.NewPlayer(r.ctx, game, text, r.Log)
 	if err != nil {
 		return train.Rival{}, err
 	}
@@ -92,7 +92,7 @@ func (r *rivals) program(text string) (train.Rival, error) {
 
 // outsideBot gives a bot far longer than CodinGame would, because training keeps the cores busy.
 type outsideBot struct {
-	bot          arena.Bot
+	bot          series.Bot
 	limit, later time.Duration
 }
 

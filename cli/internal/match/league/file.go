@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
@@ -23,13 +23,13 @@ type League struct {
 	Record
 	path    string
 	lock    *flock.Flock
-	stored  []byte                   // the file's header, with its checksum, as this league last read or wrote it
-	players map[string]*arena.Player // by fingerprint; an entrant without one has retired
+	stored  []byte                    // the file's header, with its checksum, as this league last read or wrote it
+	players map[string]*series.Player // by fingerprint; an entrant without one has retired
 }
 
 // Open locks and reads a league file. If there is none yet, the Record is empty.
 func Open(path string) (*League, error) {
-	l := &League{path: path, lock: flock.New(path + ".lock"), players: map[string]*arena.Player{}}
+	l := &League{path: path, lock: flock.New(path + ".lock"), players: map[string]*series.Player{}}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a league file", path)
 	}

@@ -10,9 +10,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/proc"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"
@@ -34,7 +34,7 @@ type identity struct {
 	format1 string // the fingerprint that a format 1 file would hold, once it is worked out
 }
 
-func identify(game *games.Game, player *arena.Player) (*identity, error) {
+func identify(game *games.Game, player *series.Player) (*identity, error) {
 	switch {
 	case player.Recipe != nil:
 		return identifyAgent(game, player.Recipe), nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
@@ -84,7 +84,7 @@ func identityOf[Config any](t *testing.T, defaults Config, text string) *identit
 	for _, agent := range entry.Agents {
 		release.Agents = append(release.Agents, games.Agent{Agent: agent})
 	}
-	player, err := arena.NewPlayer(t.Context(), release, text, nil)
+	player, err := series.NewPlayer(t.Context(), release, text, nil)
 	check(t, err)
 	return identifyAgent(release, player.Recipe)
 }

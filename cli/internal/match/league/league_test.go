@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
@@ -57,11 +57,11 @@ func (s *sitting) run(t *testing.T) *Table {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	check(t, l.Enter(ctx, game, s.names, &s.log))
-	runner := Runner{Workers: 3, PlayPair: (*arena.Match).PlayPair,
-		Counted: func(_ *arena.Match, _ arena.Pair, played, _ int) { s.played = played }}
+	runner := Runner{Workers: 3, PlayPair: (*series.Match).PlayPair,
+		Counted: func(_ *series.Match, _ series.Pair, played, _ int) { s.played = played }}
 	if s.stopAfter > 0 {
 		started := 0
-		runner.Workers, runner.PlayPair = 1, func(m *arena.Match, ctx context.Context, number int) (arena.Pair, error) {
+		runner.Workers, runner.PlayPair = 1, func(m *series.Match, ctx context.Context, number int) (series.Pair, error) {
 			if started += 2; started > s.stopAfter {
 				cancel()
 			}

@@ -7,7 +7,7 @@ import (
 	"sort"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/stats"
 )
@@ -18,15 +18,15 @@ const saveEvery = 2 * time.Second
 // Runner says how a league's pairs are played.
 type Runner struct {
 	Workers  int
-	PlayPair func(match *arena.Match, ctx context.Context, number int) (arena.Pair, error)
+	PlayPair func(match *series.Match, ctx context.Context, number int) (series.Pair, error)
 	// Counted is told of each pair, with the games played so far in this sitting and in all of it.
-	Counted func(match *arena.Match, pair arena.Pair, played, total int)
+	Counted func(match *series.Match, pair series.Pair, played, total int)
 }
 
 // pairing is two entrants with pairs left to play.
 type pairing struct {
 	entrants sides // the result's own first
-	match    *arena.Match
+	match    *series.Match
 	result   *Result
 	before   Result // as it was when this sitting began
 	seen     *stats.Seen
@@ -35,12 +35,12 @@ type pairing struct {
 
 // matchFor returns the match that a pair belongs to, and which of its players is the result's own entrant.
 // With more than two seats one entrant plays alone against copies of the other, so they take turns at that.
-func (p pairing) matchFor(number int) (m *arena.Match, own int) {
+func (p pairing) matchFor(number int) (m *series.Match, own int) {
 	if p.match.Seats() == 2 || p.match.Turn(number, 2) == 0 {
 		return p.match, 0
 	}
 	swapped := *p.match
-	swapped.Players = []*arena.Player{p.match.Players[1], p.match.Players[0]}
+	swapped.Players = []*series.Player{p.match.Players[1], p.match.Players[0]}
 	return &swapped, 1
 }
 
@@ -58,7 +58,7 @@ func (l *League) schedule(game *games.Game) schedule {
 			a, b := l.players[l.Entrants[i].Fingerprint], l.players[l.Entrants[j].Fingerprint]
 			done := row[j].games() / l.seats()
 			if a != nil && b != nil && done < s.pairs {
-				match := &arena.Match{Game: game, Terms: arena.Terms(l.Terms), Players: []*arena.Player{a, b}}
+				match := &series.Match{Game: game, Terms: series.Terms(l.Terms), Players: []*series.Player{a, b}}
 				s.pairings = append(s.pairings, pairing{sides{i, j}, match, &row[j], row[j], row[j].seen(), done})
 			}
 		}
@@ -85,7 +85,7 @@ func (s schedule) at(place int) (pairing, int) {
 func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) error {
 	type result struct {
 		pairing
-		arena.Pair
+		series.Pair
 	}
 	mostSeen := l.shareSeen()
 	s := l.schedule(game)
@@ -100,8 +100,8 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 		return saveErr
 	}
 	played, total := 0, s.before(s.pairs)
-	silences, proven := make([]arena.Silence, len(l.Entrants)), l.proven()
-	err := arena.Run(ctx, total, runner.Workers, play, func(r result) bool {
+	silences, proven := make([]series.Silence, len(l.Entrants)), l.proven()
+	err := series.Run(ctx, total, runner.Workers, play, func(r result) bool {
 		match, own := r.matchFor(r.Number)
 		r.result.add(r.Pair, own, r.seen, mostSeen)
 		for side, i := range r.entrants {
@@ -109,8 +109,8 @@ func (l *League) Play(ctx context.Context, game *games.Game, runner Runner) erro
 		}
 		played++
 		runner.Counted(match, r.Pair, l.seats()*played, l.seats()*total)
-		if slices.ContainsFunc(silences, arena.Silence.Holds) { // those games may yet be taken back, so none is saved
-			return !slices.ContainsFunc(silences, arena.Silence.Lasts)
+		if slices.ContainsFunc(silences, series.Silence.Holds) { // those games may yet be taken back, so none is saved
+			return !slices.ContainsFunc(silences, series.Silence.Lasts)
 		}
 		if time.Since(saved) > saveEvery {
 			saved, saveErr = time.Now(), l.Save()
@@ -134,8 +134,8 @@ func (l *League) proven() (proven []bool) {
 }
 
 // dismissSilent takes back this sitting's games of the entrants that gave no valid answer in it, removes those
-// that have no other games, and returns an arena.ErrSilent. A proven one is allowed a few bad maps.
-func (l *League) dismissSilent(s schedule, silences []arena.Silence, proven []bool) (err error) {
+// that have no other games, and returns an series.ErrSilent. A proven one is allowed a few bad maps.
+func (l *League) dismissSilent(s schedule, silences []series.Silence, proven []bool) (err error) {
 	var silent []int
 	for i, silence := range silences {
 		if silence.Lasts() || silence.Holds() && !proven[i] {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/stats"
@@ -108,7 +108,7 @@ func (r Result) seen() *stats.Seen {
 
 // add counts a pair in which the result's own entrant was the given player,
 // and keeps the identities of at most so many games in all.
-func (r *Result) add(pair arena.Pair, player int, seen *stats.Seen, most int) {
+func (r *Result) add(pair series.Pair, player int, seen *stats.Seen, most int) {
 	seats, repeats := len(pair.Games), 0
 	for _, id := range pair.IDs() {
 		if seen.Repeats(id) > 0 {
@@ -208,7 +208,7 @@ func (r *Record) remove(i int) {
 }
 
 // Begin makes an empty record a league of this game.
-func (r *Record) Begin(spec env.Spec, terms arena.Terms) {
+func (r *Record) Begin(spec env.Spec, terms series.Terms) {
 	r.Game, r.Rules, r.Terms = spec.Name, spec.Rules, Terms(terms)
 	if spec.Players != r.seats() {
 		r.Seats = spec.Players

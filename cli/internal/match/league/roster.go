@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/proc"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
 )
@@ -87,13 +87,13 @@ func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log i
 }
 
 // seat makes an entrant play, and brings its fingerprint up to date.
-func (l *League) seat(e *Entrant, player *arena.Player, id *identity) {
+func (l *League) seat(e *Entrant, player *series.Player, id *identity) {
 	*e = Entrant{Name: player.Name, Fingerprint: id.fingerprint, Keys: id.keys()}
 	l.players[id.fingerprint] = player
 }
 
-func resolve(ctx context.Context, game *games.Game, name string, log io.Writer) (*arena.Player, *identity, error) {
-	player, err := arena.NewPlayer(ctx, game, name, log)
+func resolve(ctx context.Context, game *games.Game, name string, log io.Writer) (*series.Player, *identity, error) {
+	player, err := series.NewPlayer(ctx, game, name, log)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,15 +9,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/stats"
 )
 
 var byStrength = []string{"rule", "flee", "random"}
 
 // rankByName stands in for a game in which the stronger entrant is always ahead, and random is always late.
-func rankByName(m *arena.Match, _ context.Context, number int) (arena.Pair, error) {
-	pair := arena.Pair{Number: number, Efforts: make([]arena.Effort, len(m.Players))}
+func rankByName(m *series.Match, _ context.Context, number int) (series.Pair, error) {
+	pair := series.Pair{Number: number, Efforts: make([]series.Effort, len(m.Players))}
 	for i := range m.PairSize(number) {
 		var ranks []int
 		for _, player := range m.Seating(number, i) {
@@ -27,7 +27,7 @@ func rankByName(m *arena.Match, _ context.Context, number int) (arena.Pair, erro
 			}
 		}
 		id := uint64(m.GameNumber(number, i))
-		pair.Games = append(pair.Games, arena.PairGame{ID: id, Place: stats.Places(ranks)[i], Faults: []string{"", ""}})
+		pair.Games = append(pair.Games, series.PairGame{ID: id, Place: stats.Places(ranks)[i], Faults: []string{"", ""}})
 	}
 	return pair, nil
 }
@@ -39,8 +39,8 @@ func TestALeagueOfMoreSeatsIsFairToBothEntrantsAndIsStored(t *testing.T) {
 		check(t, err)
 		check(t, l.Enter(t.Context(), &wide, []string{"flee", "rule", "random"}, io.Discard))
 		wide.Spec.Players = seats
-		l.Begin(wide.Spec, arena.Terms{League: 3, Games: 6 * seats, Timeout: time.Second})
-		check(t, l.Play(t.Context(), &wide, Runner{1, rankByName, func(*arena.Match, arena.Pair, int, int) {}}))
+		l.Begin(wide.Spec, series.Terms{League: 3, Games: 6 * seats, Timeout: time.Second})
+		check(t, l.Play(t.Context(), &wide, Runner{1, rankByName, func(*series.Match, series.Pair, int, int) {}}))
 		table := l.Table()
 		l.Close()
 		for i, row := range table.Players {

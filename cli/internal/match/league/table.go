@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/internal/terminal"
 )
@@ -22,19 +22,19 @@ type Table struct {
 
 // Row is one player's standing.
 type Row struct {
-	Name        string          `json:"name"`
-	Retired     bool            `json:"retired"`
-	Elo         arena.Figure    `json:"elo"`
-	EloInterval [2]arena.Figure `json:"elo_interval"`
-	Games       int             `json:"games"`
-	Distinct    int             `json:"distinct_games"`
-	Score       float64         `json:"score"`
-	Wins        int             `json:"wins"`
-	MeanRank    float64         `json:"mean_rank,omitempty"` // with three seats or more
-	Faults      int             `json:"faults"`
-	Late        int             `json:"late"` // answers that CodinGame would not have waited for
+	Name        string           `json:"name"`
+	Retired     bool             `json:"retired"`
+	Elo         series.Figure    `json:"elo"`
+	EloInterval [2]series.Figure `json:"elo_interval"`
+	Games       int              `json:"games"`
+	Distinct    int              `json:"distinct_games"`
+	Score       float64          `json:"score"`
+	Wins        int              `json:"wins"`
+	MeanRank    float64          `json:"mean_rank,omitempty"` // with three seats or more
+	Faults      int              `json:"faults"`
+	Late        int              `json:"late"` // answers that CodinGame would not have waited for
 	// Against has an entry for each of the table's players: nil for one that was never met.
-	Against []*arena.Standing `json:"against"`
+	Against []*series.Standing `json:"against"`
 }
 
 // Table rates the players.
@@ -52,19 +52,19 @@ func (l *League) Table() *Table {
 
 	table := &Table{Game: l.Game, League: l.Terms.League, Seed: l.Terms.Seed, Openings: l.Terms.Openings}
 	for _, i := range order {
-		entrant, elo, margin := l.Entrants[i], arena.Figure(ratings[i].Elo), arena.Figure(ratings[i].Margin)
-		row := Row{Name: entrant.Name, Elo: elo, EloInterval: [2]arena.Figure{elo - margin, elo + margin}}
+		entrant, elo, margin := l.Entrants[i], series.Figure(ratings[i].Elo), series.Figure(ratings[i].Margin)
+		row := Row{Name: entrant.Name, Elo: elo, EloInterval: [2]series.Figure{elo - margin, elo + margin}}
 		if l.players[entrant.Fingerprint] == nil {
 			row.Name, row.Retired = entrant.retiredName(), true
 		}
-		row.Against = make([]*arena.Standing, len(order))
+		row.Against = make([]*series.Standing, len(order))
 		for column, j := range order {
 			if t := results[i][j]; t.Games() > 0 {
-				row.Against[column] = new(arena.NewStanding(t, l.seats()))
+				row.Against[column] = new(series.NewStanding(t, l.seats()))
 			}
 		}
 		total, faults, late := l.totals(i)
-		all := arena.NewStanding(total, l.seats())
+		all := series.NewStanding(total, l.seats())
 		row.Games, row.Distinct, row.Score = all.Games, all.Distinct, all.Score
 		row.Wins, row.MeanRank = all.Wins, all.MeanRank
 		row.Faults, row.Late = faults, late
@@ -77,7 +77,7 @@ func (l *League) Table() *Table {
 func (t *Table) String() string {
 	var out strings.Builder
 	printf := func(format string, args ...any) { fmt.Fprintf(&out, format, args...) }
-	printf("%s\n\n", arena.Heading(t.Game, t.League, t.Seed, t.Openings))
+	printf("%s\n\n", series.Heading(t.Game, t.League, t.Seed, t.Openings))
 	games, distinct := 0, 0
 	for i, row := range t.Players {
 		heading, ranks := row.rankColumns()
@@ -90,7 +90,7 @@ func (t *Table) String() string {
 			i+1, row.Elo, interval, row.Games, ranks, row.Score, row.Faults, terminal.Printable(row.Name))
 		games, distinct = games+row.Games, distinct+row.Distinct
 	}
-	printf("%s", arena.RepeatsNote(games/2, distinct/2)) // each game is in two rows
+	printf("%s", series.RepeatsNote(games/2, distinct/2)) // each game is in two rows
 	printf("%s", t.lateNote())
 	printf("\nEach row's score against each column:\n%3s", "")
 	for i := range t.Players {
@@ -111,7 +111,7 @@ func (t *Table) String() string {
 
 // rankColumns has the wins and the mean rank, which with two seats would only repeat the score.
 func (r Row) rankColumns() (heading, cells string) {
-	heading, cells = arena.RankColumn(r.MeanRank)
+	heading, cells = series.RankColumn(r.MeanRank)
 	if heading == "" {
 		return "", ""
 	}

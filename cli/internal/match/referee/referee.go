@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/proc"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
@@ -30,7 +30,7 @@ type Referee struct {
 
 // Result is a finished game.
 type Result struct {
-	*arena.Outcome
+	*series.Outcome
 	Stderr [][]string // by seat, then by turn
 }
 
@@ -56,9 +56,9 @@ func Set(setup *env.Setup, parameters string) error {
 // Play starts a bot for each command and plays the game. A bot that
 // cannot be started forfeits, unless the machine is at fault.
 func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) {
-	table := arena.Table{
+	table := series.Table{
 		Game: r.Game, Setup: r.Setup, Names: commands, Record: r.Record,
-		Limits: arena.Limits{
+		Limits: series.Limits{
 			FirstTurn: max(r.Timeout, r.Game.Spec.FirstTurnLimit), Turn: max(r.Timeout, r.Game.Spec.TurnLimit),
 		},
 	}
@@ -68,10 +68,10 @@ func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) 
 			return nil, err
 		}
 		if !isScript(words) {
-			table.Bots = append(table.Bots, &arena.Process{Command: words, KeepStderr: true})
+			table.Bots = append(table.Bots, &series.Process{Command: words, KeepStderr: true})
 			continue
 		}
-		switch player, err := arena.NewPlayer(ctx, r.Game, words[0], nil); {
+		switch player, err := series.NewPlayer(ctx, r.Game, words[0], nil); {
 		case err == nil:
 			defer player.Close()
 			bot := player.NewProcess()
@@ -89,7 +89,7 @@ func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) 
 	}
 	result := &Result{Outcome: outcome, Stderr: make([][]string, len(commands))}
 	for seat, bot := range table.Bots {
-		if process, ok := bot.(*arena.Process); ok {
+		if process, ok := bot.(*series.Process); ok {
 			result.Stderr[seat] = process.Stderr
 		}
 	}

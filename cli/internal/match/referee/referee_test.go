@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games/gamestest"
@@ -35,7 +35,7 @@ func play(t *testing.T, r *Referee, first, second string) *Result {
 
 func finished(scores, ranks []int, faults ...string) *Result {
 	game := replay.Replay{Setup: env.Setup{Seed: -1 << 63}, Scores: scores, Faults: faults}
-	return &Result{Outcome: &arena.Outcome{Replay: game, Places: stats.Places(ranks)}, Stderr: make([][]string, len(ranks))}
+	return &Result{Outcome: &series.Outcome{Replay: game, Places: stats.Places(ranks)}, Stderr: make([][]string, len(ranks))}
 }
 
 func TestFormatsForOtherNumbersOfSeats(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 )
 
 // Relay plays a game in cg-brutaltester's old mode, in which the tester runs
@@ -21,10 +21,10 @@ import (
 func (r *Referee) Relay(ctx context.Context, in io.Reader, out io.Writer) (*Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	tester := arena.NewLineReader(in)
-	table := arena.Table{
+	tester := series.NewLineReader(in)
+	table := series.Table{
 		Game: r.Game, Setup: r.Setup, Record: r.Record,
-		Limits: arena.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
+		Limits: series.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
 	}
 	var err error
 	if table.Setup.Seed, err = r.awaitStart(tester); err != nil {
@@ -42,7 +42,7 @@ func (r *Referee) Relay(ctx context.Context, in io.Reader, out io.Writer) (*Resu
 }
 
 // awaitStart reads up to "###Start", and returns the game's seed.
-func (r *Referee) awaitStart(tester *arena.LineReader) (seed int64, err error) {
+func (r *Referee) awaitStart(tester *series.LineReader) (seed int64, err error) {
 	seed = r.Setup.Seed
 	start := fmt.Sprintf("###Start %d", r.Game.Spec.Players)
 	for {
@@ -69,7 +69,7 @@ const maxSkippedPieces = 4096
 // relayed is a bot on the far side of the tester.
 type relayed struct {
 	seat    int
-	tester  *arena.LineReader
+	tester  *series.LineReader
 	out     io.Writer
 	abort   context.CancelCauseFunc
 	request []byte
@@ -80,7 +80,7 @@ func (b *relayed) Ask(_ context.Context, input []byte, count int, _ time.Duratio
 	if _, err = b.out.Write(b.request); err == nil {
 		lines, err = b.readAnswer(count)
 	}
-	if err != nil && !errors.Is(err, arena.ErrEndless) {
+	if err != nil && !errors.Is(err, series.ErrEndless) {
 		b.abort(fmt.Errorf("lost the tester while player %d was to answer: %w", b.seat+1, err))
 	}
 	return lines, err
@@ -94,7 +94,7 @@ func (b *relayed) readAnswer(count int) (lines []string, fault error) {
 		switch {
 		case err == nil:
 			lines = append(lines, line...)
-		case !errors.Is(err, arena.ErrEndless):
+		case !errors.Is(err, series.ErrEndless):
 			return nil, err
 		case pieces == maxSkippedPieces:
 			return nil, errors.New("it sent a line without end")

@@ -4,20 +4,20 @@ import (
 	"context"
 	"math"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/stats"
 )
 
 // close plays the closing match. Its length is fixed beforehand and its maps are fresh, so the search's luck has no
 // part in it. Either the two agents meet, or each plays the same maps against the same opponents.
-func (t *tuning) close(ctx context.Context, tuned *arena.Player, maps int, headToHead bool) error {
-	players := []*arena.Player{tuned, t.Subject.Untuned}
+func (t *tuning) close(ctx context.Context, tuned *series.Player, maps int, headToHead bool) error {
+	players := []*series.Player{tuned, t.Subject.Untuned}
 	if headToHead {
 		players = players[:1]
 	}
 	c := &comparison{headToHead: headToHead, seats: t.Subject.game.Spec.Players}
-	player := func(i int) *arena.Player { return players[i%len(players)] }
-	return t.play(ctx, maps, len(players), player, func(i int, pair arena.Pair) {
+	player := func(i int) *series.Player { return players[i%len(players)] }
+	return t.play(ctx, maps, len(players), player, func(i int, pair series.Pair) {
 		c.add(i%len(players), pair)
 		if i%len(players) == len(players)-1 {
 			t.report.Closing = c.closing()
@@ -44,7 +44,7 @@ type side struct {
 }
 
 // add takes a map's pair from the tuned agent and then, unless the two meet, from the untuned one.
-func (c *comparison) add(who int, pair arena.Pair) {
+func (c *comparison) add(who int, pair series.Pair) {
 	s := []*side{&c.tuned, &c.untuned}[who]
 	s.Add(pair.Places(), s.seen.Repeats(pair.IDs()...))
 	s.lastScore = pair.Score()
@@ -62,11 +62,11 @@ func (c *comparison) add(who int, pair arena.Pair) {
 
 func (c *comparison) closing() *Closing {
 	tuned, untuned := c.tuned.Tally, c.untuned.Tally
-	r := &Closing{Standing: arena.NewStanding(tuned, c.seats), Forfeits: c.forfeits, Late: c.tuned.late}
+	r := &Closing{Standing: series.NewStanding(tuned, c.seats), Forfeits: c.forfeits, Late: c.tuned.late}
 	if c.headToHead { // the untuned agent would score ½ against itself
 		r.Gain, r.GainInterval = r.Score-0.5, [2]float64{r.Interval[0] - 0.5, r.Interval[1] - 0.5}
 	} else {
-		standing := arena.NewStanding(untuned, c.seats)
+		standing := series.NewStanding(untuned, c.seats)
 		r.Untuned, r.Gain = &standing, tuned.Score()-untuned.Score()
 		low, high := c.interval()
 		r.GainInterval = [2]float64{min(low, r.Gain), max(high, r.Gain)}

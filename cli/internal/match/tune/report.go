@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/terminal"
 )
 
@@ -36,8 +36,8 @@ type Key struct {
 
 // Closing is the closing match, from the tuned agent's side. Its intervals are 95% ones.
 type Closing struct {
-	arena.Standing
-	Untuned *arena.Standing `json:"untuned,omitempty"` // on the same maps, unless the two agents met
+	series.Standing
+	Untuned *series.Standing `json:"untuned,omitempty"` // on the same maps, unless the two agents met
 	// Gain is the tuned agent's score less the untuned one's.
 	Gain         float64    `json:"gain"`
 	GainInterval [2]float64 `json:"gain_interval"`
@@ -126,10 +126,10 @@ func (c *Closing) text(opponents []string) string {
 	if len(opponents) > 0 {
 		printf(", against %s", strings.Join(opponents, " and "))
 	}
-	rank, _ := arena.RankColumn(c.MeanRank)
+	rank, _ := series.RankColumn(c.MeanRank)
 	printf(":\n%-8s %7s%s %7s  %s\n", "", "games", rank, "score", "95% interval")
-	row := func(name string, s arena.Standing) {
-		_, cell := arena.RankColumn(s.MeanRank)
+	row := func(name string, s series.Standing) {
+		_, cell := series.RankColumn(s.MeanRank)
 		printf("%-8s %7d%s %7.3f  %.3f to %.3f\n", name, s.Games, cell, s.Score, s.Interval[0], s.Interval[1])
 	}
 	if row("tuned", c.Standing); c.Untuned != nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -107,10 +107,10 @@ func TestRepeatedGamesProveNothing(t *testing.T) {
 	}
 }
 
-func pairOf(id uint64, results ...int) arena.Pair {
-	pair := arena.Pair{Efforts: make([]arena.Effort, 2)}
+func pairOf(id uint64, results ...int) series.Pair {
+	pair := series.Pair{Efforts: make([]series.Effort, 2)}
 	for i, result := range results {
-		pair.Games = append(pair.Games, arena.PairGame{ID: id + uint64(i), Place: stats.Versus(result)})
+		pair.Games = append(pair.Games, series.PairGame{ID: id + uint64(i), Place: stats.Versus(result)})
 	}
 	return pair
 }

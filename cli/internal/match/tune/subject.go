@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 
 // Subject is the agent that is tuned. Every variant of it plays with one model, or one build.
 type Subject struct {
-	Untuned *arena.Player
+	Untuned *series.Player
 	Ranges  []Range // each has its Start
 
 	game   *games.Game
@@ -43,7 +43,7 @@ func NewSubject(ctx context.Context, game *games.Game, text string, ranges []Ran
 		s.before = append(s.before, before)
 	}
 	var err error
-	if s.Untuned, err = arena.NewPlayer(ctx, game, s.Filled(text), log); err != nil {
+	if s.Untuned, err = series.NewPlayer(ctx, game, s.Filled(text), log); err != nil {
 		return nil, err
 	}
 	for i := range s.Ranges {
@@ -112,7 +112,7 @@ func (s *Subject) fill(text string, values []float64) string {
 }
 
 // variant returns the player with these values. Its name is its agent string.
-func (s *Subject) variant(values []float64) (_ *arena.Player, err error) {
+func (s *Subject) variant(values []float64) (_ *series.Player, err error) {
 	p := *s.Untuned
 	if p.IsOutside() {
 		p.Name = s.fill(s.text, values)

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/broadside/broadside/cli/internal/match/arena"
+	"github.com/broadside/broadside/cli/internal/match/series"
 )
 
 const (
@@ -22,32 +22,32 @@ func MinGames(seats int) int { return 4 * max(seats, 2) }
 type Job struct {
 	Subject *Subject
 	// Opponents take turns. Unless the game has one seat, none means the untuned agent.
-	Opponents []*arena.Player
+	Opponents []*series.Player
 	// Terms.Games is the budget, for the search and the closing match together.
-	Terms arena.Terms
+	Terms series.Terms
 
 	Width    int // how many pairs are played at once
-	PlayPair func(*arena.Match, context.Context, int) (arena.Pair, error)
+	PlayPair func(*series.Match, context.Context, int) (series.Pair, error)
 	// Counted is told of each pair in turn, with the report so far.
-	Counted func(*arena.Match, arena.Pair, *Report)
+	Counted func(*series.Match, series.Pair, *Report)
 }
 
 type tuning struct {
 	Job
 	report *Report
-	best   *arena.Player
+	best   *series.Player
 	maps   int // how many have been used
 	// silences has one for all variants of the subject, and then one for each opponent.
-	silences []arena.Silence
+	silences []series.Silence
 }
 
 // Run tunes. Even after an error, its report has the best values found so far.
 func Run(ctx context.Context, job Job) (*Report, error) {
 	t := &tuning{Job: job, report: newReport(job)}
 	if t.isHeadToHead() {
-		t.Opponents = []*arena.Player{t.Subject.Untuned}
+		t.Opponents = []*series.Player{t.Subject.Untuned}
 	}
-	t.silences = make([]arena.Silence, 1+len(t.Opponents))
+	t.silences = make([]series.Silence, 1+len(t.Opponents))
 	seats := t.Subject.game.Spec.Players
 	perMap := 2 * seats
 	if job.isHeadToHead() {
@@ -78,7 +78,7 @@ func (t *tuning) favour(values []float64) (err error) {
 
 // try plays both sides of a trial on one map and against the same opponents, so that the luck of those cancels.
 func (t *tuning) try(ctx context.Context, round [][2][]float64) ([][2]float64, error) {
-	var players []*arena.Player
+	var players []*series.Player
 	for _, trial := range round {
 		for _, values := range trial {
 			player, err := t.Subject.variant(values)
@@ -89,7 +89,7 @@ func (t *tuning) try(ctx context.Context, round [][2][]float64) ([][2]float64, e
 		}
 	}
 	scores := make([][2]float64, len(round))
-	err := t.play(ctx, len(round), 2, func(i int) *arena.Player { return players[i] }, func(i int, pair arena.Pair) {
+	err := t.play(ctx, len(round), 2, func(i int) *series.Player { return players[i] }, func(i int, pair series.Pair) {
 		scores[i/2][i%2] = pair.Score()
 	})
 	return scores, err
@@ -97,14 +97,14 @@ func (t *tuning) try(ctx context.Context, round [][2][]float64) ([][2]float64, e
 
 // play has several players play each of some fresh maps. It numbers their pairs from 0, map by map.
 func (t *tuning) play(
-	ctx context.Context, maps, each int, player func(int) *arena.Player, take func(int, arena.Pair),
+	ctx context.Context, maps, each int, player func(int) *series.Player, take func(int, series.Pair),
 ) error {
 	first, next := t.maps, 0
 	t.maps += maps
-	play := func(ctx context.Context, i int) (arena.Pair, error) {
+	play := func(ctx context.Context, i int) (series.Pair, error) {
 		return t.PlayPair(t.match(player(i), first+i/each), ctx, first+i/each)
 	}
-	err := arena.Run(ctx, maps*each, t.Width, play, func(pair arena.Pair) bool {
+	err := series.Run(ctx, maps*each, t.Width, play, func(pair series.Pair) bool {
 		take(next, pair)
 		t.report.Games += len(pair.Games)
 		for i := range t.silences {
@@ -122,9 +122,9 @@ func (t *tuning) play(
 }
 
 // match returns a match whose last pair has the given number.
-func (t *tuning) match(player *arena.Player, number int) *arena.Match {
+func (t *tuning) match(player *series.Player, number int) *series.Match {
 	game := t.Subject.game
-	m := &arena.Match{Game: game, Terms: t.Terms, Players: append([]*arena.Player{player}, t.Opponents...)}
+	m := &series.Match{Game: game, Terms: t.Terms, Players: append([]*series.Player{player}, t.Opponents...)}
 	// The seed is changed so that an eval with the same one also has fresh maps.
 	m.Seed, m.Games = ^m.Seed, (number+1)*game.Spec.Players
 	return m

@@ -1,4 +1,4 @@
-package arena
+package series
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package arena
+package series
 
 import (
 	"context"
@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 )
 
 // oneShip is the shortest input that a test bot accepts.

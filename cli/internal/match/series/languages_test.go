@@ -1,4 +1,4 @@
-package arena
+package series
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 )
 
 func needTool(t *testing.T, name string) {

@@ -1,4 +1,4 @@
-package arena
+package series
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )

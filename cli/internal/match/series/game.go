@@ -1,5 +1,5 @@
-// Package arena plays games between built-in agents and outside programs.
-package arena
+// Package series plays a match between a catalog's agents and outside programs, and reports it.
+package series
 
 import (
 	"context"

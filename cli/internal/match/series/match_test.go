@@ -1,4 +1,4 @@
-package arena
+package series
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/cli/internal/match/arena/bottest"
+	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
