@@ -40,7 +40,7 @@ var layers = []struct {
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
 	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
-	"models", "train", "cli/internal/match/series", "cli/internal/bundle", "cli/internal/replay",
+	"models", "train", "internal/arena", "cli/internal/match/series", "cli/internal/bundle", "cli/internal/replay",
 }
 
 func layerOf(dir string) int {
@@ -109,6 +109,8 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 	for _, c := range [][2]string{
 		{"env/hex", module + "/agents"},
 		{"agents/rule", module + "/env/gym"},
+		{"agents/rule", module + "/internal/arena"},
+		{"internal/arena", module + "/models"},
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
 		{"train/metrics", module + "/internal/games"},

@@ -38,6 +38,8 @@ type Spec struct {
 
 	// Terms names what State.Measure writes. By default that is only the result, as "win".
 	Terms []Term
+	// Counters are things that a player does, whose means eval and a run's report show. There may be none.
+	Counters []Counter
 	// FeatureSets has at least one set from Encode. The first is the default.
 	FeatureSets []FeatureSet
 
@@ -61,6 +63,13 @@ type Spec struct {
 type Term struct {
 	Name   string
 	Weight float32 // the default
+}
+
+// Counter counts something that a player does, such as firing a shot.
+type Counter struct {
+	Name string
+	// Count is how often the answer on a seat does it. It is asked once a turn, of each seat that has answered.
+	Count func(seat Seat) int
 }
 
 // Define completes the Spec of the game whose State is *S.

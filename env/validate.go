@@ -10,6 +10,9 @@ import (
 // maxFeatures is as many as Facts.Features can number.
 const maxFeatures = math.MaxUint16 + 1
 
+// maxCounters keeps a report readable.
+const maxCounters = 32
+
 // Validate says what is wrong with a Spec, or returns nil. It plays no turn;
 // package envtest checks how the game behaves.
 func (s Spec) Validate() error {
@@ -19,7 +22,7 @@ func (s Spec) Validate() error {
 	if s.NewGame == nil || s.NewSeat == nil {
 		return fmt.Errorf("the Spec of %s has not been through env.Define", s.Name)
 	}
-	if err := firstError(s.checkCounts, s.checkTerms, s.checkMethods, s.checkSets, s.checkLeagues); err != nil {
+	if err := firstError(s.checkCounts, s.checkTerms, s.checkCounters, s.checkMethods, s.checkSets, s.checkLeagues); err != nil {
 		return fmt.Errorf("the Spec of %s: %w", s.Name, err)
 	}
 	return nil
@@ -86,6 +89,17 @@ func (s Spec) checkTerms() error {
 		names = append(names, term.Name)
 	}
 	return firstError(inRange("len(Terms)", len(names), 1, MaxTerms), distinctNames("Terms", names))
+}
+
+func (s Spec) checkCounters() error {
+	var names []string
+	for _, counter := range s.Counters {
+		if counter.Count == nil {
+			return fmt.Errorf("the counter %q has no Count", counter.Name)
+		}
+		names = append(names, counter.Name)
+	}
+	return firstError(inRange("len(Counters)", len(names), 0, maxCounters), distinctNames("Counters", names))
 }
 
 // checkMethods finds an optional method whose signature is wrong, since it would never be called.

@@ -40,6 +40,7 @@ func (t *trainer) challenge(ctx context.Context, record *metrics.Record, deadlin
 	}
 	t.chargePrograms(programs, v)
 	record.Scores, record.Stretch, record.Best = v.Scores, v.Stretch, v.Best.Steps == st.Steps
+	record.Counters = v.Counters
 	return v, nil
 }
 

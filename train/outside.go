@@ -4,19 +4,20 @@ import (
 	"slices"
 	"time"
 
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/train/internal/evaluation"
 )
 
-// Program is an outside bot, for one game. Its Ask(ctx, input, lines) gives it a turn's input and returns that many
-// lines. Ask must give up when ctx ends, and on a bot that takes too long; an error sets the game aside as a fault.
-// Its Close ends the bot.
-type Program = evaluation.Program
+// Bot is an outside bot in one seat of one game. Its Ask(ctx, input, lines, limit) gives it a turn's input and
+// returns that many lines. Ask must give up when ctx ends or the limit has passed; an error sets the game
+// aside as a fault. Its Close ends the bot, and returns its peak memory in bytes or 0.
+type Bot = arena.Bot
 
 // outsider is an outside program's account with this start of the run. Half
 // of Settings.OutsideShare goes to evaluations, and half to training games.
 type outsider struct {
 	text  string
-	start func() Program
+	start func() Bot
 
 	spent  time.Duration // on evaluations
 	needed time.Duration // the least that an evaluation of it is worth starting with

@@ -18,10 +18,12 @@ import (
 
 // Recording is a saved game to learn from.
 type Recording struct {
-	Start   env.Game     // before its first turn; the trainer plays it on
-	Answers [][][]string // the lines that each player wrote, by turn and then by player
-	Opening int          // how many of the first turns were no player's choice
-	Players []int        // whose moves to learn
+	Start env.Game // before its first turn; the trainer plays it on
+	// Answers has the lines that each player wrote, by turn and then by player.
+	// With three players or more, one who is asked and has none forfeits.
+	Answers [][][]string
+	Opening int   // how many of the first turns were no player's choice
+	Players []int // whose moves to learn
 	// Seed is the game's, or 0 if unknown. Games that share one are held out together.
 	Seed int64
 }

@@ -19,8 +19,8 @@ type Rival struct {
 	// Model is the agent's own, or nil. The run keeps a copy of it and of Agent, which is the string without its path.
 	Model *models.Model
 	Agent string
-	// Start is set instead of New for an outside program. It is called for each game, perhaps concurrently.
-	Start func() Program
+	// Start is set instead of New for an outside program. It is called for each seat, perhaps concurrently.
+	Start func() Bot
 }
 
 // Resolver says what an agent string stands for. If the run has kept the string from an earlier

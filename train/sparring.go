@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
@@ -21,6 +22,7 @@ import (
 type sparring struct {
 	*outsider
 	set     env.FeatureSet
+	limits  arena.Limits
 	actor   selfplay.Collector
 	busy    bool
 	ended   chan bout
@@ -30,7 +32,7 @@ type sparring struct {
 	// These belong to the bout that is under way.
 	ctx     context.Context
 	games   []env.Game // those that the actor has made
-	program Program
+	program Bot
 	input   []byte
 	fault   error
 }
@@ -55,7 +57,8 @@ func (t *trainer) startSparring(ctx context.Context) (stop func()) {
 	for _, o := range t.outsiders {
 		if slices.Contains(t.Settings.Opponents, o.text) && t.Settings.OpponentShare*t.Settings.OutsideShare > 0 {
 			t.sparring = append(t.sparring, &sparring{
-				outsider: o, set: t.set, ctx: ctx, ended: make(chan bout, 1), rest: shortestRest,
+				outsider: o, set: t.set, limits: evaluation.BotLimits(t.Spec), ctx: ctx,
+				ended: make(chan bout, 1), rest: shortestRest,
 			})
 		}
 	}
@@ -184,14 +187,16 @@ func (s *sparring) ask(seat env.Seat) error {
 			if game.Seat(player) != seat {
 				continue
 			}
-			if game.Lines(player) == 0 {
-				return nil
-			}
-			if s.program == nil {
+			first := s.program == nil
+			if first {
 				s.program = s.start()
 			}
 			s.input = game.AppendInput(s.input[:0], player)
-			if err := evaluation.AskProgram(s.ctx, s.program, game, player, s.input); err != nil {
+			lines, err := s.program.Ask(s.ctx, s.input, game.Lines(player), s.limits.Of(first))
+			if err == nil {
+				err = game.Answer(player, lines)
+			}
+			if err != nil {
 				return fmt.Errorf("turn %d: %w", game.Turn()+1, err)
 			}
 			return nil

@@ -25,6 +25,7 @@ func Spec() env.Spec {
 			{Name: "richest", Weight: 0.5}, // the lead of the richest ship, in hundreds
 			{Name: "win", Weight: 0.6},
 		},
+		Counters: counters(),
 		FeatureSets: []env.FeatureSet{
 			env.Encode[Match, ShipOrder, Encoder2](complete(layout2.Set(), maxActive2)),
 			env.Encode[Match, ShipOrder, Encoder1](complete(layout1.Set(), maxActive1)),

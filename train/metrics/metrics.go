@@ -29,7 +29,7 @@ const (
 // Record describes the training done since the record before it.
 type Record struct {
 	Version int     `json:"version"`
-	Steps   int64   `json:"steps"`   // the run's total of decisions, one for each unit each turn
+	Steps   int64   `json:"steps"`   // the run's total of decisions
 	Updates int64   `json:"updates"` // the run's total of optimiser steps
 	Games   int64   `json:"games"`   // the run's total of finished games
 	Seconds float64 `json:"seconds"` // the run's total of training time
@@ -52,6 +52,8 @@ type Record struct {
 	// Scores has the quantised policy's results by opponent, if it was evaluated here.
 	// Solo, Champion, Parent and HeldOut are keys too.
 	Scores map[string]Score `json:"scores,omitempty"`
+	// Counters has the means of the game's counters in those games, by opponent and then in the game's order.
+	Counters []Counter `json:"counters,omitempty"`
 	// Best is set if that evaluation replaced best.msgpack.
 	Best bool `json:"best,omitempty"`
 	// Stretch is set if that evaluation also measured what the last part of the run gained.

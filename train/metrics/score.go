@@ -14,7 +14,7 @@ const (
 	HeldOut  = "held-out accuracy" // the share of saved moves that the policy repeats, in games that it has not learned from
 )
 
-// Score is (wins + draws/2) / games.
+// Score is the mean share of the other players that the policy outranks, with a tie as a half.
 type Score struct {
 	Score float64 `json:"score"`
 	Games int     `json:"games"`
@@ -35,6 +35,14 @@ func (s Score) Interval() (low, high float64) {
 	middle := (n*s.Score + zz/2) / (n + zz)
 	margin := math.Sqrt(zz*(n*max(s.Score*(1-s.Score), 0)+zz/4)) / (n + zz)
 	return max(middle-margin, 0), min(middle+margin, 1)
+}
+
+// Counter is how often each side did one of the things that the game counts, in one seat of one game.
+type Counter struct {
+	Name     string  `json:"name"`
+	Against  string  `json:"against"` // a key of Record.Scores
+	Policy   float64 `json:"policy"`
+	Opponent float64 `json:"opponent"` // 0 in a game for one player
 }
 
 // Stretch says what the training between two steps gained.

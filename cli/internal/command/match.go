@@ -143,7 +143,7 @@ func (p *matchProgress) reportFaults(match *series.Match, pair series.Pair) {
 			if p.faults[player.Name]++; p.faults[player.Name] <= shown {
 				p.clear()
 				p.c.logf("game %d (map seed %d): %s forfeits on %s\n",
-					match.GameNumber(pair.Number, i), match.Setup(pair.Number).Seed,
+					match.Schedule().GameNumber(pair.Number, i), match.Setup(pair.Number).Seed,
 					terminal.Printable(player.Name), terminal.Printable(game.Faults[side]))
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -70,38 +71,46 @@ func (t *trial) alwaysLate(ctx context.Context) (late *lateTurn, err error) {
 }
 
 // play returns the first turn that has never been in time, or nil.
-func (t *trial) play(ctx context.Context) (late *lateTurn, err error) {
-	referee := t.game.Spec.NewGame()
-	if err := referee.Reset(t.setup); err != nil {
-		return nil, err
+func (t *trial) play(ctx context.Context) (*lateTurn, error) {
+	spec := t.game.Spec
+	game, stop := context.WithCancel(ctx)
+	defer stop()
+	timed := &timedAgent{trial: t, agent: t.recipe.New(), stop: stop}
+	table := arena.Table{Spec: spec, Setup: t.setup, Direct: true}
+	newRandom := func() env.Agent { return random.New(spec.FeatureSets[0].NewControls(), random.Defaults()) }
+	for range spec.Players {
+		table.Players = append(table.Players, arena.Player{Agent: newRandom, Untimed: true})
 	}
-	players := make([]env.Agent, t.game.Spec.Players)
-	for player := range players {
-		players[player] = random.New(t.game.Spec.FeatureSets[0].NewControls(), random.Defaults())
+	table.Players[t.player].Agent = func() env.Agent { return timed }
+	outcome, err := table.Play(game)
+	if timed.turn == timedTurns {
+		return timed.late, ctx.Err()
 	}
-	players[t.player] = t.recipe.New()
-	limit, turn := t.game.Spec.FirstTurnLimit, 0
-	for step := 0; turn < timedTurns && step < 10*timedTurns && !referee.Done() && ctx.Err() == nil; step++ {
-		for player, agent := range players {
-			seat := referee.Seat(player)
-			if !seat.Moves() {
-				continue
-			}
-			if player != t.player {
-				agent.Decide(seat)
-				continue
-			}
-			start := t.now()
-			agent.Decide(seat)
-			took := t.now() - start
-			t.inTime[turn] = t.inTime[turn] || took <= limit
-			if !t.inTime[turn] && late == nil {
-				late = &lateTurn{took, limit}
-			}
-			limit = t.game.Spec.TurnLimit
-			turn++
-		}
-		referee.Step()
+	if err == nil && outcome.Faults[t.player] != "" {
+		err = fmt.Errorf("%s forfeits on %s", t.recipe.Name, outcome.Faults[t.player])
 	}
-	return late, ctx.Err()
+	return timed.late, err
+}
+
+// timedAgent times an agent in one try, and stops the game once it has seen enough.
+type timedAgent struct {
+	*trial
+	agent env.Agent
+	stop  func()
+	turn  int
+	late  *lateTurn
+}
+
+func (a *timedAgent) Decide(seat env.Seat) {
+	start := a.now()
+	a.agent.Decide(seat)
+	took, limit := a.now()-start, arena.LimitsOf(a.game.Spec).Of(a.turn == 0)
+	a.inTime[a.turn] = a.inTime[a.turn] || took <= limit
+	if !a.inTime[a.turn] && a.late == nil {
+		a.late = &lateTurn{took, limit}
+	}
+	a.turn++
+	if a.turn == timedTurns {
+		a.stop()
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 
@@ -74,12 +75,15 @@ func decodeResult(data []byte, m *series.Match, number int) (series.Pair, []*ser
 	if frame.Version(data) < version {
 		return series.Pair{}, nil, errors.New("a pair's result is from an older Broadside")
 	}
-	games, records, seats := m.PairSize(number), 0, m.Seats()
+	games, records, seats := m.Schedule().PairSize(number), 0, m.Seats()
 	if m.Archive != nil {
 		records = games
 	}
+	miscounts := func(e arena.Effort) bool { // an opponent may have had no seat in the pair
+		return e.Games < 0 || len(e.Counts) != int(min(e.Games, 1))*len(m.Game.Spec.Counters)
+	}
 	if r.Pair.Number != number || len(r.Pair.Games) != games || len(r.Records) != records ||
-		len(r.Pair.Efforts) != len(m.Players) ||
+		len(r.Pair.Efforts) != len(m.Players) || slices.ContainsFunc(r.Pair.Efforts, miscounts) ||
 		slices.ContainsFunc(r.Pair.Games, func(game series.PairGame) bool { return !fits(game, m) }) ||
 		slices.ContainsFunc(r.Records, func(r record) bool { return !r.isFor(seats) }) {
 		return series.Pair{}, nil, errors.New("a pair is not the one that was ordered")
@@ -87,7 +91,7 @@ func decodeResult(data []byte, m *series.Match, number int) (series.Pair, []*ser
 	var outcomes []*series.Outcome
 	for first, record := range r.Records {
 		var names []string
-		for _, i := range m.Seating(number, first) {
+		for _, i := range m.Schedule().Seating(number, first) {
 			names = append(names, m.Players[i].Name)
 		}
 		outcomes = append(outcomes, &series.Outcome{Replay: replay.Replay{

@@ -168,7 +168,7 @@ func FuzzPairMessages(f *testing.F) {
 		var o order
 		if data, err := orderFormat.Marshal(msgpack.RawMessage(body)); err == nil && orderFormat.Unmarshal(data, &o) == nil {
 			if m, err := referee.match(o, nil); err == nil &&
-				(m.PairSize(o.Pair) != 1 || puzzle.Spec.NewGame().Reset(m.Setup(o.Pair)) != nil) {
+				(m.Schedule().PairSize(o.Pair) != 1 || puzzle.Spec.NewGame().Reset(m.Setup(o.Pair)) != nil) {
 				t.Errorf("accepted %+v", o)
 			}
 		}

@@ -1,38 +1,40 @@
 package replay
 
 import (
+	"context"
+
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 )
 
 // Record plays one game between agents, with no time limits, and returns its replay.
 func Record(row *games.Game, setup env.Setup, names []string, players []agents.Agent) (*Replay, error) {
-	r := newReplay(row)
-	r.Setup, r.Names = setup, names
-	game, _, err := r.start()
+	table := &arena.Table{Spec: row.Spec, Setup: setup, Record: true}
+	for i, agent := range players {
+		table.Players = append(table.Players,
+			arena.Player{Name: names[i], Agent: func() agents.Agent { return agent }, Untimed: true})
+	}
+	outcome, err := table.Play(context.Background())
 	if err != nil {
 		return nil, err
 	}
-	for !game.Done() {
-		if len(r.Turns) == maxEntries {
-			return nil, errTooLong
-		}
-		turn := newTurn(len(players))
-		for player, agent := range players {
-			if seat := game.Seat(player); game.Lines(player) > 0 {
-				turn.Inputs[player] = inputOf(game, player)
-				agent.Decide(seat)
-				turn.Answers[player] = AnswerOf(seat)
-			}
-		}
-		r.Turns = append(r.Turns, turn)
-		game.Step()
+	return Of(row, table, outcome), nil
+}
+
+// Of returns the replay of a game that the arena has played. It has turns only if the table recorded them.
+func Of(row *games.Game, table *arena.Table, outcome *arena.Outcome) *Replay {
+	r := newReplay(row)
+	r.Setup, r.Faults, r.Scores = table.Setup, outcome.Faults, outcome.Scores
+	for seat, player := range table.Players {
+		r.Names[seat] = player.Name
 	}
-	for player := range players {
-		r.Scores[player] = game.Score(player)
+	for _, turn := range outcome.Turns {
+		r.Turns = append(r.Turns, Turn{Inputs: turn.Inputs, Answers: turn.Answers})
 	}
-	return r, nil
+	r.Opening = min(len(table.Opening), len(r.Turns))
+	return r
 }
 
 // AnswerOf returns the lines of the answer that is set on a seat.

@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -120,7 +121,7 @@ func (program) Decide(env.Seat) {}
 
 func (p program) Respond(input []byte, lines int) ([]string, error) {
 	answer, err := p.process.Ask(context.Background(), input, lines, programLimit)
-	if errors.Is(err, series.ErrNotPlayed) {
+	if errors.Is(err, arena.ErrNotPlayed) {
 		p.failure.Store(&err)
 	}
 	return answer, err

@@ -93,18 +93,29 @@ func (g *savedGames) open(path string, err error) (recording train.Recording, _ 
 	if err != nil {
 		return recording, fmt.Errorf("%s: %w", path, err)
 	}
-	for i, turn := range r.Turns {
-		if i < len(r.Turns)-1 || !r.Faulted() {
-			recording.Answers = append(recording.Answers, turn.Answers)
-		}
-	}
 	for player, name := range r.Names {
 		if g.wants(name, r.Result(player)) && recording.Start != nil {
 			recording.Players = append(recording.Players, player)
 		}
 	}
-	recording.Opening, recording.Seed = r.Opening, r.Setup.Seed
+	recording.Answers, recording.Opening, recording.Seed = answersOf(r), r.Opening, r.Setup.Seed
 	return recording, nil
+}
+
+// answersOf leaves out the answers that forfeited. With fewer than three players, that turn was never played.
+func answersOf(r *replay.Replay) (answers [][][]string) {
+	for _, turn := range r.Turns {
+		answers = append(answers, turn.Answers)
+	}
+	if len(r.Names) < 3 && r.Faulted() {
+		return answers[:max(len(answers)-1, 0)]
+	}
+	for player := range r.Names {
+		if turn := r.FaultTurn(player); turn > 0 {
+			answers[turn-1][player] = nil
+		}
+	}
+	return answers
 }
 
 func (g *savedGames) wants(name string, result int) bool {

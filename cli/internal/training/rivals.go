@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/series"
@@ -78,28 +77,10 @@ func (r *rivals) slowsRounds(text string, parsed *games.AgentString) bool {
 }
 
 func (r *rivals) program(text string) (train.Rival, error) {
-	game := r.Game
-	player, err := series.NewPlayer(r.ctx, game, text, r.Log)
+	player, err := series.NewPlayer(r.ctx, r.Game, text, r.Log)
 	if err != nil {
 		return train.Rival{}, err
 	}
 	r.programs = append(r.programs, player)
-	return train.Rival{Start: func() train.Program {
-		limit := max(game.Spec.TurnLimit, time.Second)
-		return &outsideBot{player.NewBot(game, r.settings.League), limit + game.Spec.FirstTurnLimit, limit}
-	}}, nil
+	return train.Rival{Start: func() train.Bot { return player.NewProcess() }}, nil
 }
-
-// outsideBot gives a bot far longer than CodinGame would, because training keeps the cores busy.
-type outsideBot struct {
-	bot          series.Bot
-	limit, later time.Duration
-}
-
-func (b *outsideBot) Ask(ctx context.Context, input []byte, lines int) ([]string, error) {
-	limit := b.limit
-	b.limit = b.later
-	return b.bot.Ask(ctx, input, lines, limit)
-}
-
-func (b *outsideBot) Close() { b.bot.Close() }

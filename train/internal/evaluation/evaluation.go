@@ -4,11 +4,13 @@ package evaluation
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
@@ -65,7 +67,7 @@ type Run struct {
 type Opponent struct {
 	Name  string
 	New   func() agents.Agent
-	Start func() Program
+	Start func() arena.Bot
 	Limit time.Duration
 }
 
@@ -74,6 +76,7 @@ type Verdict struct {
 	Best     Champion
 	Clear    bool // whether the latest policy is the best by more than chance
 	Scores   map[string]metrics.Score
+	Counters []metrics.Counter
 	Stretch  *metrics.Stretch
 	Programs map[string]Account
 	// Landmarks replace the run's after a scheduled evaluation.
@@ -108,13 +111,14 @@ func (r *Run) Evaluate(ctx context.Context, deadline time.Time) (Verdict, error)
 	}
 	v := e.judge()
 	v.Scores, v.Programs = map[string]metrics.Score{}, map[string]Account{}
-	for name, m := range e.named {
+	for _, name := range slices.Sorted(maps.Keys(e.named)) {
+		m := e.named[name]
 		if m.score.Games > 0 {
-			v.Scores[name] = m.score
+			v.Scores[name], v.Counters = m.score, append(v.Counters, m.counters(r.Spec, name)...)
 		}
 		if m.program != nil {
 			m.mu.Lock()
-			v.Programs[name] = Account{min(m.busy/time.Duration(min(r.Settings.Workers, m.games)), m.limit), m.faults}
+			v.Programs[name] = Account{min(m.busy/time.Duration(min(r.Settings.Workers, m.Games)), m.limit), m.faults}
 			m.mu.Unlock()
 		}
 	}
@@ -125,7 +129,7 @@ func (r *Run) Evaluate(ctx context.Context, deadline time.Time) (Verdict, error)
 func (r *Run) championModel() *models.Model { return r.Model(r.Champion.Weights, r.Champion.Steps) }
 
 func (e *evaluation) add(first, second func() agents.Agent, games int) *match {
-	m := &match{first: first, second: second, games: games}
+	m := &match{first: first, second: second, Schedule: e.schedule(games), played: map[int]playedGame{}}
 	e.matches = append(e.matches, m)
 	return m
 }

@@ -2,27 +2,27 @@ package evaluation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/train/metrics"
 )
 
-// match is the games of one score in an evaluation. It plays each seed from every seat, with the groups in turn.
-// The seeds are the same every time, so that evaluations can be compared, and negative like all of training's.
+// match is the games of one score in an evaluation: first against second in all the other seats.
 type match struct {
+	arena.Schedule
 	first, second func() agents.Agent
-	program       func() Program // takes second's place
-	games         int
-	limit         time.Duration // 0 for none
+	program       func() arena.Bot // takes second's place
+	limit         time.Duration    // 0 for none
 
 	begin  sync.Once
 	ctx    context.Context
@@ -31,14 +31,29 @@ type match struct {
 	played map[int]playedGame
 	busy   time.Duration // summed over the games
 
-	score  metrics.Score // of the whole pairs that were played
+	score  metrics.Score   // of the whole pairs that were played
+	sides  [2]arena.Effort // likewise, of first and of the others
 	faults []error
 }
 
 type playedGame struct {
-	result int
-	id     uint64
-	fault  error
+	place stats.Place
+	id    uint64
+	sides [2]arena.Effort
+	fault error
+}
+
+// schedule rounds the games up to whole pairs. The seeds are the same every time,
+// so that evaluations can be compared, and negative like all of training's.
+func (r *Run) schedule(games int) arena.Schedule {
+	seats, league := r.Spec.Players, r.Settings.League
+	return arena.Schedule{
+		Seats: seats, Opponents: 1, Games: (games + seats - 1) / seats * seats, League: league, Groups: r.Spec.Groups(league),
+		Seed: func(pair int) int64 {
+			rng := env.Rand(pair)
+			return int64(rng.Uint64()) | math.MinInt64
+		},
+	}
 }
 
 // stragglerWait is how long an evaluation that has been stopped waits for an agent to end its turn.
@@ -49,15 +64,14 @@ const stragglerWait = time.Second
 func (r *Run) playMatches(ctx context.Context, matches []*match, deadline time.Time) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	referee := referee{r.Spec, r.Settings.League, r.Spec.Groups(r.Settings.League), r.Settings.Openings}
 	var failure atomic.Pointer[error]
 	var workers sync.WaitGroup
 	for range r.Settings.Workers {
 		workers.Go(func() {
-			game := referee.spec.NewGame()
+			game := r.Spec.NewGame()
 			for i, m := range matches {
 				m.begin.Do(func() { m.start(ctx, deadline, i == len(matches)-1) })
-				if err := m.work(&referee, game); err != nil {
+				if err := m.work(r, game); err != nil {
 					failure.Store(&err)
 					stop(err)
 				}
@@ -78,7 +92,7 @@ func (r *Run) playMatches(ctx context.Context, matches []*match, deadline time.T
 		return *err
 	}
 	for _, m := range matches {
-		m.count(r.Spec.Players)
+		m.count()
 	}
 	return nil
 }
@@ -96,104 +110,104 @@ func (m *match) start(ctx context.Context, deadline time.Time, last bool) {
 }
 
 // work plays the match's games until there are none left, or no time.
-func (m *match) work(r *referee, game env.Game) error {
-	for n := int(m.next.Add(1) - 1); n < m.games && m.ctx.Err() == nil; n = int(m.next.Add(1) - 1) {
+func (m *match) work(r *Run, game env.Game) error {
+	for n := int(m.next.Add(1) - 1); n < m.Games && m.ctx.Err() == nil; n = int(m.next.Add(1) - 1) {
 		start := time.Now()
 		played, err := r.play(m, game, n)
-		if err != nil {
-			return err
-		}
 		m.mu.Lock()
-		if m.busy += time.Since(start); game.Done() || played.fault != nil {
-			if m.played == nil {
-				m.played = map[int]playedGame{}
-			}
+		m.busy += time.Since(start)
+		if err == nil {
 			m.played[n] = played
 		}
 		m.mu.Unlock()
+		if err != nil && m.ctx.Err() == nil {
+			return err
+		}
 	}
 	return nil
 }
 
+// play plays a match's nth game. A fault of a program sets the game aside, and one of an agent is an error.
+func (r *Run) play(m *match, game env.Game, n int) (played playedGame, err error) {
+	pair, own := n/m.Seats, n%m.Seats
+	table := arena.Table{Spec: r.Spec, Setup: m.Setup(pair), Limits: BotLimits(r.Spec), Measured: own, Direct: true}
+	if m.program == nil {
+		if table.Opening, err = opening.Draw(r.Spec, table.Setup, r.Settings.Openings); err != nil {
+			return played, err
+		}
+	}
+	seating := m.Seating(pair, own)
+	for _, side := range seating {
+		player := arena.Player{Name: "the policy", Agent: m.first, Untimed: true}
+		if side > 0 {
+			player.Name, player.Agent = "its opponent", m.second
+		}
+		if side > 0 && m.program != nil {
+			player.Bot = m.program()
+		}
+		table.Players = append(table.Players, player)
+	}
+	outcome, err := table.PlayOn(m.ctx, game)
+	if errors.Is(err, arena.ErrNotPlayed) {
+		return playedGame{fault: err}, nil
+	} else if err != nil {
+		return played, err
+	}
+	played.place, played.id = outcome.Places[own], outcome.ID
+	for seat, player := range table.Players {
+		played.sides[seating[seat]].Merge(outcome.Efforts[seat])
+		if fault := outcome.Faults[seat]; fault != "" && player.Bot == nil {
+			return played, fmt.Errorf("in an evaluation, %s forfeits on %s", player.Name, fault)
+		} else if fault != "" {
+			played.fault = errors.New(fault)
+		}
+	}
+	return played, nil
+}
+
 // count scores the pairs up to the first that was cut off: those after it would be the short ones.
-func (m *match) count(players int) {
+func (m *match) count() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var tally stats.Tally
 	var seen stats.Seen
-	for first, whole := 0, true; first < m.games; first += players {
-		var results []stats.Place
+	whole := true
+	for pair := range m.Pairs() {
+		var places []stats.Place
 		var ids []uint64
+		var sides [2]arena.Effort
 		faults := len(m.faults)
-		for n := first; n < min(first+players, m.games); n++ {
-			game, ended := m.played[n]
-			whole, results, ids = whole && ended, append(results, stats.Versus(game.result)), append(ids, game.id)
+		for seat := range m.Seats {
+			game, ended := m.played[pair*m.Seats+seat]
+			whole, places, ids = whole && ended, append(places, game.place), append(ids, game.id)
+			mergeSides(&sides, game.sides)
 			if game.fault != nil {
 				m.faults = append(m.faults, game.fault)
 			}
 		}
 		if whole && len(m.faults) == faults {
-			tally.Add(results, seen.Repeats(ids...))
+			tally.Add(places, seen.Repeats(ids...))
+			mergeSides(&m.sides, sides)
 		}
 	}
 	m.score = metrics.Score{Score: tally.Score(), Games: tally.Games()}
-	if m.score.Low, m.score.High = tally.Interval(); tally.Repeats > 0 {
+	m.score.Low, m.score.High = tally.Interval()
+	if tally.Repeats > 0 {
 		m.score.Distinct = tally.Distinct()
 	}
 }
 
-// referee is what all the games of an evaluation share.
-type referee struct {
-	spec     env.Spec
-	league   int
-	groups   []env.Group
-	openings int
+func mergeSides(total *[2]arena.Effort, sides [2]arena.Effort) {
+	total[0].Merge(sides[0])
+	total[1].Merge(sides[1])
 }
 
-// play plays a match's nth game, unless its time runs out or its program is at fault.
-func (r *referee) play(m *match, game env.Game, n int) (playedGame, error) {
-	pair, seat := n/r.spec.Players, n%r.spec.Players
-	rng := env.Rand(pair)
-	setup := env.Setup{
-		Seed: int64(rng.Uint64()) | math.MinInt64, League: r.league, Options: r.groups[pair%len(r.groups)].Options,
+// counters has none for a score that no game gave, such as an imitation's accuracy.
+func (m *match) counters(spec env.Spec, against string) (all []metrics.Counter) {
+	for i := range m.sides[0].Counts {
+		all = append(all, metrics.Counter{
+			Name: spec.Counters[i].Name, Against: against, Policy: m.sides[0].Mean(i), Opponent: m.sides[1].Mean(i),
+		})
 	}
-	if err := game.Reset(setup); err != nil {
-		return playedGame{}, err
-	}
-	seated := make([]agents.Agent, r.spec.Players)
-	seated[seat] = m.first()
-	var program Program
-	var moves opening.Opening
-	var err error
-	if m.program != nil { // which cannot be handed an opening
-		program = m.program()
-		defer program.Close()
-	} else if moves, err = opening.Draw(r.spec, setup, r.openings); err != nil {
-		return playedGame{}, err
-	} else if other := slices.Index(seated, nil); other >= 0 {
-		seated[other] = m.second()
-	}
-	trace, input := opening.NewTrace(seat), []byte(nil)
-	for !game.Done() && m.ctx.Err() == nil {
-		for player, agent := range seated {
-			if game.Lines(player) == 0 {
-				continue
-			}
-			input = game.AppendInput(input[:0], player)
-			switch trace.Input(input); {
-			case game.Turn() < len(moves):
-				moves.Choose(game.Turn(), player, game.Seat(player))
-			case agent != nil:
-				agent.Decide(game.Seat(player))
-			default:
-				if err := AskProgram(m.ctx, program, game, player, input); m.ctx.Err() != nil {
-					return playedGame{}, nil
-				} else if err != nil {
-					return playedGame{fault: fmt.Errorf("turn %d: %w", game.Turn()+1, err)}, nil
-				}
-			}
-		}
-		game.Step()
-	}
-	return playedGame{result: game.Result(seat), id: trace.End(game, r.spec.Players)}, nil
+	return all
 }

@@ -36,7 +36,7 @@ type pairing struct {
 // matchFor returns the match that a pair belongs to, and which of its players is the result's own entrant.
 // With more than two seats one entrant plays alone against copies of the other, so they take turns at that.
 func (p pairing) matchFor(number int) (m *series.Match, own int) {
-	if p.match.Seats() == 2 || p.match.Turn(number, 2) == 0 {
+	if p.match.Seats() == 2 || p.match.Schedule().Turn(number, 2) == 0 {
 		return p.match, 0
 	}
 	swapped := *p.match

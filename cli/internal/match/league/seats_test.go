@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -17,16 +18,16 @@ var byStrength = []string{"rule", "flee", "random"}
 
 // rankByName stands in for a game in which the stronger entrant is always ahead, and random is always late.
 func rankByName(m *series.Match, _ context.Context, number int) (series.Pair, error) {
-	pair := series.Pair{Number: number, Efforts: make([]series.Effort, len(m.Players))}
-	for i := range m.PairSize(number) {
+	pair := series.Pair{Number: number, Efforts: make([]arena.Effort, len(m.Players))}
+	for i := range m.Schedule().PairSize(number) {
 		var ranks []int
-		for _, player := range m.Seating(number, i) {
+		for _, player := range m.Schedule().Seating(number, i) {
 			ranks = append(ranks, slices.Index(byStrength, m.Players[player].Name))
 			if m.Players[player].Name == "random" {
 				pair.Efforts[player].Late++
 			}
 		}
-		id := uint64(m.GameNumber(number, i))
+		id := uint64(m.Schedule().GameNumber(number, i))
 		pair.Games = append(pair.Games, series.PairGame{ID: id, Place: stats.Places(ranks)[i], Faults: []string{"", ""}})
 	}
 	return pair, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
@@ -56,19 +57,19 @@ func Set(setup *env.Setup, parameters string) error {
 // Play starts a bot for each command and plays the game. A bot that
 // cannot be started forfeits, unless the machine is at fault.
 func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) {
-	table := series.Table{
-		Game: r.Game, Setup: r.Setup, Names: commands, Record: r.Record,
-		Limits: series.Limits{
-			FirstTurn: max(r.Timeout, r.Game.Spec.FirstTurnLimit), Turn: max(r.Timeout, r.Game.Spec.TurnLimit),
-		},
+	spec := r.Game.Spec
+	table := &arena.Table{
+		Spec: spec, Setup: r.Setup, Record: r.Record,
+		Limits: arena.Limits{FirstTurn: max(r.Timeout, spec.FirstTurnLimit), Turn: max(r.Timeout, spec.TurnLimit)},
 	}
 	for _, command := range commands {
+		seat := func(bot arena.Bot) { table.Players = append(table.Players, arena.Player{Name: command, Bot: bot}) }
 		words, err := program.Split(command)
 		if err != nil {
 			return nil, err
 		}
 		if !isScript(words) {
-			table.Bots = append(table.Bots, &series.Process{Command: words, KeepStderr: true})
+			seat(&series.Process{Command: words, KeepStderr: true})
 			continue
 		}
 		switch player, err := series.NewPlayer(ctx, r.Game, words[0], nil); {
@@ -76,20 +77,20 @@ func (r *Referee) Play(ctx context.Context, commands []string) (*Result, error) 
 			defer player.Close()
 			bot := player.NewProcess()
 			bot.KeepStderr = true
-			table.Bots = append(table.Bots, bot)
+			seat(bot)
 		case proc.IsShortage(err):
 			return nil, err
 		default:
-			table.Bots = append(table.Bots, unstartable{err})
+			seat(unstartable{err})
 		}
 	}
-	outcome, err := table.Play(ctx)
+	outcome, err := series.Play(ctx, r.Game, table)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Outcome: outcome, Stderr: make([][]string, len(commands))}
-	for seat, bot := range table.Bots {
-		if process, ok := bot.(*series.Process); ok {
+	for seat, player := range table.Players {
+		if process, ok := player.Bot.(*series.Process); ok {
 			result.Stderr[seat] = process.Stderr
 		}
 	}

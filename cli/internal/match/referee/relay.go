@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/internal/arena"
 )
 
 // Relay plays a game in cg-brutaltester's old mode, in which the tester runs
@@ -22,23 +23,23 @@ func (r *Referee) Relay(ctx context.Context, in io.Reader, out io.Writer) (*Resu
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	tester := series.NewLineReader(in)
-	table := series.Table{
-		Game: r.Game, Setup: r.Setup, Record: r.Record,
-		Limits: series.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
+	table := &arena.Table{
+		Spec: r.Game.Spec, Setup: r.Setup, Record: r.Record,
+		Limits: arena.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
 	}
 	var err error
 	if table.Setup.Seed, err = r.awaitStart(tester); err != nil {
 		return nil, err
 	}
 	for seat := range r.Game.Spec.Players {
-		table.Names = append(table.Names, fmt.Sprintf("player %d", seat+1))
-		table.Bots = append(table.Bots, &relayed{seat: seat, tester: tester, out: out, abort: abort})
+		bot := &relayed{seat: seat, tester: tester, out: out, abort: abort}
+		table.Players = append(table.Players, arena.Player{Name: fmt.Sprintf("player %d", seat+1), Bot: bot})
 	}
-	outcome, err := table.Play(ctx)
+	outcome, err := series.Play(ctx, r.Game, table)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	return &Result{Outcome: outcome, Stderr: make([][]string, len(table.Bots))}, err
+	return &Result{Outcome: outcome, Stderr: make([][]string, len(table.Players))}, err
 }
 
 // awaitStart reads up to "###Start", and returns the game's seed.

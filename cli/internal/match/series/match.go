@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/arena/opening"
 	"github.com/broadside/broadside/internal/games"
 )
@@ -69,7 +70,7 @@ func (m *Match) PlayPair(ctx context.Context, number int) (Pair, error) {
 // Keep gives a pair's games to the archive.
 func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
 	for i, outcome := range outcomes {
-		name := fmt.Sprintf("game-%05d", m.GameNumber(pair.Number, i))
+		name := fmt.Sprintf("game-%05d", m.Schedule().GameNumber(pair.Number, i))
 		if err := m.Archive.Keep(name, outcome, pair.Games[i].Place.Lost()); err != nil {
 			return err
 		}
@@ -79,24 +80,23 @@ func (m *Match) Keep(pair Pair, outcomes []*Outcome) error {
 
 // PlayGames is PlayPair without the archive. Its outcomes have every turn if record is set.
 func (m *Match) PlayGames(ctx context.Context, number int, record bool) (Pair, []*Outcome, error) {
-	pair := Pair{Number: number, Efforts: make([]Effort, len(m.Players))}
-	moves, err := opening.Draw(m.Game.Spec, m.Setup(number), m.OpeningMoves())
+	pair := Pair{Number: number, Efforts: make([]arena.Effort, len(m.Players))}
+	spec, schedule := m.Game.Spec, m.Schedule()
+	moves, err := opening.Draw(spec, schedule.Setup(number), m.OpeningMoves())
 	if err != nil {
 		return Pair{}, nil, err
 	}
-	limits := Limits{FirstTurn: max(m.Timeout, m.Timeout+m.Game.Spec.FirstTurnLimit-m.Game.Spec.TurnLimit), Turn: m.Timeout}
+	limits := arena.Limits{FirstTurn: max(m.Timeout, m.Timeout+spec.FirstTurnLimit-spec.TurnLimit), Turn: m.Timeout}
 	var outcomes []*Outcome
-	for first := range m.PairSize(number) {
-		table := Table{
-			Game: m.Game, Setup: m.Setup(number), Opening: moves, Record: record, trace: opening.NewTrace(first),
-			Limits: limits,
+	for first := range schedule.PairSize(number) {
+		table := &arena.Table{
+			Spec: spec, Setup: schedule.Setup(number), Opening: moves, Limits: limits, Measured: first, Record: record,
 		}
-		seating := m.Seating(number, first)
+		seating := schedule.Seating(number, first)
 		for seat, i := range seating {
-			table.Names = append(table.Names, m.Players[i].Name)
-			table.Bots = append(table.Bots, m.Players[i].newBot(m.Game, m.League, seat, record))
+			table.Players = append(table.Players, m.Players[i].sit(seat, record))
 		}
-		outcome, err := table.Play(ctx)
+		outcome, err := Play(ctx, m.Game, table)
 		if err != nil {
 			return Pair{}, nil, err
 		}

@@ -3,6 +3,7 @@ package series
 import (
 	"slices"
 
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -11,7 +12,7 @@ import (
 type Pair struct {
 	Number  int
 	Games   []PairGame
-	Efforts []Effort
+	Efforts []arena.Effort
 }
 
 // PairGame is one game of a pair. In game i the first player had seat i.

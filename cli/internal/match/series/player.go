@@ -6,6 +6,7 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 )
 
@@ -53,24 +54,20 @@ func (p *Player) Close() {
 	}
 }
 
-// NewBot returns the player's bot for one game. A Guest is told that it has seat 0.
-func (p *Player) NewBot(game *games.Game, league int) Bot { return p.newBot(game, league, 0, false) }
-
-// NewProcess is NewBot for an outside program.
+// NewProcess returns an outside program's bot for one game.
 func (p *Player) NewProcess() *Process {
 	return &Process{Command: p.Command, flushes: p.Build != nil, watch: p.watch}
 }
 
-func (p *Player) newBot(game *games.Game, league, seat int, keepStderr bool) Bot {
+// sit returns the player for one seat of one game.
+func (p *Player) sit(seat int, keepStderr bool) arena.Player {
 	switch {
 	case p.Recipe != nil:
-		return newBuiltin(game.Spec.NewSeat(league), p.Recipe.New)
+		return arena.Player{Name: p.Name, Agent: p.Recipe.New}
 	case p.Guest != nil:
-		guest := newBuiltin(game.Spec.NewSeat(league), func() agents.Agent { return p.Guest(seat) })
-		guest.untimed = true
-		return guest
+		return arena.Player{Name: p.Name, Agent: func() agents.Agent { return p.Guest(seat) }, Untimed: true}
 	}
 	process := p.NewProcess()
 	process.KeepStderr = keepStderr
-	return process
+	return arena.Player{Name: p.Name, Bot: process}
 }

@@ -12,10 +12,11 @@ import (
 	"github.com/broadside/broadside/cli/internal/match/crash"
 	"github.com/broadside/broadside/cli/internal/match/proc"
 	"github.com/broadside/broadside/cli/internal/match/program"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/arena/clock"
 )
 
-// Process is a Bot that is an outside program. It starts when first asked, so
+// Process is an arena.Bot that is an outside program. It starts when first asked, so
 // its start-up counts against its own first turn and not its opponent's.
 type Process struct {
 	Command []string
@@ -38,7 +39,7 @@ type Process struct {
 	peakMemory    int64
 }
 
-// Ask implements Bot.
+// Ask implements arena.Bot.
 func (p *Process) Ask(ctx context.Context, input []byte, count int, limit time.Duration) ([]string, error) {
 	if p.cmd == nil {
 		if err := p.start(); err != nil {
@@ -79,6 +80,10 @@ func (p *Process) start() (err error) {
 	}
 	return err
 }
+
+type notPlayed struct{ error }
+
+func (e notPlayed) Unwrap() []error { return []error{e.error, arena.ErrNotPlayed} }
 
 const shortageAdvice = "this machine is short of resources: play fewer games at once, or raise its limits"
 
@@ -141,12 +146,12 @@ func (p *Process) exchange(ctx context.Context, input []byte, count int, limit t
 	case errors.Is(err, ErrEndless):
 		return nil, err
 	case ctx.Err() != nil && writeErr != nil:
-		return nil, fmt.Errorf("%w, and it does not read its input", timeoutError(limit))
+		return nil, fmt.Errorf("%w, and it does not read its input", arena.Timeout(limit))
 	case ctx.Err() != nil && err != nil && progress == "" && !p.answered:
 		return nil, fmt.Errorf("%w, and nothing at all on its stdout: if it does answer, the text is stuck in its"+
-			" buffer, so make it flush stdout after each answer", timeoutError(limit))
+			" buffer, so make it flush stdout after each answer", arena.Timeout(limit))
 	case ctx.Err() != nil:
-		return nil, fmt.Errorf("%w%s", timeoutError(limit), progress)
+		return nil, fmt.Errorf("%w%s", arena.Timeout(limit), progress)
 	case err != nil, writeErr != nil && p.answered: // a bot may answer and exit before its first input is written
 		return nil, p.explainExit(progress)
 	}

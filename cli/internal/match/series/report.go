@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/broadside/broadside/internal/stats"
 	"github.com/broadside/broadside/internal/terminal"
@@ -25,6 +26,8 @@ type Report struct {
 	Groups []GroupStanding `json:"groups"`
 	SPRT   *TestReport     `json:"sprt,omitempty"`
 
+	Counters []CounterMeans `json:"counters,omitempty"`
+
 	Faults          []int     `json:"faults"`
 	Late            []int64   `json:"late"`
 	Turns           []int64   `json:"turns"` // this and the next three leave out first turns
@@ -34,6 +37,12 @@ type Report struct {
 	MeanFirstTurnMs []float64 `json:"mean_first_turn_ms"`
 	MaxFirstTurnMs  []float64 `json:"max_first_turn_ms"`
 	PeakMemoryMB    []Figure  `json:"peak_memory_mb"`
+}
+
+// CounterMeans is how often each player did one of the things that the game counts, in one seat of one game.
+type CounterMeans struct {
+	Name  string    `json:"name"`
+	Means []float64 `json:"means"`
 }
 
 // Standing is a tally as it is reported.
@@ -113,6 +122,13 @@ func (m *Match) Report(s *Summary, test *stats.SPRT) *Report {
 	if test != nil {
 		r.SPRT = newTestReport(test, s)
 	}
+	for i, counter := range m.Game.Spec.Counters {
+		row := CounterMeans{Name: counter.Name}
+		for _, effort := range s.Efforts {
+			row.Means = append(row.Means, effort.Mean(i))
+		}
+		r.Counters = append(r.Counters, row)
+	}
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	for i, player := range m.Players {
 		e, memory := s.Efforts[i], math.NaN()
@@ -169,6 +185,7 @@ func (r *Report) String() string {
 		printf("%s", r.SPRT)
 	}
 
+	printf("%s", r.countersTable())
 	printf("\n%6s %6s %9s %8s %8s %9s %7s  %s\n",
 		"faults", "late", "mean ms", "99.9%", "max", "first max", "peak MB", "player")
 	for i, name := range r.Players {
@@ -178,6 +195,26 @@ func (r *Report) String() string {
 			terminal.Printable(name))
 	}
 	return out.String()
+}
+
+// countersTable has a row for each player, or is "" if the game counts nothing.
+func (r *Report) countersTable() string {
+	if len(r.Counters) == 0 {
+		return ""
+	}
+	heading, rows := "\n", make([]string, len(r.Players))
+	for _, counter := range r.Counters {
+		width := max(utf8.RuneCountInString(counter.Name), 7)
+		heading += fmt.Sprintf("%*s  ", width, counter.Name)
+		for i, mean := range counter.Means {
+			rows[i] += fmt.Sprintf("%*.2f  ", width, mean)
+		}
+	}
+	text := heading + "player (means a game)\n"
+	for i, name := range r.Players {
+		text += rows[i] + terminal.Printable(name) + "\n"
+	}
+	return text
 }
 
 // Heading says what determines a match's games.

@@ -4,21 +4,33 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
+
+// Schedule has the match's maps and seats. Its seatings are places in Players.
+func (m *Match) Schedule() arena.Schedule {
+	return arena.Schedule{
+		Seats: m.Seats(), Opponents: len(m.Players) - 1, Games: m.Games, League: m.League, Groups: m.groups(), Seed: m.mapSeed,
+	}
+}
+
+// mapSeed is hashed, so that neighbouring match seeds share no map. It leaves the negative seeds to training.
+func (m *Match) mapSeed(pair int) int64 {
+	rng := env.Rand(m.Seed)
+	rng = env.Rand(rng.Uint64() + uint64(pair))
+	return int64(rng.Uint64() >> 17)
+}
 
 // Seats is the number of players in each game, and of games in a whole pair.
 func (m *Match) Seats() int { return m.Game.Spec.Players }
 
 // Pairs is the number of pairs.
-func (m *Match) Pairs() int { return (m.Games-1)/m.Seats() + 1 }
+func (m *Match) Pairs() int { return m.Schedule().Pairs() }
 
-// PairSize is the number of games in a pair. Only the last may lack some.
-func (m *Match) PairSize(pair int) int { return min(m.Seats(), m.Games-pair*m.Seats()) }
-
-// GameNumber counts the match's games from 1.
-func (m *Match) GameNumber(pair, game int) int { return pair*m.Seats() + game + 1 }
+// Setup is a pair's map.
+func (m *Match) Setup(pair int) env.Setup { return m.Schedule().Setup(pair) }
 
 // SetGroup keeps the match to the kind of map that has this name, or returns a *games.UsageError.
 func (m *Match) SetGroup(name string) error {
@@ -41,30 +53,4 @@ func (m *Match) groups() []env.Group {
 	return slices.DeleteFunc(slices.Clone(m.Game.Spec.Groups(m.League)), func(group env.Group) bool {
 		return m.group != "" && group.Name != m.group
 	})
-}
-
-// Setup is a pair's map. Pairs take the groups in turn. Map seeds are
-// hashed, so that neighbouring match seeds share no map, and are never negative,
-// which leaves the negative ones to training.
-func (m *Match) Setup(pair int) env.Setup {
-	rng := env.Rand(m.Seed)
-	rng = env.Rand(rng.Uint64() + uint64(pair))
-	groups := m.groups()
-	return env.Setup{Seed: int64(rng.Uint64() >> 17), League: m.League, Options: groups[pair%len(groups)].Options}
-}
-
-// Turn says which of some choices a pair takes, so that they take turns on each kind of map.
-func (m *Match) Turn(pair, choices int) int {
-	groups := len(m.groups())
-	return (pair/groups + pair%groups) % choices
-}
-
-// Seating says which of the Players has each seat in a game of a pair. The opponents fill the seats
-// after the first player's in turn, and everyone moves one seat on for the next game.
-func (m *Match) Seating(pair, game int) []int {
-	seating, opponents := make([]int, m.Seats()), len(m.Players)-1
-	for i := range len(seating) - 1 {
-		seating[(game+1+i)%len(seating)] = 1 + (m.Turn(pair, opponents)+i)%opponents
-	}
-	return seating
 }

@@ -25,8 +25,8 @@ func matchWith(seats, opponents, games int) *Match {
 // pairOf is a pair whose games are all new, and give the first player one place.
 func pairOf(m *Match, number int, place stats.Place) Pair {
 	pair := Pair{Number: number, Efforts: make([]Effort, len(m.Players))}
-	for i := range m.PairSize(number) {
-		id := uint64(m.GameNumber(number, i))
+	for i := range m.Schedule().PairSize(number) {
+		id := uint64(m.Schedule().GameNumber(number, i))
 		pair.Games = append(pair.Games, PairGame{ID: id, Place: place, Faults: make([]string, len(m.Players))})
 	}
 	return pair
@@ -37,8 +37,8 @@ func TestEveryOpponentHasEverySeatOnEveryKindOfMapEquallyOften(t *testing.T) {
 		for opponents := 1; opponents <= 5; opponents++ {
 			m, counts := matchWith(seats, opponents, 3*opponents*seats), map[string]int{}
 			for pair := range m.Pairs() {
-				for game := range m.PairSize(pair) {
-					seating := m.Seating(pair, game)
+				for game := range m.Schedule().PairSize(pair) {
+					seating := m.Schedule().Seating(pair, game)
 					different := slices.Compact(slices.Sorted(slices.Values(seating)))
 					if seating[game] != 0 || len(different) != min(seats, 1+opponents) {
 						t.Errorf("%d opponents, pair %d, game %d: %v", opponents, pair, game, seating)

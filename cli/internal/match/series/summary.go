@@ -3,6 +3,7 @@ package series
 import (
 	"slices"
 
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -12,7 +13,7 @@ type Summary struct {
 	Groups []GroupTally
 	// These have an entry for each of the match's players.
 	Faults   []int
-	Efforts  []Effort
+	Efforts  []arena.Effort
 	Silences []Silence
 	// RepeatsRunning counts the latest pairs that held nothing but repeats.
 	RepeatsRunning int
@@ -30,7 +31,7 @@ type GroupTally struct {
 // NewSummary returns an empty summary of the match.
 func (m *Match) NewSummary() *Summary {
 	players := len(m.Players)
-	s := &Summary{Faults: make([]int, players), Efforts: make([]Effort, players), Silences: make([]Silence, players)}
+	s := &Summary{Faults: make([]int, players), Efforts: make([]arena.Effort, players), Silences: make([]Silence, players)}
 	for _, group := range m.groups() {
 		s.Groups = append(s.Groups, GroupTally{Name: group.Name})
 	}

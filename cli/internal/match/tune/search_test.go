@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -108,7 +109,7 @@ func TestRepeatedGamesProveNothing(t *testing.T) {
 }
 
 func pairOf(id uint64, results ...int) series.Pair {
-	pair := series.Pair{Efforts: make([]series.Effort, 2)}
+	pair := series.Pair{Efforts: make([]arena.Effort, 2)}
 	for i, result := range results {
 		pair.Games = append(pair.Games, series.PairGame{ID: id + uint64(i), Place: stats.Versus(result)})
 	}

@@ -46,6 +46,7 @@ type contents struct {
 	Figures  []figure
 	Verdict  verdict
 	Strength []page.Chart
+	Counters []page.Chart
 	Curves   []page.Chart
 	Settings string
 	Sample   *sample
@@ -67,7 +68,10 @@ func Write(dir string, game *games.Game) error {
 	notice(err)
 	settings, err := os.ReadFile(filepath.Join(dir, settingsFile))
 	notice(err)
-	var run struct{ Exploit string }
+	var run struct {
+		Exploit, Yardstick string
+		Opponents          []string
+	}
 	if toml.Unmarshal(settings, &run) == nil { // the page shows a damaged record as it is
 		c.Exploit = run.Exploit
 	}
@@ -78,6 +82,7 @@ func Write(dir string, game *games.Game) error {
 		c.Figures, c.Curves = figures(records[len(records)-1]), curves(records)
 		c.Verdict, c.Strength = judge(records, c.Exploit), strength(records)
 		retitleForExploit(c.Strength, c.Exploit)
+		c.Counters = counters(records, append([]string{run.Exploit, run.Yardstick}, run.Opponents...)...)
 	}
 	filled, err := page.Fill(body, c)
 	if err != nil {
