@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -51,7 +50,7 @@ func TestFilesThatTheTrainerDidNotWriteAreKept(t *testing.T) {
 	job := twoSaves(t)
 	for n, suffix := range []string{"-original", "-original-2"} {
 		mine := map[string]string{
-			"best.msgpack":           string(must(models.New(job.Spec, 32, 8, uint64(n)).Encode())),
+			"best.msgpack":           string(must(job.newModel(32, 8, uint64(n)).Encode())),
 			"settings.toml":          contents(job.Dir)["settings.toml"] + "# try a lower rate\n",
 			"state-previous.msgpack": fmt.Sprint("notes ", n),
 		}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +17,11 @@ import (
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -66,12 +71,25 @@ func testAgent(name string, model *models.Model) (func() agents.Agent, error) {
 	case "rule":
 		return func() agents.Agent { return rule.New(rule.Defaults()) }, nil
 	case "random":
-		return func() agents.Agent { return random.New(random.Defaults()) }, nil
+		set := setOf(model)
+		return func() agents.Agent { return random.New(set.NewControls(), random.Defaults()) }, nil
 	case "policy":
 		net, err := model.Network()
-		return func() agents.Agent { return policy.New(net, policy.Defaults()) }, err
+		return evaluation.PolicyAgent(setOf(model), net, policy.Defaults()), err
 	}
 	return nil, errors.New("no such agent")
+}
+
+// testGames are those that testAgent can play.
+var testGames = append(toys.All(), caribbean.Spec(), shadows.Spec(), twoSets(), endless())
+
+func setOf(model *models.Model) env.FeatureSet {
+	return must(model.Fit(testGames[slices.IndexFunc(testGames, func(spec env.Spec) bool { return spec.Name == model.Game })]))
+}
+
+// newModel returns an untrained model of the job's feature set.
+func (j Job) newModel(hidden1, hidden2 int, seed uint64) *models.Model {
+	return models.New(j.Spec, j.set, hidden1, hidden2, seed)
 }
 
 // resolver has every string stand for a built-in agent without a model of its own.
@@ -88,10 +106,14 @@ func tinyJob(t testing.TB, spec env.Spec, steps int64) Job {
 func tinyJobIn(t testing.TB, dir string, spec env.Spec, steps int64) Job {
 	job := Job{Spec: spec, Dir: dir, Settings: DefaultSettings(spec), Resolve: resolver(testAgent)}
 	succeed(t, job.Settings.ReadTOML(strings.NewReader(tinySettings)))
-	job.settle()
-	if job.Settings.Steps = steps; spec.Players > 1 {
-		job.Settings.Opponents, job.Settings.Yardstick = []string{"rule", "policy"}, "random"
+	job.Settings.Steps = steps
+	if spec.Players > 1 {
+		job.Settings.Opponents, job.Settings.Yardstick = []string{"policy"}, "random"
 	}
+	if spec.Name == "caribbean" { // its first set is the quicker to learn
+		job.Settings.Opponents, job.Settings.Features = []string{"rule", "policy"}, "caribbean/1"
+	}
+	succeed(t, job.settle(""))
 	return job
 }
 

@@ -36,7 +36,7 @@ func FuzzWorkerMessages(f *testing.F) {
 			}
 		}
 		if batch, err := job.decoder().Decode(messages[3], 0, nil); err == nil &&
-			(batch.Check(job.Spec) != nil || batch.Steps() == 0) {
+			(batch.Check(job.set) != nil || batch.Steps() == 0) {
 			t.Errorf("the learner took %+v", batch)
 		}
 	})

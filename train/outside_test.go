@@ -12,9 +12,10 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/internal/testkit/toys"
 )
 
-// fakeBots are programs that wait, or in tic-tac-toe play the first move that they are offered.
+// fakeBots are programs that wait, or in tic-tac-toe play the first move that they are offered, or in Knockout step on tile 0.
 type fakeBots struct {
 	before        func(ctx context.Context, turn int) error
 	running, asks atomic.Int64
@@ -25,19 +26,22 @@ type fakeBot struct {
 	turn int
 }
 
-func (f *fakeBots) start() Program { f.running.Add(1); return &fakeBot{fakeBots: f} }
+func (f *fakeBots) start() Bot { f.running.Add(1); return &fakeBot{fakeBots: f} }
 
-func (b *fakeBot) Close() { b.running.Add(-1) }
+func (b *fakeBot) Close() int64 { b.running.Add(-1); return 0 }
 
-func (b *fakeBot) Ask(ctx context.Context, input []byte, lines int) ([]string, error) {
+func (b *fakeBot) Ask(ctx context.Context, input []byte, lines int, _ time.Duration) ([]string, error) {
 	b.asks.Add(1)
 	if b.turn++; b.before != nil {
 		if err := b.before(ctx, b.turn); err != nil {
 			return nil, err
 		}
 	}
-	if text := string(input); !strings.Contains(text, "SHIP") {
-		return strings.Split(text, "\n")[2:3], nil
+	switch rows := strings.Split(string(input), "\n"); {
+	case len(rows) == 2:
+		return []string{"0"}, nil
+	case !strings.Contains(string(input), "SHIP"):
+		return rows[2:3], nil
 	}
 	return slices.Repeat([]string{"WAIT"}, lines), nil
 }
@@ -70,13 +74,13 @@ func (j Job) outside() (steps, faults int64) {
 }
 
 func TestAProgramIsTrainedAgainstAndScored(t *testing.T) {
-	for _, spec := range []env.Spec{caribbean.Spec(), uttt.Spec()} {
+	for _, spec := range []env.Spec{caribbean.Spec(), uttt.Spec(), toys.Knockout()} {
 		job, log := againstBots(t, spec, &fakeBots{}, func(job Job) bool {
 			steps, _ := job.outside()
 			return steps > 300
 		})
 		mention(t, log, "will not repeat exactly", "steps were against it; faults: 0")
-		if last := job.lastRecord(); last.Scores["exec:bot"].Games != 2 {
+		if last := job.lastRecord(); last.Scores["exec:bot"].Games != spec.Players {
 			t.Errorf("%s: the scores are %v", spec.Name, last.Scores)
 		}
 	}

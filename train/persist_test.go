@@ -138,8 +138,29 @@ func TestConflictsAreNamed(t *testing.T) {
 	other := tinyJob(t, shadows.Spec(), 1)
 	other.Dir = job.Dir
 	refuse(t, other, "game is caribbean there, not shadows")
-	job.Spec.FeatureSet, job.Settings.Features = "caribbean/999", ""
-	refuse(t, job, "features is caribbean/1 there, not caribbean/999")
+	job.Settings.Features = "caribbean/2"
+	refuse(t, job, "features is caribbean/1 there, not caribbean/2")
+	job.Spec.FeatureSets, job.Settings.Features = job.Spec.FeatureSets[:1], ""
+	refuse(t, job, "cannot continue", `no feature set "caribbean/1"`)
+}
+
+func TestSettingsThatNameNoFeatureSetMeanTheRunsOwn(t *testing.T) {
+	for _, recorded := range []string{"", `features = ""`} {
+		job := tinyJob(t, caribbean.Spec(), 1)
+		finish(t, job)
+		st := job.savedState()
+		st.Settings = strings.Replace(st.Settings, `features = "caribbean/1"`, recorded, 1)
+		succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
+		if s, _, err := RecordedSettings(job.Dir); err != nil || s.Features != "caribbean/1" ||
+			strings.Contains(st.Settings, "caribbean/1") {
+			t.Errorf("the run's set is %q (error %v)", s.Features, err)
+		}
+		job.Settings.Features, job.Settings.Steps = "", 600
+		mention(t, finish(t, job), "continuing")
+		if st := job.savedState(); st.FeatureSet != "caribbean/1" || st.Steps < 600 {
+			t.Errorf("the run is at step %d of %s", st.Steps, st.FeatureSet)
+		}
+	}
 }
 
 func TestASettingThatARunLacksIsNoObstacle(t *testing.T) {

@@ -158,7 +158,7 @@ func TestARunWithoutWorkersStillStopsAndSaves(t *testing.T) {
 }
 
 func (j Job) decoder() *remote.Source {
-	return &remote.Source{Config: remote.Config{Spec: j.Spec, Settings: &j.Settings}}
+	return &remote.Source{Config: remote.Config{Set: j.set, Settings: &j.Settings}}
 }
 
 // firstOrder returns a new run's first order, and its attachments.
@@ -177,7 +177,7 @@ func firstOrder(t testing.TB, job Job) (remote.Order, map[string][]byte) {
 func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 1)
 	for want, spoil := range map[string]func(*Worker, *remote.Order, map[string][]byte){
-		`want older`:           func(w *Worker, _ *remote.Order, _ map[string][]byte) { w.Spec.FeatureSet = "older" },
+		`want caribbean/2`:     func(w *Worker, _ *remote.Order, _ map[string][]byte) { w.Spec.FeatureSets = w.Spec.FeatureSets[:1] },
 		"setup is cut short":   func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Setup = "missing" },
 		"order does not match": func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Shares = nil },
 		"does not match the run": func(_ *Worker, o *remote.Order, attachments map[string][]byte) {

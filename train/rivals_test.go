@@ -51,7 +51,7 @@ func TestANamedModelIsPlayedAndKept(t *testing.T) {
 		if role == "yardstick" {
 			job.Settings.Opponents, job.Settings.Yardstick = nil, "policy,model=a@b"
 		}
-		spy := &modelSpy{want: models.New(job.Spec, 64, 5, 7)}
+		spy := &modelSpy{want: job.newModel(64, 5, 7)}
 		job.Resolve = spy.resolve(errors.New("a@b is missing"))
 		refuse(t, job, role, "a@b is missing")
 
@@ -71,7 +71,7 @@ func TestANamedModelIsPlayedAndKept(t *testing.T) {
 
 func TestWorkersAreSentANamedModelButNoProgram(t *testing.T) {
 	job, remote := withWorker(tinyJob(t, caribbean.Spec(), 1500), 64)
-	spy := &modelSpy{want: models.New(job.Spec, 64, 5, 7)}
+	spy := &modelSpy{want: job.newModel(64, 5, 7)}
 	job.Settings.Opponents, remote.worker.Resolve = []string{"exec:bot", "policy,model=X"}, resolver(spy.agent)
 	job.Resolve = func(name string, kept bool) (Rival, error) {
 		if name == "exec:bot" {
@@ -86,7 +86,7 @@ func TestWorkersAreSentANamedModelButNoProgram(t *testing.T) {
 
 func TestARelease1RunWithANamedModelGoesOnAsItPlayed(t *testing.T) {
 	whole := tinyJob(t, caribbean.Spec(), 3000)
-	spy := &modelSpy{want: models.New(whole.Spec, 32, 8, 7)}
+	spy := &modelSpy{want: whole.newModel(32, 8, 7)}
 	whole.Settings.Opponents, whole.Resolve = []string{"policy,model=X"}, resolver(spy.agent)
 	finish(t, whole)
 	job := whole
@@ -112,7 +112,7 @@ func TestAnExploiterPlaysOnlyItsTargetAndGains(t *testing.T) {
 	s.Exploit = "policy,model=X"
 	refuse(t, job, "takes no opponents")
 	s.Opponents, s.Yardstick, s.EvalEvery, s.EvalGames, s.ActorSteps, s.Batch = nil, "", 60_000, 40, 512, 256
-	job.Resolve = (&modelSpy{want: models.New(job.Spec, 32, 8, 7)}).resolve(nil)
+	job.Resolve = (&modelSpy{want: job.newModel(32, 8, 7)}).resolve(nil)
 	finish(t, job)
 	for _, actor := range job.savedState().Actors {
 		for _, game := range actor.Games {

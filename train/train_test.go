@@ -120,7 +120,7 @@ func TestTimeCountsFromThisStart(t *testing.T) {
 
 func TestARunStartsFromAModel(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 300)
-	job.Init = models.New(job.Spec, 64, 5, 7)
+	job.Init = job.newModel(64, 5, 7)
 	job.Init.Steps, job.Init.Discount, job.Init.Reward[0] = 1000, 0.9, 0.3
 	refuse(t, job, "64 and 5", "32 and 8")
 
@@ -136,9 +136,9 @@ func TestARunStartsFromAModel(t *testing.T) {
 		t.Error("the starting model is not in the pool")
 	}
 	mention(t, finish(t, job), "continuing")
-	job.Init = models.New(job.Spec, 64, 5, 8)
+	job.Init = job.newModel(64, 5, 8)
 	refuse(t, job, "did not start from the model")
-	job.Dir, job.Init = t.TempDir(), models.New(shadows.Spec(), 64, 5, 7)
+	job.Dir, job.Init = t.TempDir(), tinyJob(t, shadows.Spec(), 1).newModel(64, 5, 7)
 	refuse(t, job, `for the game "shadows"`)
 }
 

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/broadside/broadside/agents"
-	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
-	"github.com/broadside/broadside/train/internal/evaluation"
 	"github.com/broadside/broadside/train/metrics"
 	"github.com/broadside/broadside/train/settings"
 )
@@ -22,35 +20,50 @@ const backwards = "backwards/1"
 // actions from the other end, after a new feature that is always on and a new action that is never legal.
 func twoSets() env.Spec {
 	spec := uttt.Spec()
-	spec.FeatureNames = nil
-	for i := range spec.Features {
-		spec.FeatureNames = append(spec.FeatureNames, fmt.Sprint("f", i))
-	}
+	own := spec.FeatureSets[0]
 	reversed := func(names []string) []string {
 		names = append(slices.Clone(names), "new")
 		slices.Reverse(names)
 		return names
 	}
-	features, actions := spec.Features, len(spec.Actions)
-	spec.Symmetries = nil
-	spec.FeatureSets = []env.FeatureSet{{
-		Name: backwards, Features: features + 1, MaxActive: spec.MaxActive + 1,
-		FeatureNames: reversed(spec.FeatureNames), Actions: reversed(spec.Actions),
-		Observe: func(side env.Side, unit int, obs *env.Observation) {
-			var own env.Observation
-			side.Observe(unit, &own)
-			obs.Clear()
-			obs.Features = append(obs.Features, 0)
-			for _, f := range own.Features {
-				obs.Features = append(obs.Features, uint16(features)-f)
-			}
-			for _, action := range own.AppendLegal(nil) {
-				obs.Allow(actions - int(action))
-			}
-		},
-		Choose: func(side env.Side, unit, action int) { side.Choose(unit, actions-action) },
+	set := env.FeatureSet{Name: backwards, Units: 1, Actions: reversed(own.Actions), Inputs: env.Inputs{
+		Features: own.Features + 1, MaxActive: own.MaxActive + 1, FeatureNames: reversed(own.FeatureNames),
 	}}
-	return spec
+	spec.FeatureSets = []env.FeatureSet{own, env.Encode[uttt.Match, int, backwardsEncoder](set)}
+	return env.Define(spec, env.Hooks[uttt.Match, int]{})
+}
+
+var forwardFeatures = uint16(uttt.Spec().FeatureSets[0].Features)
+
+type backwardsEncoder struct{ forward uttt.Encoder }
+
+func (e *backwardsEncoder) Next(s *uttt.Match, plan *env.Plan[int]) (int, bool) {
+	return e.forward.Next(s, plan)
+}
+
+func (e *backwardsEncoder) Observe(s *uttt.Match, plan *env.Plan[int], obs *env.Observation) {
+	e.forward.Observe(s, plan, obs)
+	for i, feature := range obs.Features {
+		obs.Features[i] = forwardFeatures - feature
+	}
+	obs.Features = append(obs.Features, 0)
+	for i, action := range obs.Actions {
+		obs.Actions[i] = 81 - action
+	}
+	slices.Reverse(obs.Actions)
+}
+
+func (e *backwardsEncoder) Choose(s *uttt.Match, plan *env.Plan[int], action int) {
+	e.forward.Choose(s, plan, 81-action)
+}
+
+// observe returns a seat's first decision.
+func observe(set env.FeatureSet, seat env.Seat) (env.Controls, *env.Observation) {
+	controls, obs := set.NewControls(), new(env.Observation)
+	controls.Begin(seat)
+	controls.Next()
+	controls.Observe(obs)
+	return controls, obs
 }
 
 // twoSetsJob has an opponent that plays the best model, and fails the test if any game ends in a forfeit.
@@ -58,12 +71,6 @@ func twoSetsJob(t *testing.T, steps int64) Job {
 	job := tinyJob(t, twoSets(), steps)
 	job.Settings.Opponents, job.Settings.Openings = []string{"policy"}, 2
 	job.Spec.NewGame = func() env.Game { return longGame{uttt.Spec().NewGame(), t} }
-	job.Resolve = resolver(func(name string, model *models.Model) (func() agents.Agent, error) {
-		if name != "policy" {
-			return testAgent(name, model)
-		}
-		return evaluation.PolicyAgent(must(model.Fit(twoSets())), must(model.Network()), policy.Defaults()), nil
-	})
 	return job
 }
 
@@ -90,7 +97,7 @@ func TestARunPlaysAndContinuesInItsFeatureSet(t *testing.T) {
 	remote, worker := withWorker(job, 64)
 	worker.worker.Resolve = job.Resolve
 	mention(t, finish(t, remote), "continuing")
-	job.Settings.Features = job.Spec.FeatureSet
+	job.Settings.Features = job.set.Name
 	refuse(t, job, "features is backwards/1 there")
 	job.Settings.Features = "backwards/2"
 	refuse(t, job, "no feature set", "or backwards/1")
@@ -98,45 +105,44 @@ func TestARunPlaysAndContinuesInItsFeatureSet(t *testing.T) {
 
 func TestInitCarriesWeightsByName(t *testing.T) {
 	job := twoSetsJob(t, 300)
-	job.Init = models.New(job.Spec, 32, 8, 7)
+	job.Init = job.newModel(32, 8, 7)
 	rng := env.Rand(1)
 	for i := range job.Init.Weights {
 		job.Init.Weights[i] += rng.Float32()/2 - 0.25 // the biases too, and no ties
 	}
 	job.Settings.Features, job.Settings.LearningRate, job.Settings.EvalGames = backwards, 0, 5
-	features := job.Spec.Features
+	features := job.set.Features
 	mention(t, finish(t, job), fmt.Sprintf("%d of its %d features and 81 of its 81 actions; 1 and 1 are new", features, features))
 
-	spec, game := must(job.Spec.With(backwards)), uttt.Spec().NewGame()
+	game := job.Spec.NewGame()
 	parent := must(job.Init.Network()).NewEvaluator()
 	child := must(must(models.Load(job.checkpoints()[0])).Network()).NewEvaluator()
 	succeed(t, game.Reset(env.Setup{League: 3}))
 	for ; !game.Done(); game.Step() {
-		var own, other env.Observation
 		seat := game.Seat(game.Turn() % 2)
-		seat.Observe(0, &own)
-		spec.View(seat).Observe(0, &other)
-		parent.Run(own.Features)
-		child.Run(other.Features)
-		legal := own.AppendLegal(nil)
-		for _, action := range legal {
-			if got, want := child.Logit(81-int(action)), parent.Logit(int(action)); got != want || child.Value() != parent.Value() {
+		_, other := observe(job.Spec.FeatureSets[1], seat)
+		controls, own := observe(job.Spec.FeatureSets[0], seat)
+		parent.Run(own)
+		child.Run(other)
+		for i, action := range own.Actions {
+			if got, want := child.Logit(len(own.Actions)-1-i), parent.Logit(i); got != want || child.Value() != parent.Value() {
 				t.Fatalf("turn %d: action %d has the logit %v, and had %v", game.Turn(), action, got, want)
 			}
 		}
-		seat.Choose(0, int(legal[rng.Intn(len(legal))]))
+		controls.Choose(own.Draw(&rng))
 	}
 	if score := job.lastRecord().Scores[metrics.Parent]; score.Score != 0.5 || score.Games != 40 {
 		t.Errorf("against a parent that plays alike, the score is %+v", score)
 	}
 
-	job.Dir, job.Spec.FeatureNames = t.TempDir(), nil
-	refuse(t, job, "no weights can be carried", "FeatureNames")
+	job = tinyJob(t, toys.Stones(), 1)
+	job.Init, job.Settings.Features = job.newModel(32, 8, 7), toys.Coarse
+	refuse(t, job, "no weights can be carried", "-teacher")
 }
 
 func TestAProgramContinuesTheWarmStartThatItBeganInRelease1(t *testing.T) {
 	job := twoSetsJob(t, 300)
-	job.Init = models.New(job.Spec, 32, 8, 7)
+	job.Init = job.newModel(32, 8, 7)
 	job.Init.Steps, job.Init.Discount = 5e6, float32(job.Settings.Discount)
 	finish(t, job)
 	st, rate := job.savedState(), job.Settings.LearningRate
@@ -152,8 +158,8 @@ func TestAProgramContinuesTheWarmStartThatItBeganInRelease1(t *testing.T) {
 
 func TestAStudentCopiesATeacherOfAnotherSizeAndSet(t *testing.T) {
 	job := twoSetsJob(t, 20_000)
-	spec := must(job.Spec.With(backwards))
-	job.Teacher = models.New(spec, 64, 5, 7)
+	set := must(job.Spec.FeatureSet(backwards))
+	job.Teacher = models.New(job.Spec, set, 64, 5, 7)
 	logits := models.Layers(job.Teacher.Shape, job.Teacher.Weights)[2].Bias
 	logits[81-40], logits[82] = 6, 0.5                                 // it likes the centre, and its prospects
 	job.Settings.Method, job.Settings.EvalEvery = settings.Search, 1e9 // the teacher takes the method's place
@@ -163,14 +169,13 @@ func TestAStudentCopiesATeacherOfAnotherSizeAndSet(t *testing.T) {
 	worker.worker.Resolve = job.Resolve
 	mention(t, finish(t, remote), "the teacher has")
 
-	var obs env.Observation
 	game, student := job.Spec.NewGame(), must(must(models.Load(job.checkpoints()[1])).Network()).NewEvaluator()
 	succeed(t, game.Reset(env.Setup{League: 3}))
-	game.Seat(0).Observe(0, &obs)
-	student.Run(obs.Features)
+	_, obs := observe(job.set, game.Seat(0))
+	student.Run(obs)
 	if lead := student.Logit(40) - student.Logit(0); lead < 1.5 || math.Abs(float64(student.Value())-0.5) > 0.15 {
 		t.Errorf("the centre leads by %v, and the value is %v", lead, student.Value())
 	}
-	job.Teacher = models.New(spec, 64, 5, 8)
+	job.Teacher = models.New(job.Spec, set, 64, 5, 8)
 	refuse(t, job, "the model given as teacher")
 }

@@ -65,7 +65,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"steps = 10M":                          "needs quotes",
 		"steps = 1.5":                          "steps is 1.5",
 		"method = 'dqn'":                       "want ppo or search",
-		"method = 'search'":                    "turn-based",
+		"method = 'search'":                    "not sound for shadows, because it hides",
 		"exploit = 'rule'":                     "one player",
 		"imitate_only = 'winner'":              "needs a folder",
 		"sede = 1":                             `unknown setting "sede"`,
@@ -121,7 +121,7 @@ func FuzzSettings(f *testing.F) {
 
 func TestAWarmStartGoesOnWithItsParentsSchedule(t *testing.T) {
 	spec := uttt.Spec()
-	cold, warm, parent := Default(spec), Default(spec), models.New(spec, 32, 8, 1)
+	cold, warm, parent := Default(spec), Default(spec), models.New(spec, spec.FeatureSets[0], 32, 8, 1)
 	parent.Steps = 900e6
 	warm.Adopt(spec, parent)
 	for _, steps := range []int64{0, 8e6, 5e9} {

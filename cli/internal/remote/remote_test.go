@@ -29,13 +29,13 @@ var sea, puzzle = must(gamestest.Table.Lookup("caribbean")), must(gamestest.Tabl
 
 func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	for want, spoil := range map[string]func(*cluster.Job){
-		`the feature set "older", and the worker has "` + sea.Spec.FeatureSet: func(j *cluster.Job) { j.FeatureSet = "older" },
+		`the feature set "older", and the worker has "` + "caribbean/2": func(j *cluster.Job) { j.FeatureSet = "older" },
 		"version 99 of the rules":                        func(j *cluster.Job) { j.Rules = 99 },
 		`the game "chess", and the worker has caribbean`: func(j *cluster.Job) { j.Game = "chess" },
 		`the kind "shell"`:                               func(j *cluster.Job) { j.Kind = "shell" },
 	} {
 		for _, kind := range []string{Training, Matches} {
-			job := Describe(kind, "job", "v1", sea.Spec)
+			job := Describe(kind, "job", "v1", sea.Spec, "caribbean/2")
 			must(Join(gamestest.Table, job))
 			spoil(&job)
 			if _, err := Join(gamestest.Table, job); err == nil || !strings.Contains(err.Error(), want) {
@@ -54,7 +54,7 @@ func TestAWorkerRunsNoProgramAndOpensNoFile(t *testing.T) {
 		}
 	}
 	attachments, play := map[string][]byte{"sent": must(model.Encode())},
-		must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea.Spec)))
+		must(Join(gamestest.Table, Describe(Matches, "job", "v1", sea.Spec, "caribbean/2")))
 	try := func(p player) error {
 		o := order{League: env.DefaultLeague, Games: 1, Timeout: time.Minute, Players: []player{p, {Agent: "random"}}}
 		_, err := play(t.Context(), must(orderFormat.Marshal(o)), attachments)
@@ -103,6 +103,7 @@ func TestAResultMustBeTheOneOrdered(t *testing.T) {
 		func(r *result) { r.Pair.Games[0].Place.Level++ },
 		func(r *result) { r.Pair.Games[0].Faults = nil },
 		func(r *result) { r.Pair.Efforts = nil },
+		func(r *result) { r.Pair.Efforts[0].Counts = []int64{1} },
 		func(r *result) { r.Records = nil },
 		func(r *result) { r.Records[0].Scores = nil },
 		func(r *result) { r.Records[0].Turns[0].Inputs = nil },
@@ -140,17 +141,21 @@ func TestAWorkerPlaysTheSameGroupAndOpponent(t *testing.T) {
 	}
 	data, _, err := new(Arena).order(m, 1)
 	got, _, err := decodeResult(must(newReferee(sea).play(t.Context(), must(data, err), nil)), m, 1)
-	if want := must(m.PlayPair(t.Context(), 1)); err != nil || !reflect.DeepEqual(got.Games, want.Games) {
-		t.Errorf("got %+v and %v, want %+v", got.Games, err, want.Games)
+	want := must(m.PlayPair(t.Context(), 1))
+	if err != nil || !reflect.DeepEqual(got.Games, want.Games) {
+		t.Fatalf("got %+v and %v, want %+v", got.Games, err, want.Games)
+	}
+	if counts := got.Efforts[0].Counts; slices.Max(counts) == 0 || !slices.Equal(counts, want.Efforts[0].Counts) {
+		t.Errorf("the worker counted %v, want %v", counts, want.Efforts[0].Counts)
 	}
 }
 
 func TestAWorkerJoinsWithAnyOfItsFeatureSets(t *testing.T) {
 	game := *puzzle
-	second := game.Spec.Sets()[0]
+	second := game.Spec.FeatureSets[0]
 	second.Name = "shadows/other"
 	game.Spec.FeatureSets = append(slices.Clone(game.Spec.FeatureSets), second)
-	job := Describe(Training, "job", "v1", must(game.Spec.With(second.Name)))
+	job := Describe(Training, "job", "v1", game.Spec, second.Name)
 	if _, err := Join(games.Table{&game}, job); err != nil || job.FeatureSet != second.Name {
 		t.Errorf("a worker that has the set %s: %v", job.FeatureSet, err)
 	}

@@ -3,16 +3,20 @@ package evaluation
 import (
 	"context"
 	"testing"
+
+	"github.com/broadside/broadside/internal/arena"
+	"github.com/broadside/broadside/internal/stats"
 )
 
 func TestACutMatchScoresOnlyItsFirstWholePairs(t *testing.T) {
-	m := &match{games: 10, played: map[int]playedGame{
-		0: {result: 1, id: 1}, 1: {result: 0, id: 2},
-		2: {result: 1, id: 3}, 3: {fault: context.DeadlineExceeded},
-		4: {result: -1, id: 4},
-		6: {result: -1, id: 5}, 7: {result: -1, id: 6},
+	won, drawn, lost := stats.Versus(1), stats.Versus(0), stats.Versus(-1)
+	m := &match{Schedule: arena.Schedule{Seats: 2, Games: 10}, played: map[int]playedGame{
+		0: {place: won, id: 1}, 1: {place: drawn, id: 2},
+		2: {place: won, id: 3}, 3: {fault: context.DeadlineExceeded},
+		4: {place: lost, id: 4},
+		6: {place: lost, id: 5}, 7: {place: lost, id: 6},
 	}}
-	if m.count(2); m.score.Games != 2 || m.score.Score != 0.75 || len(m.faults) != 1 {
+	if m.count(); m.score.Games != 2 || m.score.Score != 0.75 || len(m.faults) != 1 {
 		t.Errorf("got %+v, with %d faults", m.score, len(m.faults))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
+	"github.com/broadside/broadside/internal/arena"
 )
 
 func needTool(t *testing.T, name string) {
@@ -34,7 +35,7 @@ func fileOf(t *testing.T, name, text string) string {
 // firstAnswer asks a player for one line.
 func firstAnswer(t *testing.T, text string) ([]string, error) {
 	t.Helper()
-	bot := matchOf(t, caribbean, 1, text).Players[0].NewBot(caribbean, 3)
+	bot := matchOf(t, caribbean, 1, text).Players[0].NewProcess()
 	defer bot.Close()
 	return bot.Ask(t.Context(), oneShip, 1, time.Minute)
 }
@@ -72,7 +73,7 @@ func TestJavaScriptHasCodinGamesGlobals(t *testing.T) {
 	if err := os.WriteFile(beside, []byte(`{"type":"module"}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	bot := matchOf(t, caribbean, 1, path).Players[0].NewBot(caribbean, 3)
+	bot := matchOf(t, caribbean, 1, path).Players[0].NewProcess()
 	defer bot.Close()
 	if err := os.Remove(path); err != nil { // it plays from a copy
 		t.Fatal(err)
@@ -127,7 +128,7 @@ func TestWhatIsNotTheBotsDoingIsNoForfeit(t *testing.T) {
 		`echo "OSError: [Errno 24] Too many open files" >&2`: "short of resources",
 	} {
 		m := matchOf(t, bottest.Turns(), 2, `exec:sh "`+fileOf(t, "bot.sh", script+"\n")+`"`, "random")
-		if pair, err := m.PlayPair(t.Context(), 0); !errors.Is(err, ErrNotPlayed) ||
+		if pair, err := m.PlayPair(t.Context(), 0); !errors.Is(err, arena.ErrNotPlayed) ||
 			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %+v and %v, want %q", script, pair.Games, err, want)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/stats"
@@ -123,9 +124,10 @@ func TestBuiltInAgentsForfeitToo(t *testing.T) {
 		"panicked: mutiny": func() { panic("mutiny") },
 		"timed out":        bottest.Dawdle,
 	} {
-		table := Table{Game: caribbean, Setup: env.Setup{League: 3}, Limits: Limits{time.Millisecond, time.Millisecond}}
-		for range 2 {
-			table.Bots = append(table.Bots, newBuiltin(caribbean.Spec.NewSeat(3), func() agents.Agent { return decide }))
+		player := arena.Player{Agent: func() agents.Agent { return decide }}
+		table := arena.Table{
+			Spec: caribbean.Spec, Setup: env.Setup{League: 3}, Players: []arena.Player{player, player},
+			Limits: arena.Limits{FirstTurn: time.Millisecond, Turn: time.Millisecond},
 		}
 		if outcome, err := table.Play(t.Context()); err != nil || !strings.Contains(outcome.Faults[0], want) {
 			t.Errorf("got %+v and %v, want %q", outcome, err, want)

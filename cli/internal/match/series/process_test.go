@@ -117,7 +117,7 @@ func TestGoFilesAreBuiltAndClearedAway(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = player.NewBot(caribbean, 3).Ask(t.Context(), oneShip, 1, time.Minute)
+	_, err = player.NewProcess().Ask(t.Context(), oneShip, 1, time.Minute)
 	wantError(t, err, `its stderr says "panic: ahoy"`)
 	player.Close()
 	if _, err := os.Stat(player.Command[0]); err == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/stats"
 )
 
@@ -24,7 +25,7 @@ func matchWith(seats, opponents, games int) *Match {
 
 // pairOf is a pair whose games are all new, and give the first player one place.
 func pairOf(m *Match, number int, place stats.Place) Pair {
-	pair := Pair{Number: number, Efforts: make([]Effort, len(m.Players))}
+	pair := Pair{Number: number, Efforts: make([]arena.Effort, len(m.Players))}
 	for i := range m.Schedule().PairSize(number) {
 		id := uint64(m.Schedule().GameNumber(number, i))
 		pair.Games = append(pair.Games, PairGame{ID: id, Place: place, Faults: make([]string, len(m.Players))})

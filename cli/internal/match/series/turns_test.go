@@ -12,6 +12,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
@@ -27,7 +28,10 @@ func (*listener) Close() int64 { return 0 }
 
 func TestOnlyTheMoverIsAskedAndEachHasItsOwnFirstTurn(t *testing.T) {
 	a, b := &listener{}, &listener{}
-	table := Table{Game: bottest.Turns(), Limits: Limits{time.Hour, time.Minute}, Bots: []Bot{a, b}, Record: true}
+	table := arena.Table{
+		Spec: bottest.Turns().Spec, Limits: arena.Limits{FirstTurn: time.Hour, Turn: time.Minute},
+		Players: []arena.Player{{Bot: a}, {Bot: b}}, Record: true,
+	}
 	outcome, err := table.Play(t.Context())
 	if want := []time.Duration{time.Hour, time.Minute, time.Minute}; err != nil || !slices.Equal(a.limits, want) ||
 		!slices.Equal(b.limits, want) {

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/broadside/broadside/cli/internal/view/page/pagetest"
-	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
@@ -84,19 +83,26 @@ func TestDamageIsNamedInThePage(t *testing.T) {
 	}
 }
 
-// stalled is a game that never moves on. It ends only so that a test fails instead of hanging.
-type stalled struct {
-	env.Game
-	steps int
+func TestEveryShapeOfGameHasASample(t *testing.T) {
+	for _, row := range gamestest.Toys {
+		game := *row
+		game.Yardstick = "random"
+		written(t, runFolder(t, &game, 1), &game, "<iframe", "policy v "+strings.Repeat("random v ", game.Spec.Players-2)+"random")
+	}
 }
 
-func (g *stalled) Step()      { g.steps++ }
-func (g *stalled) Done() bool { return g.steps > 20_000 }
-
-func TestAGameThatNeverEndsGivesNoSample(t *testing.T) {
-	game := *gamestest.Table[1]
-	game.Spec.NewGame = func() env.Game { return &stalled{Game: gamestest.Table[1].Spec.NewGame()} }
-	written(t, runFolder(t, &game, 1), &game, "no sample game", "too long")
+func TestCountersAreChartedAgainstOneOpponent(t *testing.T) {
+	dir, game := t.TempDir(), gamestest.Table[0]
+	evaluation := func(steps int64, shots float64) metrics.Record {
+		return metrics.Record{Steps: steps, Counters: []metrics.Counter{
+			{Name: "shots", Against: metrics.Champion, Policy: 1, Opponent: 2},
+			{Name: "shots", Against: "rule", Policy: shots, Opponent: 30},
+		}}
+	}
+	writeHistory(t, dir, evaluation(10, 4), evaluation(20, 12.5), metrics.Record{Steps: 30})
+	written(t, dir, game, "1.00 at the last evaluation, and 2.00 for the opponent")
+	must(t, os.WriteFile(filepath.Join(dir, settingsFile), []byte(`yardstick = "rule"`), 0o600))
+	written(t, dir, game, "12.50 at the last evaluation, and 30.00 for the opponent")
 }
 
 func TestTheSampleFollowsTheBestModel(t *testing.T) {
