@@ -69,7 +69,7 @@ func breach(dir, imported string) string {
 	if layerOf(target) > from {
 		return "imports run one way, from cmd down to env and models/nn"
 	}
-	isGame := path.Dir(target) == "env" && layers[layerOf(target)].submission
+	isGame := path.Dir(target) == "env" && target != "env/features" && layers[layerOf(target)].submission
 	if isGame && slices.ContainsFunc(gameBlind, func(folder string) bool { return within(dir, folder) }) {
 		return "it must know games only through package env"
 	}

@@ -11,11 +11,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/cli/internal/view/page/pagetest"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/models"
+	"github.com/broadside/broadside/train"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -115,15 +117,18 @@ func TestTheSampleFollowsTheBestModel(t *testing.T) {
 	written(t, dir, game, "from step 5k,")
 }
 
-func TestAnExploitersReportIsAboutItsTarget(t *testing.T) {
+func TestAnExploitersReportIsAboutTheTargetThatItKept(t *testing.T) {
 	game := gamestest.Table[0]
-	dir := runFolder(t, game, 1)
-	written(t, dir, game, game.Yardstick)
-	must(t, os.WriteFile(filepath.Join(dir, settingsFile), []byte(`exploit = "flee"`), 0o600))
-	html := written(t, dir, game, "exploiting <bdi>flee</bdi>", "A lower bound", "exploiter v flee")
-	if strings.Contains(html, game.Yardstick) {
-		t.Error("the sample game is still against the yardstick")
+	job := train.Job{Spec: game.Spec, Dir: t.TempDir(), Settings: train.DefaultSettings(game.Spec)}
+	job.Settings.Exploit, job.Settings.Time = "deleted.msgpack", 1
+	job.Resolve = func(string, bool) (train.Rival, error) {
+		unplayed := func(*models.Model) (func() agents.Agent, error) { return nil, nil }
+		return train.Rival{New: unplayed, Agent: "policy", Model: models.New(game.Spec, game.Spec.FeatureSets[1], 32, 8, 1)}, nil
 	}
+	_, err := train.Run(t.Context(), job)
+	must(t, err)
+	writeHistory(t, job.Dir, metrics.Record{Steps: 1, Scores: map[string]metrics.Score{"deleted.msgpack": {Games: 2}}})
+	written(t, job.Dir, game, "exploiting <bdi>deleted.msgpack</bdi>", "A lower bound", "exploiter v deleted.msgpack")
 }
 
 func TestThinningKeepsTheEndsAndTheEvaluations(t *testing.T) {
