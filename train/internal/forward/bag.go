@@ -11,7 +11,8 @@ import (
 // Bag multiplies facts by a table, which has a row for each binary feature and then for each real value.
 type Bag struct {
 	facts  []*env.Facts
-	values kernels.Matrix // of all the facts, in rows of whole tiles
+	count  int       // of the values in each of the facts
+	values []float32 // of them all, padded both ways to whole tiles
 	sums   []float32
 }
 
@@ -21,14 +22,34 @@ func (b *Bag) TakePositions(decisions []*env.Observation) {
 	for _, obs := range decisions {
 		b.facts = append(b.facts, &obs.Facts)
 	}
+	b.listValues()
 }
 
-func (b *Bag) takeCandidates(decisions []*env.Observation) {
-	b.facts = b.facts[:0]
-	for _, obs := range decisions {
-		for i := range obs.Candidates {
-			b.facts = append(b.facts, &obs.Candidates[i])
+// takeCandidates sets the facts to the candidates of as many of the first decisions as keep
+// the work within the fastest cache, and returns those decisions.
+func (b *Bag) takeCandidates(decisions []*env.Observation) []*env.Observation {
+	const enough = 64
+	taken := 0
+	for b.facts = b.facts[:0]; taken < len(decisions) && len(b.facts) < enough; taken++ {
+		candidates := decisions[taken].Candidates
+		for i := range candidates {
+			b.facts = append(b.facts, &candidates[i])
 		}
+	}
+	b.listValues()
+	return decisions[:taken]
+}
+
+func (b *Bag) listValues() {
+	b.count = 0
+	if len(b.facts) == 0 || len(b.facts[0].Values) == 0 {
+		return
+	}
+	b.count = len(b.facts[0].Values)
+	stride := wholeTiles(b.count)
+	b.values = zeros(b.values, wholeTiles(len(b.facts))*stride)
+	for i, facts := range b.facts {
+		copy(b.values[i*stride:], facts.Values)
 	}
 }
 
@@ -37,32 +58,27 @@ func (b *Bag) Sum(out, table []float32, width int) {
 	for i, facts := range b.facts {
 		kernels.Gather(out[i*width:][:width], table, facts.Features)
 	}
-	b.values.Cols = 0
-	if len(b.facts) == 0 || len(b.facts[0].Values) == 0 {
+	if b.count == 0 {
 		return
 	}
-	rows, count := min(wholeTiles(len(b.facts)), len(out)/width), len(b.facts[0].Values)
-	stride := wholeTiles(count)
-	b.values = kernels.Matrix{Data: zeros(b.values.Data, rows*stride), Rows: rows, Cols: count, RowStride: stride, ColStride: 1}
-	for i, facts := range b.facts {
-		copy(b.values.Data[i*stride:], facts.Values)
-	}
-	kernels.MultiplyAdd(kernels.Dense(out, rows, width), b.values, kernels.Dense(table[len(table)-count*width:], count, width))
+	values := kernels.Dense(b.values, min(wholeTiles(len(b.facts)), len(out)/width), wholeTiles(b.count))
+	values.Cols = b.count
+	kernels.MultiplyAdd(kernels.Dense(out, values.Rows, width), values,
+		kernels.Dense(table[len(table)-b.count*width:], b.count, width))
 }
 
-// Gradient sets the table's gradient, given that of the last Sum.
-func (b *Bag) Gradient(table, out []float32, width int) {
-	clear(table)
+// AddGradient adds to the table's gradient, given that of Sum's output.
+func (b *Bag) AddGradient(table, out []float32, width int) {
 	for i, facts := range b.facts {
 		kernels.Scatter(table, out[i*width:][:width], facts.Features)
 	}
-	if b.values.Cols == 0 {
+	if b.count == 0 {
 		return
 	}
-	padded := kernels.Dense(b.values.Data, len(b.facts), b.values.RowStride)
-	b.sums = zeros(b.sums, padded.Cols*width)
-	kernels.MultiplyAdd(kernels.Dense(b.sums, padded.Cols, width), padded.T(), kernels.Dense(out, padded.Rows, width))
-	copy(table[len(table)-b.values.Cols*width:], b.sums)
+	values := kernels.Dense(b.values, len(b.facts), wholeTiles(b.count))
+	b.sums = zeros(b.sums, values.Cols*width)
+	kernels.MultiplyAdd(kernels.Dense(b.sums, values.Cols, width), values.T(), kernels.Dense(out, values.Rows, width))
+	kernels.Add(table[len(table)-b.count*width:], b.sums)
 }
 
 // MostCandidates bounds a decision's candidates in training, whatever its feature set declares.

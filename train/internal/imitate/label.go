@@ -36,7 +36,8 @@ type Labelled struct {
 	Examples []Example
 	Orders   int // the decisions
 	// Of those, no action gives just what was recorded for the Inexact and the Unmapped. The former
-	// are learned as the nearest action. The latter are left out, because the game's orders are not env.Approximate.
+	// are learned as the nearest action. The latter are left out, because no action is nearer
+	// than another, or the game's orders are not env.Approximate.
 	Inexact, Unmapped int
 }
 
@@ -143,14 +144,15 @@ func (l *Labeller) follow(controls env.Controls, answer env.Seat, into *Labelled
 		}
 		slices.Sort(d.Features) // their order means nothing, and must not tell copies of a game apart
 		action, exact := controls.Nearest(&d.Observation, answer)
+		d.Right = equals(controls, d.Actions, int32(action), answer)
 		into.Orders++
-		if exact || approximate {
-			d.Right = equals(controls, d.Actions, int32(action), answer)
+		switch {
+		case exact:
 			team = append(team, d)
-		}
-		if !exact && approximate {
+		case approximate && len(d.Right) < len(d.Actions):
+			team = append(team, d)
 			into.Inexact++
-		} else if !exact {
+		default:
 			into.Unmapped++
 		}
 		controls.Choose(action)

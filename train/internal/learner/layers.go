@@ -18,7 +18,10 @@ func embeddingBag(batch *minibatch, table *gorgonia.Node, tableGradient []float3
 		bag.TakePositions(batch.decisions)
 		bag.Sum(out, in[0], width)
 	}}
-	toTable := &op{name: "embed'", compute: func(out []float32, in [][]float32) { bag.Gradient(out, in[0], width) }}
+	toTable := &op{name: "embed'", compute: func(out []float32, in [][]float32) {
+		clear(out)
+		bag.AddGradient(out, in[0], width)
+	}}
 	embed.backward = func(_ gorgonia.Nodes, _, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
 		node, err := toTable.apply(tableGradient, table.Shape(), gradient)
 		return gorgonia.Nodes{node}, err
