@@ -47,7 +47,8 @@ func TestACarriedModelGivesTheOldOutputs(t *testing.T) {
 			t.Fatalf("got %q (error %v), want %q", got, err, note)
 		}
 		outputs := func(m *Model, set env.FeatureSet, actions []int32) []float64 {
-			return reference(m, &env.Observation{Facts: factsOf(set.Inputs), Actions: actions, Candidates: []env.Facts{factsOf(set.Candidate)}})
+			obs := env.Observation{Facts: factsOf(set.Inputs), Actions: actions, Candidates: []env.Facts{factsOf(set.Candidate)}}
+			return reference(m, &obs)
 		}
 		old, now := outputs(m, c.from, c.actions[0]), outputs(carried, c.to, c.actions[1])
 		if !slices.EqualFunc(old, now, func(x, y float64) bool { return x != 0 && math.Abs(x-y) < 1e-9 }) {

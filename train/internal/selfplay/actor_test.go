@@ -156,7 +156,9 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 }
 
 func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
-	for value, want := range map[float32]string{float32(math.Inf(-1)): "<nil>", float32(math.NaN()): "lock/1, on turn 1: a real value"} {
+	for value, want := range map[float32]string{
+		float32(math.Inf(-1)): "<nil>", float32(math.NaN()): "lock/1, on turn 1: a real value",
+	} {
 		config, policy := untrained(lock(), "", 32, 8, 10)
 		actor, b := newActor(config, 1), new(Batch)
 		if err := actor.seatOpponents(nil); err != nil {

@@ -14,6 +14,7 @@ import (
 
 func TestASequenceIsDiscountedOnlyBetweenTurns(t *testing.T) {
 	const gamma, lambda = 0.9, 0.7
+	const discount = gamma * gamma * gamma
 	config, policy := newToy(6, 6)
 	config.Set = config.Spec.FeatureSets[1]
 	b := collect(t, newActor(config, 1), policy)
@@ -21,7 +22,7 @@ func TestASequenceIsDiscountedOnlyBetweenTurns(t *testing.T) {
 	reward := 0.25 * (1 + gamma + gamma*gamma)
 	fourth := reward - 3
 	third := 3 - 1 + fourth
-	second := reward + math.Pow(gamma, 3)*1 - 3 + math.Pow(gamma*lambda, 3)*third
+	second := reward + discount*1 - 3 + discount*lambda*lambda*lambda*third
 	want := []float64{3 - 1 + second, second, third, fourth}
 	var got []float64
 	for i, advantage := range b.Advantages {
