@@ -37,7 +37,7 @@ type State[O any] interface {
 	ReadInput(in *Input[O]) (player int)
 	// Lines is the number of lines that a player who moves must answer.
 	Lines(player int) int
-	// WriteOrders writes those lines.
+	// WriteOrders writes those lines. The viewer and the gym also call it on an unfinished answer, which may have no order yet.
 	WriteOrders(out *Writer, player int, orders []O)
 	// ReadOrders reads them. An error forfeits, and any orders that come with it are left to Hooks.Forfeit's game.
 	ReadOrders(lines []string, player int) ([]O, error)

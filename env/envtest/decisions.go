@@ -143,8 +143,10 @@ func checkDecisions(t *trial) error {
 			return err
 		}
 		controls, seat = g.borrow(player)
-		t.doing = "when Choose is called without Observe, as a search may, "
 		for _, d := range taken {
+			t.doing = "the viewer calls WriteOrders on an unfinished answer, which may have no order yet, and then "
+			answerOf(seat)
+			t.doing = "when Choose is called without Observe, as a search may, "
 			controls.Next()
 			before := snapshot(ordersOf(seat))
 			given := ordersOf(seat).Len()

@@ -119,7 +119,12 @@ func (s *walk) inform(seat *walk, player int, _ []int) int {
 
 func (s *walk) Lines(int) int { return when("two lines", 2, 1) }
 
-func (s *walk) WriteOrders(out *env.Writer, _ int, orders []int) { out.Int(orders[0]).End() }
+func (s *walk) WriteOrders(out *env.Writer, _ int, orders []int) {
+	if flaw == "needs an order" {
+		_ = orders[0]
+	}
+	out.Int(orders...).End()
+}
 
 func (s *walk) ReadOrders(lines []string, _ int) ([]int, error) {
 	push, err := strconv.Atoi(lines[0])
