@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -34,7 +35,12 @@ func runExport(c *call) error {
 	}
 	c.warnAboutModel(recipe)
 	file, err := bundle.BuildFor(*output, c.game, c.seatLeague(), recipe)
-	if err != nil {
+	// A bot that does not fit needs the account most. One that cannot be measured has failed to build, too.
+	room, measureErr := bundle.Measure(c.game, c.seatLeague(), recipe, file)
+	if err != nil && room != nil {
+		c.logf("%s", room)
+	}
+	if err := cmp.Or(err, measureErr); err != nil {
 		return err
 	}
 	watch := clock.Start()
@@ -45,6 +51,7 @@ func runExport(c *call) error {
 	if err := c.writeExport(*output, file); err != nil {
 		return err
 	}
+	c.logf("%s", room)
 	return c.compareWithBuiltin(recipe, operands)
 }
 
