@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,16 +11,17 @@ import (
 	"github.com/broadside/broadside/cli/internal/view/viewer"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/terminal"
+	"github.com/broadside/broadside/models"
 )
 
 // replayCall is a run of broadside replay.
 type replayCall struct {
 	*call
 	*replay.Replay
-	verify, input, history, explain bool
-	page, model, agent              string
-	turn, player                    int
-	timeout                         time.Duration
+	verify, input, history, explain, features bool
+	page, model, agent                        string
+	turn, player                              int
+	timeout                                   time.Duration
 }
 
 func runReplay(call *call) error {
@@ -52,7 +54,7 @@ func (c *replayCall) defineFlags() {
 	c.flags.BoolVar(&c.verify, "verify", false, "play the game, or each in a folder, again, and fail if it differs")
 	c.flags.StringVar(&c.page, "o", "", "write the game as one HTML `page`, or - for standard output")
 	c.flags.StringVar(&c.model, "model", "",
-		"with -o or a folder, show this `model`'s opinions: a checkpoint, a run folder or builtin")
+		"with -o, -features or a folder, show this `model`'s opinions: a checkpoint, a run folder or builtin")
 	c.flags.IntVar(&c.turn, "turn", 0, "show this turn, counted from 1")
 	c.flags.IntVar(&c.player, "player", 0, "the player, from 0, whose view, input or move is wanted")
 	c.flags.BoolVar(&c.input, "stdin", false, "print exactly what the player read on -turn, or else in the whole game")
@@ -60,6 +62,7 @@ func (c *replayCall) defineFlags() {
 	c.flags.StringVar(&c.agent, "ask", "",
 		"print what this `agent` or outside bot would have answered on -turn; with -o, show that for every turn")
 	c.flags.BoolVar(&c.explain, "explain", false, "with -ask, also print what a searching agent weighed")
+	c.flags.BoolVar(&c.features, "features", false, "with -turn, list what the network reads for each decision")
 	c.flags.DurationVar(&c.timeout, "timeout", 10*time.Second, "with -ask, an outside bot's time for an answer")
 }
 
@@ -67,12 +70,14 @@ func (c *replayCall) checkFlags(path string) error {
 	switch {
 	case c.input && c.agent != "":
 		return usagef("give -stdin or -ask, not both")
+	case c.features && (c.input || c.agent != "" || c.page == "-"):
+		return usagef("-features cannot go with -stdin, -ask or -o -")
 	case c.explain && c.agent == "":
 		return usagef("-explain needs -ask")
 	case c.history && !c.input:
 		return usagef("-history needs -stdin")
-	case c.model != "" && c.page == "":
-		return usagef("-model needs -o; to ask with a model, give -ask policy,model=%s", c.model)
+	case c.model != "" && c.page == "" && !c.features:
+		return usagef("-model needs -o or -features; to ask with a model, give -ask policy,model=%s", c.model)
 	case c.given("o") && c.page == "":
 		return usagef("-o needs a file's name, or - for standard output")
 	case c.page == "-" && (c.input || c.given("turn")):
@@ -120,6 +125,8 @@ func (c *replayCall) open(path string) (err error) {
 		return usagef("there is no player %d: want 0 to %d", c.player, len(c.Names)-1)
 	case c.IsDump():
 		c.player = 0 // whichever it was, there is no other
+	case c.features && !c.given("turn"):
+		return usagef("-features needs -turn")
 	case c.agent != "" && !c.given("turn") && c.page == "":
 		return usagef("-ask needs -turn, or -o to show every turn")
 	case c.given("player") && !c.input && !c.given("turn") && c.agent == "":
@@ -150,6 +157,8 @@ func (c *replayCall) show() error {
 	switch {
 	case c.input:
 		return c.printInput()
+	case c.features:
+		return c.printFeatures()
 	case c.agent != "" && (c.given("turn") || c.page == ""):
 		return c.printAdvice()
 	case c.given("turn"):
@@ -193,13 +202,20 @@ func (c *replayCall) verifyGame() error {
 	return nil
 }
 
-func (c *replayCall) writePage() (err error) {
-	var options viewer.Options
-	if c.model != "" {
-		if options.Model, err = c.game.LoadModel(c.model, c.stderr); err != nil {
-			return err
-		}
+// namedModel returns nil without -model.
+func (c *replayCall) namedModel() (*models.Model, error) {
+	if c.model == "" {
+		return nil, nil
 	}
+	return c.game.LoadModel(c.model, c.stderr)
+}
+
+func (c *replayCall) writePage() error {
+	model, err := c.namedModel()
+	if err != nil {
+		return err
+	}
+	options := viewer.Options{Model: model}
 	var interrupted error
 	if c.agent != "" {
 		err := c.adviseAll(&options)
@@ -249,12 +265,30 @@ func (c *replayCall) checkMoves(turn int) error {
 	return nil
 }
 
-func (c *replayCall) printTurn(turn int) error {
-	player := viewer.Everyone
+func (c *replayCall) playerOrEveryone() int {
 	if c.given("player") {
-		player = c.player
+		return c.player
 	}
-	text, err := viewer.Text(c.Replay, turn, player)
+	return viewer.Everyone
+}
+
+// printFeatures is about -turn, or else a dump's last turn.
+func (c *replayCall) printFeatures() error {
+	turn := cmp.Or(c.turn, len(c.Turns))
+	if err := c.checkMoves(turn); err != nil && c.given("player") {
+		return err
+	}
+	model, err := c.namedModel()
+	if err != nil {
+		return err
+	}
+	text, err := viewer.Features(c.Replay, model, turn, c.playerOrEveryone())
+	c.printf("%s", text)
+	return err
+}
+
+func (c *replayCall) printTurn(turn int) error {
+	text, err := viewer.Text(c.Replay, turn, c.playerOrEveryone())
 	c.printf("%s", text)
 	return err
 }

@@ -130,7 +130,7 @@ func addStderr(advice []*analysis.Advice, stderr []string) {
 }
 
 // progress returns a logf that writes at most one line in two seconds, and none for quick work.
-func (c *replayCall) progress() func(format string, args ...any) {
+func (c *call) progress() func(format string, args ...any) {
 	last := time.Now()
 	return func(format string, args ...any) {
 		if time.Since(last) >= 2*time.Second {

@@ -15,7 +15,7 @@ import (
 
 // summariseFolder prints the results of a folder's games. When interrupted it prints those that it has read.
 func (c *replayCall) summariseFolder(dir string) error {
-	for _, flag := range []string{"o", "turn", "stdin", "history", "ask", "explain"} {
+	for _, flag := range []string{"o", "turn", "stdin", "history", "ask", "explain", "features"} {
 		if c.given(flag) {
 			return usagef("-%s needs one game, and %s is a folder", flag, dir)
 		}

@@ -64,6 +64,11 @@ func TestReplayMessages(t *testing.T) {
 		{2, "all of standard output", []string{"-o", "-", "-turn", "1", replayFixture}},
 		{2, "no player 2", []string{"-stdin", "-player", "2", replayFixture}},
 		{2, "-ask needs -turn", []string{"-ask", "rule", replayFixture}},
+		{0, "player 1, Albatross, unit 0: SLOWER", []string{"-features", "-turn", "4", replayFixture}},
+		{0, "set caribbean/1", []string{"-features", "-turn", "4", "-model", "builtin:caribbean/1", replayFixture}},
+		{2, "-features needs -turn", []string{"-features", replayFixture}},
+		{2, "cannot go with", []string{"-features", "-stdin", "-turn", "4", replayFixture}},
+		{2, "needs one game", []string{"-features", dir}},
 		{2, "unknown agent", []string{"-ask", "nobody", "-turn", "1", replayFixture}},
 	} {
 		if stdout, stderr := replayOutput(t, c.status, c.args...); !strings.Contains(stdout+stderr, c.want) {

@@ -35,10 +35,10 @@ type Move struct {
 	Name string
 }
 
-// Weighed returns the candidates for one of a feature set's decisions. The advice may be nil.
+// weighed returns the candidates for one of a feature set's decisions.
 // Two sets agree on what a key means only if it is a unit's number in both.
-func (a *Advice) Weighed(set env.FeatureSet, key int) []Candidate {
-	if a == nil || a.Set == nil || a.Set.Name != set.Name && (set.Units == 0 || set.Units != a.Set.Units) {
+func (a *Advice) weighed(set env.FeatureSet, key int) []Candidate {
+	if a.Set == nil || a.Set.Name != set.Name && (set.Units == 0 || set.Units != a.Set.Units) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(a.Candidates), func(c Candidate) bool { return c.Key != key })

@@ -129,8 +129,13 @@ func TestAdviceListsTheChosenCandidateFirst(t *testing.T) {
 			if o == nil {
 				continue
 			}
+			for _, d := range o.Played.Decisions {
+				if slices.ContainsFunc(d.Weighed, func(c Candidate) bool { return !slices.Contains(d.Choices, c.Choice) }) {
+					t.Fatalf("%s, turn %d: a decision among %v has the candidates %v", game, i+1, d.Choices, d.Weighed)
+				}
+			}
 			for _, d := range o.Asked.Decisions {
-				if all := advice[i].Weighed(judge.Set, d.Key); len(all) == 0 || !all[0].gives(d.Order) || !all[0].Chosen {
+				if all := d.Weighed; len(all) == 0 || !all[0].gives(d.Order) || !all[0].Chosen {
 					t.Fatalf("%s, turn %d: the order is %q, and the candidates are %v", game, i+1, d.Order, all)
 				}
 			}
@@ -182,10 +187,12 @@ func TestDisagreement(t *testing.T) {
 		{"b", &Advice{}, nil, Disagreement{1, 0}},
 	} {
 		opinion := Opinion{
-			Played: Trace{Decisions: []Decision{{Order: c.played, Choices: []Choice{{Order: "a"}, {Order: "b"}}, Chances: c.chances}}},
-			Asked:  Trace{Decisions: []Decision{{Order: "a"}}},
+			Played: Trace{Decisions: []Decision{{
+				Order: c.played, Choices: []Choice{{Order: "a"}, {Order: "b"}}, Chances: c.chances, Weighed: c.advice.weighed(set, 0),
+			}}},
+			Asked: Trace{Decisions: []Decision{{Order: "a"}}},
 		}
-		if got := Disagree(set, &opinion, c.advice); got != c.want {
+		if got := Disagree(&opinion); got != c.want {
 			t.Errorf("%s against a: got %v, want %v", c.played, got, c.want)
 		}
 	}

@@ -40,6 +40,18 @@ type Opinion struct {
 	Played, Asked Trace
 }
 
+// Decisions lists those that were played, and then any that only the asked answer has, with no Order.
+func (o *Opinion) Decisions() []Decision {
+	all := slices.Clone(o.Played.Decisions)
+	for _, d := range o.Asked.Decisions {
+		if o.Played.Find(d.Key).Choices == nil {
+			d.Order = ""
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
 // Opinions has an entry for each turn, which is nil if the player waits or the game has
 // departed from its record. advice may be nil, and so may its entries.
 func (j *Judge) Opinions(r *replay.Replay, player int, advice []*Advice) ([]*Opinion, error) {
@@ -52,6 +64,14 @@ func (j *Judge) Opinions(r *replay.Replay, player int, advice []*Advice) ([]*Opi
 			o.Asked = t.trace(advice[turn-1].Answer)
 		}
 		o.Played = t.trace(r.Turns[turn-1].Answers[player]) // last, so that this is what the encoder remembers
+		for i, asked := range o.Asked.Decisions {
+			o.Asked.Decisions[i].Weighed = advice[turn-1].weighed(j.Set, asked.Key)
+		}
+		for i, played := range o.Played.Decisions {
+			if asked := o.Asked.Find(played.Key); slices.Equal(asked.Choices, played.Choices) {
+				o.Played.Decisions[i].Weighed = asked.Weighed
+			}
+		}
 		if count := len(o.Played.Decisions); count > 0 && j.net != nil {
 			o.Value = new(0.0)
 			for _, d := range o.Played.Decisions {

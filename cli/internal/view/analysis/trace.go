@@ -24,6 +24,8 @@ type Decision struct {
 	// Choices has an entry for each of Seen.Actions, and so has Chances if there is a model.
 	Choices []Choice
 	Chances []float64
+	// Weighed has the candidates of a search that was asked, if its answer came to the same decision.
+	Weighed []Candidate
 
 	value float64
 	taken Choice // the nearest to the answer

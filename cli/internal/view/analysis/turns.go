@@ -3,8 +3,6 @@ package analysis
 import (
 	"cmp"
 	"slices"
-
-	"github.com/broadside/broadside/env"
 )
 
 // Fall is a drop in the model's value, from one of a player's turns to its next.
@@ -43,15 +41,15 @@ func (d Disagreement) Compare(other Disagreement) int {
 	return cmp.Or(cmp.Compare(other.Gap, d.Gap), other.Orders-d.Orders)
 }
 
-// Disagree compares the orders that advice came to with those played, in the decisions of a feature set.
-func Disagree(set env.FeatureSet, opinion *Opinion, advice *Advice) (d Disagreement) {
+// Disagree compares the orders that advice came to with those played.
+func Disagree(opinion *Opinion) (d Disagreement) {
 	for _, played := range opinion.Played.Decisions {
 		advised := opinion.Asked.Find(played.Key).Order
 		if played.Order == advised || played.Order == "" {
 			continue
 		}
 		d.Orders++
-		tried := slices.DeleteFunc(advice.Weighed(set, played.Key), func(c Candidate) bool { return c.Tries == 0 })
+		tried := slices.DeleteFunc(slices.Clone(played.Weighed), func(c Candidate) bool { return c.Tries == 0 })
 		if len(tried) > 0 {
 			d.Gap += max(merit(tried, advised)-merit(tried, played.Order), 0)
 		} else {

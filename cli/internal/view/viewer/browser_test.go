@@ -49,6 +49,8 @@ func TestPagesInChromium(t *testing.T) {
 	b.Run(t, "draw", checkDraw)
 	b.Run(t, "shadows", checkShadows)
 	b.Run(t, "uttt", checkTicTacToe)
+	b.Run(t, "shapes", checkShapes)
+	b.Run(t, "features", checkFeatures)
 	b.Run(t, "dumps", checkDumps)
 	b.Run(t, "out of sight", checkOutOfSight)
 	b.Run(t, "other drawings", checkOtherDrawings)

@@ -4,14 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/broadside/broadside/catalog/drawing"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/cli/internal/view/analysis"
 	"github.com/broadside/broadside/cli/internal/view/page"
-	"github.com/broadside/broadside/env"
 )
 
 // pageData is all that the page's script is given.
@@ -26,6 +24,10 @@ type pageData struct {
 	Actions []string `json:"actions"` // its fixed ones
 	Asked   string   `json:"asked"`
 	Marks   []mark   `json:"marks"`
+	// Features is the packed sights, in the feature set that is named. AllFeatures says that none were left out.
+	FeatureSet  string `json:"featureSet"`
+	Features    []byte `json:"features"`
+	AllFeatures bool   `json:"allFeatures"`
 	// Frames has the position before each turn, and then the end.
 	Frames []frame `json:"frames"`
 }
@@ -96,6 +98,7 @@ func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing,
 	if o.Model != nil {
 		data.Judged, data.Actions = true, judge.Set.Actions
 	}
+	seen := sights{}
 	for player := range positions[0].Seats {
 		advice := make([]*analysis.Advice, len(r.Turns))
 		copy(advice, o.Advice[player])
@@ -106,36 +109,35 @@ func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing,
 		for i, p := range positions[:min(len(positions), len(r.Turns))] {
 			s := &data.Frames[i].Sides[player]
 			s.Input, s.Answer, s.Stderr = p.Inputs[player], p.Answers[player], r.Turns[i].StderrOf(player)
-			if opinions[i] != nil {
-				s.analyse(judge.Set, opinions[i], advice[i])
+			if opinions[i] == nil {
+				continue
+			}
+			s.analyse(opinions[i], advice[i])
+			for _, d := range opinions[i].Decisions() {
+				seen.add(i, player, judge.Set, d)
 			}
 		}
 		data.markTurns(player, opinions)
 	}
+	data.FeatureSet = judge.Set.Name
+	data.Features, data.AllFeatures = seen.pack(featureBudget)
 	data.trimStderr()
 	return data, nil
 }
 
 // analyse fills in the side's decisions. advice may be nil.
-func (s *side) analyse(set env.FeatureSet, opinion *analysis.Opinion, advice *analysis.Advice) {
+func (s *side) analyse(opinion *analysis.Opinion, advice *analysis.Advice) {
 	s.Rest = opinion.Played.Rest
 	if opinion.Value != nil {
 		s.Value = new(rounded(*opinion.Value))
 	}
 	if advice != nil {
-		s.Line, s.disagreement = lineText(advice.Line), analysis.Disagree(set, opinion, advice)
+		s.Line, s.disagreement = lineText(advice.Line), analysis.Disagree(opinion)
 		s.AskedRest = opinion.Asked.Rest
 	}
-	decisions := slices.Clone(opinion.Played.Decisions)
-	for _, d := range opinion.Asked.Decisions { // a longer answer has decisions of its own
-		if opinion.Played.Find(d.Key).Choices == nil {
-			d.Order = ""
-			decisions = append(decisions, d)
-		}
-	}
-	for _, d := range decisions {
+	for _, d := range opinion.Decisions() {
 		u := unit{Unit: d.Key, Played: d.Order, Asked: opinion.Asked.Find(d.Key).Order}
-		u.listOptions(d.Options(), advice.Weighed(set, d.Key))
+		u.listOptions(d.Options(), d.Weighed)
 		s.Units = append(s.Units, u)
 	}
 }

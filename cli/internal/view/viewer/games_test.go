@@ -132,6 +132,16 @@ func tower() *replay.Replay {
 	return r
 }
 
+func randomGame(row *games.Game) *replay.Replay {
+	var players []agents.Agent
+	for player := range row.Spec.Players {
+		players = append(players, must(row.WithModel("random", nil)).Reseeded(uint64(player)).New())
+	}
+	return must(replay.Record(row, env.Setup{Seed: 3, League: 3}, slices.Repeat([]string{"random"}, len(players)), players))
+}
+
+func toyGame(name string) *replay.Replay { return randomGame(must(gamestest.Toys.Lookup(name))) }
+
 func dumpOf(r *replay.Replay, player int) *replay.Replay {
 	reader := replay.Reader{Table: gamestest.Table, Game: r.Row, League: &r.Setup.League, Dumps: true}
 	return must(reader.Read(strings.NewReader(replaytest.Input(r, player))))

@@ -38,8 +38,8 @@ func Script(game *games.Game) string { return script(drawingOf(game, false)) }
 
 // script gives the game's code and the viewer's a scope each, so that their names cannot clash.
 func script(d drawing.Drawing) string {
-	own := asset("state.js", "address.js", "players.js", "options.js", "panels.js", "marks.js", "sight.js",
-		"tips.js", "controls.js", "main.js")
+	own := asset("state.js", "address.js", "players.js", "options.js", "features.js", "panels.js", "marks.js",
+		"sight.js", "tips.js", "controls.js", "main.js")
 	return asset("dom.js") + "const drawing = (() => {\n" + d.Script + "\n;return game;\n})();\n{\n" + own + "}\n"
 }
 

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,15 +90,14 @@ func TestADumpsPageReadsEachTurnAFewTimes(t *testing.T) {
 }
 
 func TestEveryGameHasAPageAndAText(t *testing.T) {
-	for _, row := range gamestest.Table {
-		names := []string{"random", "random"}[:row.Spec.Players]
-		r := replaytest.Play(t, row.Spec.Name, env.Setup{Seed: 3, League: 3}, names...)
+	for _, row := range slices.Concat(gamestest.Table, gamestest.Toys) {
+		r := randomGame(row)
 		for _, r := range []*replay.Replay{r, dumpOf(r, row.Spec.Players-1)} {
 			if html := must(Page(r, withEverything(r, "policy", untrained(r)))); !strings.Contains(string(html),
 				`"asked":"`) {
 				t.Errorf("%s: the page has no advice", r.Game)
 			}
-			if text := must(Text(r, len(r.Turns), Everyone)); strings.Count(text, "\n") < 10 {
+			if text := must(Text(r, len(r.Turns), Everyone)); picture(text) == "" {
 				t.Errorf("%s: the last turn is %q", r.Game, text)
 			}
 		}

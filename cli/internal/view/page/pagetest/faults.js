@@ -37,7 +37,8 @@
   const board = document.getElementById("board");
   if (board) {
     const frame = board.getBoundingClientRect();
-    if (frame.bottom + scrollY > innerHeight || frame.height < 200) faults.push("the board does not fit the screen");
+    const shown = board.querySelector("#plain") ? board.parentElement : board; // a long text scrolls there
+    if (shown.getBoundingClientRect().bottom + scrollY > innerHeight || frame.height < 200) faults.push("the board does not fit the screen");
     for (const element of board.querySelectorAll("text, .tag")) {
       if (element.textContent && beyond(element.getBoundingClientRect(), frame)) {
         faults.push(`${name(element)} is off the board`);
@@ -50,7 +51,7 @@
     overlaps([...board.querySelectorAll(".tag, .caption")].map(element =>
       ({ ...element.getBoundingClientRect().toJSON(), element })), slack);
     for (const card of document.querySelectorAll(".card")) {
-      overlaps([board, card].map(element => ({ ...element.getBoundingClientRect().toJSON(), element })), slack);
+      overlaps([shown, card].map(element => ({ ...element.getBoundingClientRect().toJSON(), element })), slack);
     }
   }
   return faults.join("\n");

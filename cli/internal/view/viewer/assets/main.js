@@ -42,6 +42,7 @@ function showAll() {
   showOutcome(index);
   showEvents(index);
   showOptions(index);
+  showFeatures(index);
   showMarks(index);
   showReadings(index);
   writeAddress();
@@ -64,6 +65,7 @@ for (const plot of document.querySelectorAll(".plot")) plot.append(html("i", { c
 setUpPlayers();
 setUpOutcome();
 setUpPanes();
+setUpFeatures();
 setUpMarks();
 setUpSight();
 setUpTips();

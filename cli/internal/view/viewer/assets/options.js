@@ -47,6 +47,9 @@ function detailed(frame) {
   return active.find(({ player, unit }) => isSelected(player, unit.unit)) ?? (active.length === 1 && active[0]);
 }
 
+const badgeOf = (frame, player, { unit }) =>
+  sketch("span", { class: "badge" }, unitsOf(frame, player).find(other => other.unit === unit).badge);
+
 const tableRows = 10;
 
 function showOptions(index) {
@@ -54,7 +57,6 @@ function showOptions(index) {
   if ((byId("options").hidden = !unit?.options)) return;
   const all = listed(unit), searched = all.some(option => option.tries), { line } = frame.sides[player];
   const shown = all.filter((option, i) => state.allOptions || i < tableRows || option.look);
-  const badge = unitsOf(frame, player).find(other => other.unit === unit.unit)?.badge ?? unit.unit;
   const alone = players.length === 1 && rows[0].size === 1;
   const row = (tag, attributes, first, chance, ...search) => sketch("tr", attributes,
     [first, ...judged ? [chance] : [], ...searched ? search : []].map(cell => sketch(tag, {}, cell)));
@@ -62,7 +64,7 @@ function showOptions(index) {
   byId("more").hidden = all.length <= tableRows;
   redraw(byId("more"), state.allOptions ? "Show fewer" : `Show all ${all.length}`);
   redraw(byId("weighed"),
-    sketch("h2", {}, "Options", !alone && [" of ", sketch("span", { class: "badge" }, badge)]),
+    sketch("h2", {}, "Options", !alone && [" of ", badgeOf(frame, player, unit)]),
     sketch("table", {},
       row("th", {}, "Order", "Network", "Tries", "Merit"),
       shown.map(option => row("td", { class: option.look },

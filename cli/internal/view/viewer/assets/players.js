@@ -29,11 +29,12 @@ function setUpPlayers() {
     const measure = html("span", { class: "measure" });
     const forfeit = html("p", { class: "notice" }, "Forfeits: ", data.results[player].fault);
     const rest = html("div", { class: "rest" });
-    cards[player] = { measure, forfeit, rest };
+    const many = rows[player].size > fewRows, count = html("p", { class: "count" });
+    cards[player] = { measure, forfeit, rest, many, count };
     byId("sides").append(html("section", { class: `side card side${player}` },
       html("h3", { class: data.names[player].length > 28 ? "long" : "" },
         html("bdi", {}, playerLabel(player)), players.length > 1 && measure),
-      html("div", { class: rows[player].size > fewRows ? "many" : "" }, [...rows[player].values()], rest), forfeit));
+      many && count, html("div", { class: many ? "many" : "" }, [...rows[player].values()], rest), forfeit));
   }
 }
 
@@ -52,17 +53,16 @@ function showRow(row, shown, active, width) {
 }
 
 function showRest(element, { rest = [], askedRest = [] }) {
-  const played = rest.join("; "), asked = askedRest.join("; ");
+  const list = (orders, look) => orders.map(order => sketch("bdi", { class: look }, order));
   redraw(element,
-    played && sketch("p", {}, "Without a decision: ", sketch("bdi", { class: "order" }, played)),
-    asked && asked !== played && sketch("p", {}, sketch("bdi", { class: "advice" }, asked)));
+    rest.length > 0 && sketch("p", {}, "Without a decision: ", list(rest, "order")),
+    sketch("p", {}, list(askedRest.filter(order => !rest.includes(order)), "advice")));
 }
 
 function showPlayers(index, width) {
   const frame = data.frames[index];
   for (const player of players) {
-    const units = unitsOf(frame, player), { measure, forfeit, rest } = cards[player];
-    const many = rows[player].size > fewRows;
+    const units = unitsOf(frame, player), { measure, forfeit, rest, many, count } = cards[player];
     for (const [unit, row] of rows[player]) {
       const shown = units.find(other => other.unit === unit);
       row.toggleAttribute("hidden", many && !shown);
@@ -70,6 +70,8 @@ function showPlayers(index, width) {
       setPressed(row, isSelected(player, unit));
       showRow(row, shown ?? { badge: unit, gone: true }, activeUnit(frame, player, unit), many ? width - 12 : width);
     }
+    const decisions = frame.sides[player].units?.length ?? 0;
+    if (many) redraw(count, decisions === 1 ? "1 decision" : `${decisions} decisions`);
     showRest(rest, frame.sides[player]);
     redraw(measure, frame.sides[player].measure);
     forfeit.hidden = index + 1 !== data.results[player].faultTurn;
