@@ -10,6 +10,7 @@ var commands = []command{
 	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND...]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE|FOLDER", "show, verify or question a game, or sum up a folder of them", runReplay},
+	{"features", "[flags] [MODEL]", "say which groups of features a model relies on", runFeatures},
 	{"serve", "", "offer the gym on stdin and stdout, for Python", runServe},
 	{"worker", "-nats URL [flags]", "play games for train, eval, league and tune on other machines", runWorker},
 	{"new", "game|agent NAME [flags]", "start a Go module for a game or an agent of your own", runNew},
