@@ -80,7 +80,7 @@ func TestAPolicyForFourOutranksRandomPlayers(t *testing.T) {
 	job := tinyJob(t, toys.Knockout(), 6000)
 	job.Settings.EvalGames = 98
 	finish(t, job)
-	if score := job.lastRecord().Scores["random"]; score.Low < 0.7 || score.Games != 100 {
+	if score := job.lastRecord().Scores["random"]; score.Score < 0.9 || score.Low < 0.5 || score.Games != 100 {
 		t.Errorf("the score is %+v", score)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/models"
@@ -20,6 +21,8 @@ func typed(t *testing.T, line, stdin string) (status int, stdout, stderr string)
 	status = run(t.Context(), catalog.Builtin(), strings.Fields(line), strings.NewReader(stdin), &out, &errs)
 	return status, out.String(), errs.String()
 }
+
+func untrained(spec env.Spec) *models.Model { return models.New(spec, spec.FeatureSets[0], 32, 4, 1) }
 
 // wantRefusal checks that a command prints no result, and one line that names the cause.
 func wantRefusal(t *testing.T, line string, wantStatus int, cause string) {
@@ -108,9 +111,9 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 
 func TestABadModelGetsOneLine(t *testing.T) {
 	t.Chdir(t.TempDir())
-	old := models.New(caribbean.Spec(), 32, 4, 1)
+	old := untrained(caribbean.Spec())
 	old.FeatureSet = "caribbean/0"
-	if err := errors.Join(old.Save("old.msgpack"), models.New(shadows.Spec(), 32, 4, 1).Save("shadows.msgpack")); err != nil {
+	if err := errors.Join(old.Save("old.msgpack"), untrained(shadows.Spec()).Save("shadows.msgpack")); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile("old.msgpack")

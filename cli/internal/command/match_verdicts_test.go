@@ -2,7 +2,6 @@ package command
 
 import (
 	"encoding/json"
-	"io"
 	"regexp"
 	"strings"
 	"sync/atomic"
@@ -15,7 +14,7 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/testkit/stones"
+	"github.com/broadside/broadside/internal/testkit/toys"
 )
 
 // runIn runs a command line in a program that has only the given game.
@@ -31,10 +30,10 @@ type MoodyConfig struct{}
 
 var moodyGames atomic.Uint64
 
-func NewMoody(MoodyConfig) agents.Agent {
+func NewMoody(controls env.Controls, _ MoodyConfig) agents.Agent {
 	game := moodyGames.Add(1) - 1
 	if game/2%5 < 3 {
-		return random.New(random.Defaults())
+		return random.New(controls, random.Defaults())
 	}
 	config := greedy.Defaults()
 	config.Seed = game
@@ -44,7 +43,7 @@ func NewMoody(MoodyConfig) agents.Agent {
 func TestRepeatedLossesCountInATestAndInARating(t *testing.T) {
 	t.Chdir(t.TempDir())
 	game := catalog.UTTT()
-	game.Agents = append(game.Agents, catalog.Scripted("moody", "for tests", NewMoody, MoodyConfig{}))
+	game.Agents = append(game.Agents, catalog.Encoded("moody", "for tests", NewMoody, MoodyConfig{}))
 	const players = " -openings 0 -workers 1 -timeout 1m -json moody random,seed=1"
 
 	moodyGames.Store(0)
@@ -103,7 +102,9 @@ func withoutLate(report string) string { return lateCounts.ReplaceAllString(repo
 // tardy takes over a millisecond for each answer.
 type tardy struct{ agents.Agent }
 
-func NewTardy(config random.Config) agents.Agent { return tardy{random.New(config)} }
+func NewTardy(controls env.Controls, config random.Config) agents.Agent {
+	return tardy{random.New(controls, config)}
+}
 
 func (a tardy) Decide(seat env.Seat) {
 	time.Sleep(2 * time.Millisecond)
@@ -112,14 +113,14 @@ func (a tardy) Decide(seat env.Seat) {
 
 func TestLeagueAndTuneReportLateAnswers(t *testing.T) {
 	t.Chdir(t.TempDir())
-	game := stones.Game()
+	game := catalog.New(toys.Darts())
 	game.Spec.FirstTurnLimit, game.Spec.TurnLimit = time.Millisecond, time.Millisecond
-	game.Agents = append(game.Agents, catalog.Scripted("tardy", "for tests", NewTardy, random.Defaults()))
+	game.Agents = append(game.Agents, catalog.Encoded("tardy", "for tests", NewTardy, random.Defaults()))
 	for line, want := range map[string]string{
-		"league -games 2 tardy random":              `would forfeit on CodinGame:\n +[1-9]\d*  tardy`,
-		"league -games 2 tardy random -json":        `"late":[1-9]`,
-		"tune -games 8 -vary seed=0..9 tardy":       `[1-9]\d* of the tuned agent's answers were late`,
-		"tune -games 8 -vary seed=0..9 tardy -json": `"closing":.*"late":[1-9]`,
+		"league -games 3 tardy random":               `would forfeit on CodinGame:\n +[1-9]\d*  tardy`,
+		"league -games 3 tardy random -json":         `"late":[1-9]`,
+		"tune -games 12 -vary seed=0..9 tardy":       `[1-9]\d* of the tuned agent's answers were late`,
+		"tune -games 12 -vary seed=0..9 tardy -json": `"closing":.*"late":[1-9]`,
 	} {
 		if _, stdout, stderr := runIn(t, game, line+" -timeout 1m"); !regexp.MustCompile(want).MatchString(stdout) {
 			t.Errorf("%s:\n%s%s", line, stdout, stderr)
@@ -134,29 +135,37 @@ func TestLongOpeningsDoNotFailMidway(t *testing.T) {
 	}
 }
 
-// stalled is a game whose turns change nothing.
-type stalled struct {
-	env.Game
-	turn int
-}
+// bottomless is Stones with a pile that never shrinks.
+type bottomless struct{ toys.StonesState }
 
-func (s *stalled) Step()     { s.turn++ }
-func (s *stalled) Turn() int { return s.turn }
+func (s *bottomless) Step([][]toys.Take, *env.Rand) { s.Mover = 1 - s.Mover }
 
-func TestAnEndlessGameIsRefused(t *testing.T) {
+// patient never has a decision to take, and so takes one stone.
+type patient struct{}
+
+func (patient) Next(*bottomless, *env.Plan[toys.Take]) (int, bool)          { return 0, false }
+func (patient) Observe(*bottomless, *env.Plan[toys.Take], *env.Observation) {}
+func (patient) Choose(*bottomless, *env.Plan[toys.Take], int)               {}
+
+func TestAGameThatItsRulesNeverEndEndsAtMaxTurns(t *testing.T) {
 	t.Chdir(t.TempDir())
-	game := stones.Game()
-	game.Spec.NewGame = func() env.Game { return &stalled{Game: stones.Spec().NewGame()} }
-	for _, line := range []string{"eval", "league random random,seed=1", "tune -vary seed=0..9 random"} {
-		status, _, stderr := runIn(t, game, line+" -timeout 1m -workers 1")
-		if status != exitFailure || !strings.Contains(stderr, "not over after 10000 turns") {
-			t.Errorf("%s: exit %d: %s", line, status, stderr)
+	spec := toys.Stones()
+	spec.MaxTurns, spec.FeatureSets = 30, []env.FeatureSet{env.Encode[bottomless, toys.Take, patient](spec.FeatureSets[1])}
+	game := catalog.New(env.Define(spec, env.Hooks[bottomless, toys.Take]{}))
+	for line, want := range map[string]string{
+		"eval -games 2 random random":          `"draws":2,"score":0.5,.*"turns":\[28,28\]`,
+		"league -games 2 random random,seed=1": `"draws":2`,
+		"tune -games 8 -vary seed=0..9 random": `"finished":true.*"wins":0,"losses":0`,
+	} {
+		_, stdout, stderr := runIn(t, game, line+" -json -timeout 1m -workers 1")
+		if !regexp.MustCompile(want).MatchString(stdout) {
+			t.Errorf("%s: %s%s", line, stdout, stderr)
 		}
 	}
-	var stderr strings.Builder
-	tester := strings.NewReader("###Start 2\n" + strings.Repeat("1\n", 20_000))
-	status := run(t.Context(), catalog.Catalog{game}, []string{"referee"}, tester, io.Discard, &stderr)
-	if status != exitFailure || !strings.Contains(stderr.String(), "not over after 10000 turns") {
-		t.Errorf("referee: exit %d: %s", status, &stderr)
+	var stdout, stderr strings.Builder
+	tester := strings.NewReader("###Start 2\n" + strings.Repeat("1\n", 100))
+	run(t.Context(), catalog.Catalog{game}, []string{"referee"}, tester, &stdout, &stderr)
+	if said := stdout.String(); strings.Count(said, "###Input") != 30 || !strings.HasSuffix(said, "###End 01\n") {
+		t.Errorf("referee: %s%s", said, &stderr)
 	}
 }

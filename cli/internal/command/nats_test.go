@@ -133,7 +133,7 @@ func TestTrainingOutlastsItsWorkersItsServerAndItsLearner(t *testing.T) {
 
 func TestWorkersPlayTheSameMatchesAsThisMachine(t *testing.T) {
 	s := newNATSSite(t)
-	if err := models.New(gamestest.Table[0].Spec, 32, 4, 1).Save("own.msgpack"); err != nil {
+	if err := untrained(gamestest.Table[0].Spec).Save("own.msgpack"); err != nil {
 		t.Fatal(err)
 	}
 	worker := s.start("worker -workers 2")

@@ -118,7 +118,7 @@ func TestTuneSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
 		var r tune.Report
 		g.decode(&r, "tune -games 240 -vary ms=1..9 "+skilled) // iters overrides ms, so all the players are equal
-		if !r.Finished || r.Closing.Tuned.Score != 0.5 || r.Closing.Gain != 0 || r.Closing.Tuned.Games%g.Players != 0 {
+		if !r.Finished || r.Closing.Score != 0.5 || r.Closing.Gain != 0 || r.Closing.Games%g.Players != 0 {
 			g.Errorf("a key that changes nothing gives %+v", r.Closing)
 		}
 	})

@@ -62,7 +62,7 @@ func TestTrainPlaysTheModelThatIsNamed(t *testing.T) {
 
 func TestTrainReportsTheParentAndAnExploitersCurve(t *testing.T) {
 	t.Chdir(t.TempDir())
-	saveModel(t, "x.msgpack", models.New(caribbean.Spec(), 32, 8, 1), nil)
+	saveModel(t, "x.msgpack", untrained(caribbean.Spec()), nil)
 	stdout, _ := trains(t, "-out run -steps 2000 -init x.msgpack -exploit rule"+tinyTraining)
 	saysAll(t, stdout, "score against rule:\n", "steps  0.", "8 games", "against the parent is 0.", "The last stretch")
 	if scores := lastScores(t, "run"); len(scores) != 2 {

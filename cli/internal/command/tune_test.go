@@ -16,6 +16,7 @@ import (
 	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/cli/internal/match/tune"
+	"github.com/broadside/broadside/env"
 )
 
 // ClumsyConfig describes an agent that plays whole games at random unless Aim is near 70.
@@ -26,25 +27,30 @@ type ClumsyConfig struct {
 
 var clumsyGames func() // told of each game
 
-func clumsy(config ClumsyConfig, skilled agents.Agent) agents.Agent {
+func clumsy(controls env.Controls, config ClumsyConfig, skilled agents.Agent) agents.Agent {
 	if clumsyGames != nil {
 		clumsyGames()
 	}
 	if config.Aim < 55 || config.Aim > 85 {
-		return random.New(random.Defaults())
+		return random.New(controls, random.Defaults())
 	}
 	return skilled
 }
 
-func NewClumsySailor(c ClumsyConfig) agents.Agent { return clumsy(c, rule.New(rule.Defaults())) }
-func NewClumsyKnight(c ClumsyConfig) agents.Agent { return clumsy(c, bisect.New(bisect.Defaults())) }
+func NewClumsySailor(controls env.Controls, c ClumsyConfig) agents.Agent {
+	return clumsy(controls, c, rule.New(rule.Defaults()))
+}
+
+func NewClumsyKnight(controls env.Controls, c ClumsyConfig) agents.Agent {
+	return clumsy(controls, c, bisect.New(bisect.Defaults()))
+}
 
 // tuneClumsy runs tune in a program that has the clumsy agents.
 func tuneClumsy(ctx context.Context, t *testing.T, line string) (status int, report tune.Report, stderr string) {
 	t.Helper()
 	sea, tower := catalog.Caribbean(), catalog.Shadows()
-	sea.Agents = append(sea.Agents, catalog.Scripted("clumsy", "for tests", NewClumsySailor, ClumsyConfig{Aim: 30}))
-	tower.Agents = append(tower.Agents, catalog.Scripted("clumsy", "for tests", NewClumsyKnight, ClumsyConfig{Aim: 30}))
+	sea.Agents = append(sea.Agents, catalog.Encoded("clumsy", "for tests", NewClumsySailor, ClumsyConfig{Aim: 30}))
+	tower.Agents = append(tower.Agents, catalog.Encoded("clumsy", "for tests", NewClumsyKnight, ClumsyConfig{Aim: 30}))
 	var out, errs strings.Builder
 	status = run(ctx, catalog.Catalog{sea, tower}, strings.Fields("tune -json -timeout 1m "+line), nil, &out, &errs)
 	if err := json.Unmarshal([]byte(out.String()), &report); err != nil {
