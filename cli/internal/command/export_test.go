@@ -48,7 +48,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	if err := errors.Join(
 		os.WriteFile("submission.go", []byte("old"), 0o666),
 		os.WriteFile("cut.msgpack", []byte("BSCK"), 0o666),
-		models.New(gamestest.Table[0].Spec, 256, 16, 1).Save("wide.msgpack"),
+		models.New(gamestest.Table[0].Spec, gamestest.Table[0].Spec.FeatureSets[0], 256, 16, 1).Save("wide.msgpack"),
 	); err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func TestExportDestroysNothingThatItDidNotWrite(t *testing.T) {
 	const handWritten = "package main\n\nfunc main() {}\n"
 	if err := errors.Join(
 		os.WriteFile("mine.go", []byte(handWritten), 0o666),
-		models.New(gamestest.Game("shadows").Spec, 32, 8, 1).Save("m.msgpack"),
+		models.New(gamestest.Game("shadows").Spec, gamestest.Game("shadows").Spec.FeatureSets[0], 32, 8, 1).Save("m.msgpack"),
 	); err != nil {
 		t.Fatal(err)
 	}

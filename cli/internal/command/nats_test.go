@@ -14,7 +14,6 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/cluster/clustertest"
 	"github.com/broadside/broadside/internal/games/gamestest"
-	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )
 
