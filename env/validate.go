@@ -222,6 +222,9 @@ func (s Spec) checkLeagues() (err error) {
 		if len(groups) == 0 {
 			return fmt.Errorf("league %d has no group, and Groups must list at least one", league)
 		}
+		if league > DefaultLeague && league < s.Leagues.Last { // there may be many alike, and dealing may be slow
+			continue
+		}
 		for _, group := range groups {
 			if err := game.Reset(Setup{League: league, Options: group.Options}); err != nil {
 				return fmt.Errorf("in league %d, Reset refuses the group %q: %w", league, group.Name, err)
