@@ -39,13 +39,8 @@ type Board struct {
 func newBoard(width, height int, ground []byte) *Board {
 	b := &Board{Ground: ground, Grid: grid.New(width, height, func(c grid.Cell) bool { return ground[c] == Grass })}
 	for i, kind := range ground {
-		c := grid.Cell(i)
 		if kind == Shack || kind == Shack+1 {
-			b.Shacks[kind-Shack] = c
-		}
-		b.Wet[c] = b.beside(c, Water)
-		if kind == Grass && b.beside(c, Ore) {
-			b.Mines = append(b.Mines, c)
+			b.Shacks[kind-Shack] = grid.Cell(i)
 		}
 	}
 	return b
@@ -54,6 +49,12 @@ func newBoard(width, height int, ground []byte) *Board {
 // survey does the slow work, which the many boards that a setup throws away can do without.
 func (b *Board) survey() {
 	b.Survey()
+	for c := grid.Cell(0); c < b.Size(); c++ {
+		b.Wet[c] = b.beside(c, Water)
+		if b.Open(c) && b.beside(c, Ore) {
+			b.Mines = append(b.Mines, c)
+		}
+	}
 	for player, shack := range b.Shacks {
 		var listed [MaxCells]bool
 		plots := append(make([]grid.Cell, 0, b.Size()), shack)

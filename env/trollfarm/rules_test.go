@@ -150,3 +150,25 @@ func TestATreeIsForeseenAsItTicks(t *testing.T) {
 		}
 	}
 }
+
+func TestCountersLeaveOutWhatFails(t *testing.T) {
+	game := start(t, env.Setup{Seed: 1, League: FullGame})
+	for _, c := range [][2]string{
+		{"TRAIN 1 1 1 1;PICK 0 PLUM;CHOP 0", "[0 0 0 0 0]"}, // the troll is still on the shack
+		{"TRAIN 9 9 3 9;TRAIN 1 1 1 1;TRAIN 1 1 0 0;MOVE 0 0 0", "[1 0 0 0 0]"},
+		{"PLANT 0 PLUM;PLANT 0 PLUM;MINE 2;HARVEST 1", "[0 1 0 0 0]"},
+		{"CHOP 0;PLANT 2 PLUM", "[0 0 0 0 1]"},
+	} {
+		if err := game.Answer(0, c[:1]); err != nil {
+			t.Fatal(err)
+		}
+		var counts []int
+		for _, counter := range spec.Counters {
+			counts = append(counts, counter.Count(game.Seat(0)))
+		}
+		if fmt.Sprint(counts) != c[1] {
+			t.Errorf("%q counts as %v, want %s", c[0], counts, c[1])
+		}
+		game.Step()
+	}
+}

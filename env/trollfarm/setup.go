@@ -130,7 +130,7 @@ func (d *dealer) scatter(kind byte, limit int) {
 
 func (d *dealer) layTree(kind Good) {
 	c := d.freeCell()
-	tree := newTree(kind, c, d.Board.Wet[c])
+	tree := newTree(kind, c, d.Board.beside(c, Water))
 	for age := d.chance.Between(1, 7*tree.Period); age > 0; age-- {
 		tree.tick()
 	}
@@ -151,12 +151,15 @@ func (s *State) playable() bool {
 	for _, door := range b.Exits(b.Shacks[1]) {
 		near = near || fromHome[door] <= farthest
 	}
-	if s.League == FullGame {
-		return near && len(b.Mines) > 0
-	}
-	for _, tree := range s.Trees {
-		if tree.Fruits > 0 {
-			return near
+	return near && s.hasWork()
+}
+
+// hasWork reports whether there is iron to mine in the full game, and otherwise a fruit to harvest.
+func (s *State) hasWork() bool {
+	for c := grid.Cell(0); c < s.Board.Size(); c++ {
+		tree := s.TreeAt(c)
+		if s.Board.Ground[c] == Ore && len(s.Board.Exits(c)) > 0 || s.League < FullGame && tree != nil && tree.Fruits > 0 {
+			return true
 		}
 	}
 	return false

@@ -43,7 +43,6 @@ type secrets struct {
 	chance        env.SHA1Rand
 	bird          bird
 	contestEnding bool
-	tallies       [2]tally
 }
 
 // Seat is a player's knowledge and answer.

@@ -114,7 +114,6 @@ func (s *State) harvest(trolls pair) {
 			if t != nil && t.Harvest >= round && t.Room() > 0 {
 				t.Load[tree.Kind]++
 				tree.Fruits = most(tree.Fruits-1, 0)
-				s.tallies[t.Owner].harvested++
 			}
 		}
 	}
@@ -140,7 +139,6 @@ func (s *State) sow(trolls pair) {
 	for _, t := range trolls {
 		if t != nil {
 			t.Load[kind]--
-			s.tallies[t.Owner].planted++
 		}
 	}
 	s.addTree(newTree(kind, c, s.Board.Wet[c]))
@@ -163,11 +161,6 @@ func (s *State) chop(trolls pair) {
 				t.Load[Wood]++
 				wood--
 			}
-		}
-	}
-	for _, t := range trolls {
-		if t != nil {
-			s.tallies[t.Owner].felled++
 		}
 	}
 }
@@ -206,9 +199,7 @@ func (s *State) finishTurn(t *Troll) {
 		}
 		t.Load = Goods{}
 	case Mine:
-		iron := least(t.Chop, t.Room())
-		t.Load[Iron] += iron
-		s.tallies[t.Owner].mined += iron
+		t.Load[Iron] += least(t.Chop, t.Room())
 	}
 	t.ordered, t.verb, t.aim, t.seed = false, Wait, 0, 0
 }

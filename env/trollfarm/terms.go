@@ -51,6 +51,3 @@ func (s *State) Measure(player int, result float32, terms []float32) {
 	terms[5] = float32(team*left) / (100 * MaxTurns)
 	terms[6] = result
 }
-
-// tally counts what a player has done. Only the referee's State has it all.
-type tally struct{ harvested, planted, felled, mined int }
