@@ -7,7 +7,7 @@ import gymnasium
 from ._game import describe
 from ._server import StrPath, find_binary
 
-_TITLES = {"caribbean": "Caribbean", "shadows": "Shadows", "uttt": "UTTT"}
+_TITLES = {"caribbean": "Caribbean", "shadows": "Shadows", "uttt": "UTTT", "trollfarm": "TrollFarm"}
 
 
 def register(
