@@ -23,7 +23,7 @@ def cycling_actions(players: int) -> list[NDArray[np.int64]]:
 
 
 def steps(players: int, turns: int = 1000, **settings: Any) -> str:
-    envs = broadside.VectorEnv("caribbean", GAMES * players, **settings)
+    envs = broadside.VectorEnv("caribbean", GAMES * players, feature_set="caribbean/1", **settings)
     envs.reset(seed=0)
     actions, start = cycling_actions(players), time.perf_counter()
     for turn in range(turns):

@@ -51,9 +51,7 @@ def test_the_spaces_equal_gymnasiums_own_and_take_its_masks(closing):
 
 def test_tight_bounds_hold_in_every_feature_set(closing, any_game):
     for name in broadside.describe(**any_game).feature_sets:
-        envs = closing(
-            broadside.VectorEnv(num_envs=64, self_play=True, feature_set=name, **any_game)
-        )
+        envs = closing(broadside.VectorEnv(num_envs=64, self_play=True, feature_set=name, **any_game))
         envs.action_space.seed(0)
         (seen, info), high = envs.reset(seed=0), envs.single_observation_space.high
         for _ in range(100):

@@ -125,7 +125,9 @@ def test_a_checkpoint_made_here_chooses_in_go_as_forward_does(closing, toy, tmp_
     observations, info = envs.reset(seed=0)
     logits = model.forward(observations)[0]
     chosen = envs.batch.choices(model).actions.reshape(-1, 1)
-    regrets = np.where(info["action_mask"], logits, -np.inf).max(-1) - np.take_along_axis(logits, chosen, 1)[:, 0]
+    regrets = (
+        np.where(info["action_mask"], logits, -np.inf).max(-1) - np.take_along_axis(logits, chosen, 1)[:, 0]
+    )
     assert regrets.mean() < 0.1 * logits.std(-1).mean()  # quantisation flips only close calls
 
 
@@ -133,7 +135,7 @@ def test_a_checkpoint_must_fit_the_sets_candidates(stones):
     game = broadside.describe("darts", binary=stones)
     with pytest.raises(broadside.FormatError, match="5 layers"):
         Checkpoint.from_layers(game, *layers(2, 32, 8, 7), discount=1)
-    with pytest.raises(broadside.FormatError, match="candidate layer .* bias"):
+    with pytest.raises(broadside.FormatError, match=r"candidate layer .* bias"):
         Checkpoint.from_layers(game, *layers(2, 32, 8, 33), *layers(2, 32, 1), discount=1)
 
 

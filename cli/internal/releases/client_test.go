@@ -46,7 +46,7 @@ func (c client) ask(op string, request message) (reply message) {
 }
 
 // array decodes one of a message's arrays. A missing one is empty.
-func array[T uint8 | uint16 | uint32 | uint64 | int32 | float32](m message, key string) []T {
+func array[T int8 | uint8 | uint16 | uint32 | uint64 | int32 | float32](m message, key string) []T {
 	data, _ := m[key].([]byte)
 	values := make([]T, len(data)/binary.Size(T(0)))
 	_ = binary.Read(bytes.NewReader(data), binary.LittleEndian, values) // there are enough bytes

@@ -2,21 +2,27 @@ package releases
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"testing"
 
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 
-// resume restores the snapshots that the release took where today's program takes these, and plays on from them.
-func (c client) resume(name string, g gym, taken []any) {
+// restoreStored restores the snapshots that the release took where today's program takes these.
+func (c client) restoreStored(name string, g gym, taken []any) message {
 	encoded, err := json.MarshalIndent(taken, "", " ")
 	must(c.T, err)
 	var snapshots [][]byte
 	must(c.T, json.Unmarshal(c.recorded("snapshots-"+name+".json", encoded), &snapshots))
 
 	c.open(g, make(frame.Raw[int64], len(snapshots)))
-	restored := c.ask("restore", message{"snapshots": snapshots, "later_seeds": true})
+	return c.ask("restore", message{"snapshots": snapshots, "later_seeds": true})
+}
+
+// resume plays on from those snapshots.
+func (c client) resume(name string, g gym, taken []any) {
+	restored := c.restoreStored(name, g, taken)
 	d := c.play(c.ask("observe", message{})["state"].(message), 40, "")
 	d.add("over", array[uint8](restored, "over"))
 	c.wantValue("resumed-"+name+".json", d)
@@ -61,5 +67,11 @@ func TestASnapshotKeepsALossByAnIllegalMove(t *testing.T) {
 	for range 2 {
 		c.ask("step", message{"actions": frame.Int32s{40, 40}})
 	}
-	c.resume("illegal", board, c.snapshots())
+	restored := c.restoreStored("illegal", board, c.snapshots())
+	state := c.ask("observe", message{})["state"].(message)
+	// Release 2 also showed the loser as still active.
+	got := fmt.Sprint(array[uint8](restored, "over"), array[int32](state, "turns"), array[int8](state, "results"))
+	if got != "[1] [1] [1 -1]" {
+		t.Errorf("whether it is over, its turn and its results are %s", got)
+	}
 }
