@@ -74,7 +74,7 @@ def test_the_table_of_environments(closing):
 def test_the_other_tables_name_what_there_is(closing):
     keywords = set(inspect.signature(broadside.Env.__init__).parameters) - {"self", "game", "settings"}
     assert names("Setting") == keywords | broadside.Settings.__annotations__.keys()
-    assert names("Key of `info`") == {"fault", *closing(broadside.Env(opponent=["rule"])).reset()[1]}
+    assert names("Key of `info`") == {"fault", "key", *closing(broadside.Env(opponent=["rule"])).reset()[1]}
     shown = {"policy", "opponent", "games", "binary"}
     assert names("Keyword") | shown == set(inspect.signature(broadside.evaluate).parameters)
     assert names("Method") | {"reset", "close", "closed"} == {x for x in vars(broadside.Batch) if x[0] != "_"}

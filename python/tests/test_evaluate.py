@@ -88,7 +88,8 @@ def test_a_policys_exception_ends_the_match():
     [
         ({"games": 0}, "0 games"),
         ({"games": 1e3}, "games must be an integer"),
-        ({"opponent": ["rule"]}, "a player must be"),
+        ({"opponent": 3}, "a player must be"),
+        ({"opponent": ["rule", "flee"]}, "3 agents for the 2 players"),
         ({"opponent": "nobody"}, "unknown agent"),
         ({"game": "shadows", "opponent": "random"}, "no opponent"),
         ({"observation": "pixels"}, "unknown observation"),

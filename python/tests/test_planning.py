@@ -128,7 +128,7 @@ def test_a_copied_game_is_followed_by_its_own_seeds(closing):
     ("game", "agent", "settings"),
     [
         ("caribbean", "rule", {"full_actions": True, "own_side": True}),
-        ("caribbean", "policy,model=builtin:caribbean/1", {"workers": 2}),
+        ("caribbean", "policy,model=builtin:caribbean/1", {"workers": 2, "feature_set": "caribbean/1"}),
         ("uttt", "tree,model=none,iters=30", {}),
     ],
 )

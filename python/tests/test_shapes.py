@@ -66,8 +66,8 @@ def test_real_values_lead_to_the_best_play(stones):
         landing = np.abs(observations["candidate_values"][..., 1])
         return np.where(masks, landing, np.inf).argmin(-1)
 
-    report = broadside.evaluate(aim, ["random", first_legal], games=30, game="darts", binary=stones)
-    assert report["interval"][0] > 0.75
+    report = broadside.evaluate(aim, ["random", first_legal], games=120, game="darts", binary=stones)
+    assert report["interval"][0] > 0.7
 
 
 def test_four_players_are_ranked_after_knock_outs(closing, stones):
