@@ -70,7 +70,7 @@ func TestASnapshotKeepsALossByAnIllegalMove(t *testing.T) {
 	restored := c.restoreStored("illegal", board, c.snapshots())
 	state := c.ask("observe", message{})["state"].(message)
 	// Release 2 also showed the loser as still active.
-	got := fmt.Sprint(array[uint8](restored, "over"), array[int32](state, "turns"), array[int8](state, "results"))
+	got := fmt.Sprint(array[int8](restored, "over"), array[int32](state, "turns"), array[int8](state, "results"))
 	if got != "[1] [1] [1 -1]" {
 		t.Errorf("whether it is over, its turn and its results are %s", got)
 	}
