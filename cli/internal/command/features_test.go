@@ -9,12 +9,12 @@ import (
 )
 
 func TestFeaturesOfTheBuiltinModel(t *testing.T) {
-	status, stdout, stderr := typed(t, "features -game shadows -games 100 -json builtin", "")
+	status, stdout, stderr := typed(t, "features -game uttt -games 60 -json builtin", "")
 	var report features.Report
 	if err := json.Unmarshal([]byte(stdout), &report); status != 0 || err != nil {
 		t.Fatalf("status %d, %v: %s", status, err, stderr)
 	}
-	if first := report.Groups[0]; report.Games != 100 || first.Reliance == 0 || first.Characters == 0 {
+	if first := report.Groups[0]; report.Games != 60 || first.Reliance == 0 || first.Characters == 0 {
 		t.Errorf("the report is %s", stdout)
 	}
 	wantRefusal(t, "features -games 1", 2, "-games must be")

@@ -50,11 +50,13 @@ type Group struct {
 	AlwaysOn   []string `json:"always_on"`
 }
 
-// A group that is less Related than this, and whose loss cannot be measured, is no better than noise.
-const leastRelated = 0.1
+// Noise is about 0 Related, and the Caribbean's groups at least 0.05. A group that is seldom On gives too few cases to tell.
+const leastRelated, seldom = 0.04, 0.01
 
 // LikeNoise reports whether nothing shows that a varying group says anything about the game.
-func (g Group) LikeNoise() bool { return g.Varies && g.Reliance == 0 && g.Related < leastRelated }
+func (g Group) LikeNoise() bool {
+	return g.Varies && g.On >= seldom && g.Reliance == 0 && g.Related < leastRelated
+}
 
 // compare ranks groups. Noise earns Sway, as weights start at random, so that only orders the groups that are more than noise.
 func compare(a, b Group) int {
