@@ -60,6 +60,9 @@ func (c *controls[S, O, E]) try(obs *Observation, wanted []O, depth int) (best i
 		}
 		plan.Key, plan.Orders = key, plan.Orders[:given]
 		c.copy(&c.memory, saved)
+		if least == (miss{}) { // nothing comes nearer
+			break
+		}
 	}
 	return best, least
 }
