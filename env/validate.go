@@ -164,7 +164,7 @@ func (s Spec) checkSet(f FeatureSet) error {
 		inRange("len(Actions)", len(f.Actions), 0, MaxActions),
 		inRange("MaxCandidates", f.MaxCandidates, 0, MaxActions),
 		distinctNames("Actions", f.Actions),
-		f.Inputs.check, f.Candidate.check, f.checkSymmetries,
+		f.check, f.Candidate.check, f.checkSymmetries,
 	)
 }
 

@@ -229,6 +229,20 @@ func checkTerms(t *trial) error {
 	return nil
 }
 
+func checkCounters(t *trial) error {
+	return t.playMovers(func(g *table, player int) error {
+		controls, seat := g.borrow(player)
+		dice := g.dice
+		t.decide(controls, &dice)
+		for _, counter := range t.spec.Counters {
+			if count := counter.Count(seat); count < 0 {
+				return fmt.Errorf("the counter %q gives %d for %q, and a count is never negative", counter.Name, count, answerOf(seat))
+			}
+		}
+		return nil
+	})
+}
+
 // checkForfeits puts each player out, and plays on to the end.
 func checkForfeits(t *trial) error {
 	return t.playMovers(func(g *table, player int) error {

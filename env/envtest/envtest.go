@@ -37,6 +37,7 @@ var checks = []check{
 	{name: "Hidden", run: findHidden, owed: owedHidden},
 	{name: "ZeroSum", run: findSurplus, owed: owedSurplus},
 	{name: "Terms", run: checkTerms},
+	{name: "Counters", run: checkCounters},
 	{name: "FindsLeague", run: checkLeagueFinding, owed: owedLeague},
 	{name: "Units", run: checkUnits, everySet: true, owed: owedSecondDecision},
 	{name: "ObservesEnd", run: checkEnd, everySet: true},

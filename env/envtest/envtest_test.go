@@ -105,6 +105,9 @@ func TestEachFalseDeclarationIsExplained(t *testing.T) {
 		{"ZeroSum", toys.Pig, func(s *env.Spec) { s.ZeroSum = false }, "set ZeroSum"},
 		{"FindsLeague", walk, func(s *env.Spec) { s.FindsLeague = true }, "FindsLeague must be false"},
 		{"FindsLeague", toys.Stones, func(s *env.Spec) { s.FindsLeague = false }, "set FindsLeague"},
+		{"Counters", toys.Pig, func(s *env.Spec) {
+			s.Counters = []env.Counter{{Name: "holds", Count: func(env.Seat) int { return -1 }}}
+		}, `"holds" gives -1`},
 		{"Units", toys.Pig, func(s *env.Spec) { s.FeatureSets[0].Units = 0 }, "set Units to 1"},
 		{"Units", toys.Swarm, func(s *env.Spec) { s.FeatureSets[1].Units = 39 }, "are below 39"},
 		{"decisions", toys.Darts, func(s *env.Spec) { s.FeatureSets[0].MaxCandidates = 5 }, "MaxCandidates is 5"},

@@ -28,7 +28,7 @@ var (
 		Turn:  func(symmetry, i int) int { return 9*turnSquare(symmetry, i/9) + turnSquare(symmetry, i%9) },
 	}
 	lineAxis = features.Axis{
-		Size: len(lines), Turn: turnLine, Label: func(i int) string { return fmt.Sprint(about(lines[i]).squares[:3]) },
+		Size: len(lines), Turn: turnLine, Label: func(i int) string { return fmt.Sprintf("%d", about(lines[i]).squares[:3]) },
 	}
 	effectAxis = features.Labels("is quiet", "threatens", "blocks", "wins")
 	offerAxis  = features.Labels(

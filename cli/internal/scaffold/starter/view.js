@@ -11,10 +11,10 @@ const game = {
     const place = (x, y, look, ...shapes) => svg("g", { transform: `translate(${10 * x} ${10 * y})`, ...look }, shapes);
     const cell = (gems, x, y) => place(x, y, {},
       svg("rect", { x: -4.8, y: -4.8, width: 9.6, height: 9.6, fill: seen(x, y) ? "#3b4252" : "#20242d" }),
-      gems > 0 && seen(x, y) && svg("text", { fill: "gold" }, `◆${gems}`));
+      gems > 0 && seen(x, y) && svg("text", { fill: "gold", y: -3.2, "font-size": 3 }, `◆${gems}`));
     const miner = ({ At, Load }, to, player) => seen(At.X, At.Y) &&
       place(mix(At.X, to.X, share), mix(At.Y, to.Y, share), { class: `side${player}` },
-        svg("circle", { r: 3.5, fill: "var(--side)", opacity: 0.8 }), svg("text", { fill: "white" }, `${Load}`));
+        svg("circle", { r: 3, cy: 1.5, fill: "var(--side)" }), svg("text", { fill: "black", y: 1.5 }, `${Load}`));
     refill(this.layer, scene.Gems.map((row, y) => row.map((gems, x) => cell(gems, x, y))),
       [0, 1].map(player => team(player).map((m, i) => miner(m, next.Miners[player][i].At, player))));
   },

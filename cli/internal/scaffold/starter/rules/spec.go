@@ -16,8 +16,19 @@ func Spec() env.Spec {
 			{Name: "walk", Weight: -0.004},  // the steps from each miner to its goal
 			{Name: "win", Weight: 0.2},
 		},
+		Counters:    []env.Counter{{Name: "waits", Count: waits}}, // eval shows its mean for each side
 		FeatureSets: []env.FeatureSet{env.Encode[State, Order, Encoder](layout.Set())},
 	}, env.Hooks[State, Order]{})
+}
+
+func waits(s env.Seat) (count int) {
+	seat := s.(*Seat)
+	for _, order := range seat.Orders {
+		if order.To == seat.State.Miners[seat.Player][order.Miner].At {
+			count++
+		}
+	}
+	return count
 }
 
 // Measure writes a player's lead in each of the Terms. Their weighted sum is the reward in
