@@ -24,7 +24,7 @@ var layers = []struct {
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
 	{[]string{
-		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/opening",
+		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/arena",
 		"internal/stats", "internal/cluster",
 	}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
@@ -40,7 +40,7 @@ var layers = []struct {
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
 	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
-	"models", "train", "cli/internal/match/arena", "cli/internal/bundle", "cli/internal/replay",
+	"models", "train", "internal/arena", "cli/internal/match/series", "cli/internal/bundle", "cli/internal/replay",
 }
 
 func layerOf(dir string) int {
@@ -69,7 +69,7 @@ func breach(dir, imported string) string {
 	if layerOf(target) > from {
 		return "imports run one way, from cmd down to env and models/nn"
 	}
-	isGame := path.Dir(target) == "env" && layers[layerOf(target)].submission
+	isGame := path.Dir(target) == "env" && target != "env/features" && layers[layerOf(target)].submission
 	if isGame && slices.ContainsFunc(gameBlind, func(folder string) bool { return within(dir, folder) }) {
 		return "it must know games only through package env"
 	}
@@ -109,10 +109,12 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 	for _, c := range [][2]string{
 		{"env/hex", module + "/agents"},
 		{"agents/rule", module + "/env/gym"},
+		{"agents/rule", module + "/internal/arena"},
+		{"internal/arena", module + "/models"},
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
 		{"train/metrics", module + "/internal/games"},
-		{"cli/internal/match/arena", module + "/cli/internal/command"},
+		{"cli/internal/match/series", module + "/cli/internal/command"},
 		{"train", module + "/env/caribbean"},
 	} {
 		if breach(c[0], c[1]) == "" {

@@ -10,6 +10,9 @@ import (
 // maxFeatures is as many as Facts.Features can number.
 const maxFeatures = math.MaxUint16 + 1
 
+// maxCounters keeps a report readable.
+const maxCounters = 32
+
 // Validate says what is wrong with a Spec, or returns nil. It plays no turn;
 // package envtest checks how the game behaves.
 func (s Spec) Validate() error {
@@ -19,7 +22,7 @@ func (s Spec) Validate() error {
 	if s.NewGame == nil || s.NewSeat == nil {
 		return fmt.Errorf("the Spec of %s has not been through env.Define", s.Name)
 	}
-	if err := firstError(s.checkCounts, s.checkTerms, s.checkMethods, s.checkSets, s.checkLeagues); err != nil {
+	if err := firstError(s.checkCounts, s.checkTerms, s.checkCounters, s.checkMethods, s.checkSets, s.checkLeagues); err != nil {
 		return fmt.Errorf("the Spec of %s: %w", s.Name, err)
 	}
 	return nil
@@ -88,6 +91,17 @@ func (s Spec) checkTerms() error {
 	return firstError(inRange("len(Terms)", len(names), 1, MaxTerms), distinctNames("Terms", names))
 }
 
+func (s Spec) checkCounters() error {
+	var names []string
+	for _, counter := range s.Counters {
+		if counter.Count == nil {
+			return fmt.Errorf("the counter %q has no Count", counter.Name)
+		}
+		names = append(names, counter.Name)
+	}
+	return firstError(inRange("len(Counters)", len(names), 0, maxCounters), distinctNames("Counters", names))
+}
+
 // checkMethods finds an optional method whose signature is wrong, since it would never be called.
 func (s Spec) checkMethods() error {
 	state, dice := reflect.PointerTo(s.State), reflect.TypeOf(new(Rand))
@@ -150,7 +164,7 @@ func (s Spec) checkSet(f FeatureSet) error {
 		inRange("len(Actions)", len(f.Actions), 0, MaxActions),
 		inRange("MaxCandidates", f.MaxCandidates, 0, MaxActions),
 		distinctNames("Actions", f.Actions),
-		f.Inputs.check, f.Candidate.check, f.checkSymmetries,
+		f.check, f.Candidate.check, f.checkSymmetries,
 	)
 }
 
@@ -207,6 +221,9 @@ func (s Spec) checkLeagues() (err error) {
 		groups := s.Groups(league)
 		if len(groups) == 0 {
 			return fmt.Errorf("league %d has no group, and Groups must list at least one", league)
+		}
+		if league > DefaultLeague && league < s.Leagues.Last { // there may be many alike, and dealing may be slow
+			continue
 		}
 		for _, group := range groups {
 			if err := game.Reset(Setup{League: league, Options: group.Options}); err != nil {

@@ -30,7 +30,8 @@ var planted = map[string]map[string]string{
 		"unsorted": "rising order", "twice": "an action twice", "beyond": "Actions has only 0 to 3",
 		"NaN": `sets "progress" to NaN`, "large": `sets "progress" to 9`, "no feature": "feature 999",
 		"crowded group": `2 features of the group "at"`, "repeat": `"spare-0-0" more than 1 times`,
-		"changes state": "must not change the State", "needs Observe": "without Observe", "rewrites": "an earlier order",
+		"needs an order": "WriteOrders on an unfinished answer",
+		"changes state":  "must not change the State", "needs Observe": "without Observe", "rewrites": "an earlier order",
 	},
 	"determinism": {"map order": "do not loop over a map"},
 	"copies": {
@@ -51,7 +52,7 @@ var planted = map[string]map[string]string{
 	},
 	"Hidden":      {"secret": "set Hidden", "no turn count": "set Hidden"},
 	"Terms":       {"wrong side": "never had more reward than a loser"},
-	"Units":       {"high key": "are below 1", "dependent": "Units must be 0"},
+	"Units":       {"high key": "are below 1", "dependent": "Units must be 0", "goes by orders": "must go by plan.Key"},
 	"ObservesEnd": {"no end": "gives no action"},
 	"Symmetries": {
 		"no group": "is none of the Symmetries", "unturned actions": "symmetry 1: the turned moves",
@@ -104,6 +105,9 @@ func TestEachFalseDeclarationIsExplained(t *testing.T) {
 		{"ZeroSum", toys.Pig, func(s *env.Spec) { s.ZeroSum = false }, "set ZeroSum"},
 		{"FindsLeague", walk, func(s *env.Spec) { s.FindsLeague = true }, "FindsLeague must be false"},
 		{"FindsLeague", toys.Stones, func(s *env.Spec) { s.FindsLeague = false }, "set FindsLeague"},
+		{"Counters", toys.Pig, func(s *env.Spec) {
+			s.Counters = []env.Counter{{Name: "holds", Count: func(env.Seat) int { return -1 }}}
+		}, `"holds" gives -1`},
 		{"Units", toys.Pig, func(s *env.Spec) { s.FeatureSets[0].Units = 0 }, "set Units to 1"},
 		{"Units", toys.Swarm, func(s *env.Spec) { s.FeatureSets[1].Units = 39 }, "are below 39"},
 		{"decisions", toys.Darts, func(s *env.Spec) { s.FeatureSets[0].MaxCandidates = 5 }, "MaxCandidates is 5"},

@@ -14,7 +14,6 @@ import (
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/internal/cluster/clustertest"
 	"github.com/broadside/broadside/internal/games/gamestest"
-	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train/metrics"
 )
 
@@ -133,7 +132,7 @@ func TestTrainingOutlastsItsWorkersItsServerAndItsLearner(t *testing.T) {
 
 func TestWorkersPlayTheSameMatchesAsThisMachine(t *testing.T) {
 	s := newNATSSite(t)
-	if err := models.New(gamestest.Table[0].Spec, 32, 4, 1).Save("own.msgpack"); err != nil {
+	if err := untrained(gamestest.Table[0].Spec).Save("own.msgpack"); err != nil {
 		t.Fatal(err)
 	}
 	worker := s.start("worker -workers 2")

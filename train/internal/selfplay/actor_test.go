@@ -156,7 +156,9 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 }
 
 func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
-	for value, want := range map[float32]string{float32(math.Inf(-1)): "<nil>", float32(math.NaN()): "lock/1, on turn 1: a real value"} {
+	for value, want := range map[float32]string{
+		float32(math.Inf(-1)): "<nil>", float32(math.NaN()): "lock/1, on turn 1: a real value",
+	} {
 		config, policy := untrained(lock(), "", 32, 8, 10)
 		actor, b := newActor(config, 1), new(Batch)
 		if err := actor.seatOpponents(nil); err != nil {
@@ -167,6 +169,15 @@ func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
 		if err := actor.Collect(b, policy); !strings.HasPrefix(fmt.Sprint(err), want) || err == nil && b.Values[0] != -env.MaxValue {
 			t.Errorf("%v gives the values %v and the error %v", value, b.Values, err)
 		}
+	}
+}
+
+func TestABatchOfLargeDecisionsEndsEarly(t *testing.T) {
+	spec := lock()
+	spec.FeatureSets[0].Candidate.Values, spec.FeatureSets[0].Traits.CandidateValues = env.MaxValues, env.MaxValues
+	config, policy := untrained(spec, "", 32, 8, 4096)
+	if size := len(encode(t, collect(t, newActor(config, 16), policy))); size < 8<<20 || size > 9<<20 {
+		t.Errorf("a batch takes %d bytes", size)
 	}
 }
 

@@ -2,7 +2,6 @@ package selfplay
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
@@ -50,6 +49,13 @@ type Outcome struct {
 
 // Steps is the number of decisions.
 func (b *Batch) Steps() int { return len(b.Actions) }
+
+// Heavy reports whether the batch should end before it has all its steps. Real values and candidates can make
+// a decision a thousand times as large as usual, and a batch must fit a cluster's message and a run's state.
+func (b *Batch) Heavy() bool {
+	const mostBytes = 8 << 20
+	return 4*(len(b.Values)+len(b.CandidateValues)+len(b.CandidateFeatureEnds))+2*len(b.CandidateFeatures) > mostBytes
+}
 
 // words is how many words of Legal a decision has.
 func words(shape *nn.Shape) int { return (shape.Actions + 63) / 64 }
@@ -144,13 +150,18 @@ func (b *Batch) add(shape *nn.Shape, obs *env.Observation, taken int, probabilit
 }
 
 func (b *Batch) addLegal(words int, actions []int32) {
-	b.Legal = slices.Grow(b.Legal, words)[:len(b.Legal)+words]
-	legal := b.Legal[len(b.Legal)-words:]
-	for i := range legal {
-		legal[i] = 0
+	if words == 1 { // the usual case, in half the time
+		var word uint64
+		for _, action := range actions {
+			word |= 1 << (action & 63)
+		}
+		b.Legal = append(b.Legal, word)
+		return
 	}
+	first := len(b.Legal)
+	b.Legal = append(b.Legal, make([]uint64, words)...)
 	for _, action := range actions {
-		legal[action>>6] |= 1 << (action & 63)
+		b.Legal[first+int(action>>6)] |= 1 << (action & 63)
 	}
 }
 
