@@ -70,12 +70,12 @@ func TestOpinionsAreThoseOfThePolicy(t *testing.T) {
 func checkOpinion(o *Opinion, answer []string) error {
 	left := without(split(strings.Join(answer, "\n")), o.Played.Rest)
 	for _, d := range o.Played.Decisions {
-		sum := 0.0
-		for _, option := range d.Options() {
-			sum += option.Chance
+		sum, favoured := 0.0, false
+		for i, chance := range d.Chances {
+			sum += chance
+			favoured = favoured || d.Choices[i].gives(d.Order) && chance > slices.Max(d.Chances)-1e-5
 		}
-		if math.Abs(sum-1) > 1e-4 || d.Chances[d.likeliest(func(c Choice) bool { return c.gives(d.Order) })] < slices.Max(d.Chances)-1e-5 ||
-			d.chance(d.Order) == 0 {
+		if math.Abs(sum-1) > 1e-4 || !favoured {
 			return fmt.Errorf("%v should add up to 1 and favour %q", d.Options(), d.Order)
 		}
 		left = without(left, []string{d.Order})

@@ -38,30 +38,25 @@ type effect struct {
 // choices returns what each action of the present decision comes to.
 func (t *tracer) choices(obs *env.Observation) []Choice {
 	effects, before := make([]effect, len(obs.Actions)), ordersOn(t.seat)
+	idle, byNext := 0, map[int][]*effect{}
 	for i, action := range obs.Actions {
-		effects[i] = t.effectOf(int(action), before)
-	}
-	creditLaterOrders(effects)
-	idle, matters, afterAnOrder := 0, false, map[int]bool{}
-	for _, e := range effects {
+		e := &effects[i]
+		*e = t.effectOf(int(action), before)
+		byNext[e.next] = append(byNext[e.next], e)
 		if e.idle {
 			idle++
 		}
-		matters = matters || e.possible != effects[0].possible
-		afterAnOrder[e.next] = afterAnOrder[e.next] || len(e.orders) > 0
+	}
+	for _, rivals := range byNext {
+		credit(rivals)
 	}
 	choices := make([]Choice, len(effects))
 	for i, e := range effects {
-		choice := Choice{Order: join(e.orders), whole: len(e.orders) > 0}
-		if choice.Order == "" ||
-			e.idle && idle > 1 && len(obs.Candidates) == 0 && !strings.EqualFold(ActionName(t.set, obs, i), choice.Order) {
-			choice.Name = ActionName(t.set, obs, i)
+		c := Choice{Order: cmp.Or(join(e.orders), e.possible), whole: len(e.orders) > 0}
+		if !c.whole || e.idle && idle > 1 && len(obs.Candidates) == 0 && !strings.EqualFold(ActionName(t.set, obs, i), c.Order) {
+			c.Name = ActionName(t.set, obs, i)
 		}
-		// A decision that also follows a whole order, or that comes out alike after any action, is another order's.
-		if choice.Order == "" && matters && !afterAnOrder[e.next] {
-			choice.Order = e.possible
-		}
-		choices[i] = choice
+		choices[i] = c
 	}
 	return choices
 }
@@ -89,16 +84,24 @@ func (t *tracer) effectOf(action int, before []string) (e effect) {
 	return e
 }
 
-// creditLaterOrders is for an encoder whose Choose only notes an errand, and whose Next gives the order.
-// What follows every action alike is another unit's.
-func creditLaterOrders(effects []effect) {
-	common := effects[0].later
-	for _, e := range effects {
+// credit compares actions that lead to the same decision. What follows them all alike is another unit's doing.
+// The rest is their own, as when Choose only notes an errand and Next gives the order.
+func credit(rivals []*effect) {
+	common, differ, parts := rivals[0].later, false, true
+	for _, e := range rivals {
 		common = without(common, without(common, e.later))
+		differ = differ || e.possible != rivals[0].possible
 	}
-	for i, e := range effects {
+	for _, e := range rivals {
 		if len(e.orders) == 0 {
-			effects[i].orders = without(e.later, common)
+			e.orders = without(e.later, common)
+		}
+		// The next decision is a part of this order only if every rival leaves one that is begun and not ended.
+		parts = parts && len(e.orders) == 0 && strings.Index(e.possible, unknown) > 0
+	}
+	for _, e := range rivals {
+		if !differ || !parts {
+			e.possible = ""
 		}
 	}
 }

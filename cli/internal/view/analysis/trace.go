@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -67,15 +68,10 @@ func (t *tracer) trace(lines []string) (trace Trace) {
 	}
 	for key, due := t.controls.Next(); due; key, due = t.controls.Next() {
 		d := t.look(key)
-		place := d.likeliest(func(Choice) bool { return true })
+		place := d.ranked()[0]
 		if valid {
-			action, exact := t.controls.Nearest(&d.Seen, answer)
-			place = d.Seen.Index(action)
-			nearest := d.Choices[place]
-			if nearest.Name == "" && d.Chances != nil { // several errands can start with the same order
-				place = d.likeliest(func(c Choice) bool { return c == nearest })
-			}
-			d.taken, d.exact = nearest, exact
+			place, d.exact = t.nearest(&d, answer)
+			d.taken = d.Choices[place]
 		}
 		t.controls.Choose(int(d.Seen.Actions[place]))
 		trace.Decisions = append(trace.Decisions, d)
@@ -112,15 +108,37 @@ func Chances(net *nn.Evaluator, actions int) []float64 {
 	return chances
 }
 
-// likeliest returns the place of the likeliest choice of some kind, or 0 without a model.
-func (d *Decision) likeliest(counts func(Choice) bool) (best int) {
-	most := -1.0
-	for i, chance := range d.Chances {
-		if chance > most && counts(d.Choices[i]) {
-			best, most = i, chance
+// ranked lists the places of the actions, the likeliest first.
+func (d *Decision) ranked() []int {
+	places := make([]int, len(d.Choices))
+	for i := range places {
+		places[i] = i
+	}
+	if d.Chances != nil {
+		slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(d.Chances[b], d.Chances[a]) })
+	}
+	return places
+}
+
+// nearest returns the place of the action that an answer took. The answer cannot tell apart two errands
+// that start with the same order, or two choices that give none, so of those it is the model's favourite.
+func (t *tracer) nearest(d *Decision, answer env.Seat) (place int, exact bool) {
+	action, exact := t.controls.Nearest(&d.Seen, answer)
+	place = d.Seen.Index(action)
+	if d.Chances == nil {
+		return place, exact
+	}
+	for _, i := range d.ranked() {
+		if d.Choices[i] == d.Choices[place] {
+			return i, exact
+		}
+		if d.Choices[i].Order == "" && d.Choices[place].Order == "" {
+			if _, fits := t.controls.Nearest(&env.Observation{Actions: d.Seen.Actions[i : i+1]}, answer); fits {
+				return i, true
+			}
 		}
 	}
-	return best
+	return place, exact
 }
 
 // deal hands an answer's orders to its decisions.
