@@ -7,6 +7,7 @@ import (
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/shadows"
 	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/train/metrics"
 	"github.com/broadside/broadside/train/settings"
@@ -103,9 +104,13 @@ func TestAnEvaluationRecordsEachSidesCounters(t *testing.T) {
 
 // BenchmarkEvaluation is a run that is nearly all one evaluation.
 func BenchmarkEvaluation(b *testing.B) {
-	for b.Loop() {
-		job := tinyJob(b, caribbean.Spec(), 1)
-		job.Settings.EvalGames = 200
-		finish(b, job)
+	for _, spec := range []env.Spec{caribbean.Spec(), shadows.Spec()} {
+		b.Run(spec.Name, func(b *testing.B) {
+			for b.Loop() {
+				job := tinyJob(b, spec, 1)
+				job.Settings.EvalGames = 300
+				finish(b, job)
+			}
+		})
 	}
 }

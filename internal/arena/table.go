@@ -32,7 +32,7 @@ type Table struct {
 	Measured int
 	// Record has the outcome keep every turn.
 	Record bool
-	// Direct has agents play on the game's own seats, which is quicker and leaves no answers to record.
+	// Direct has agents play on the game's own seats, which is quicker and leaves no text to record.
 	// Otherwise they read and write text, and so play exactly as their exported files do.
 	Direct bool
 }
@@ -45,7 +45,9 @@ type sitting struct {
 	builtins []builtin
 	clock    *clock.Clock // nil until someone is timed
 	trace    opening.Trace
-	input    []byte
+	asked    [env.MaxPlayers]bool // whether each seat has been yet
+
+	input, answer []byte
 }
 
 // Play plays the game and closes the bots. It asks the players one after the other,
@@ -108,9 +110,7 @@ func (s *sitting) playTurn(ctx context.Context) error {
 		if !s.game.Seat(seat).Moves() {
 			continue
 		}
-		s.input = s.game.AppendInput(s.input[:0], seat)
-		s.trace.Input(s.input)
-		lines, err := s.ask(ctx, seat)
+		lines, err := s.askAndTrace(ctx, seat)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -133,6 +133,23 @@ func (s *sitting) playTurn(ctx context.Context) error {
 	}
 	s.game.Step()
 	return nil
+}
+
+// askAndTrace spares writing an input that nobody reads, which would take half of a quick game's time.
+// Without chance, a player's first input and its answers tell games apart as well as all its inputs do.
+func (s *sitting) askAndTrace(ctx context.Context, seat int) ([]string, error) {
+	byAnswers := s.Direct && s.Players[seat].Bot == nil && !s.Spec.Chance
+	if !byAnswers || !s.asked[seat] {
+		s.input = s.game.AppendInput(s.input[:0], seat)
+		s.trace.Input(s.input)
+	}
+	s.asked[seat] = true
+	lines, err := s.ask(ctx, seat)
+	if byAnswers && err == nil {
+		s.answer = s.game.Seat(seat).AppendAnswer(s.answer[:0])
+		s.trace.Answer(s.answer)
+	}
+	return lines, err
 }
 
 // accept gives the game an answer, and credits the player with it unless the opening dictated it.

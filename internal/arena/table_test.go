@@ -33,11 +33,17 @@ func play(t *testing.T, table *Table) *Outcome {
 func TestAgentsPlayTheSameWithAndWithoutText(t *testing.T) {
 	for _, spec := range toys.All() {
 		spec.Counters = []env.Counter{{Name: "letters", Count: func(seat env.Seat) int { return len(seat.AppendAnswer(nil)) }}}
-		for seed := range int64(5) {
+		identities := map[uint64]uint64{}
+		for seed := range int64(20) {
 			table := randomTable(spec, seed)
 			want := play(t, table)
 			table.Direct = true
-			if got := play(t, table); !reflect.DeepEqual(got, want) {
+			got := play(t, table)
+			if earlier, seen := identities[got.ID]; seen && earlier != want.ID || play(t, table).ID != got.ID {
+				t.Errorf("%s, seed %d: the identity does not tell this game from others", spec.Name, seed)
+			}
+			identities[got.ID], got.ID = want.ID, want.ID
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s, seed %d: got %+v, want %+v", spec.Name, seed, got, want)
 			}
 		}

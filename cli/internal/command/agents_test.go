@@ -33,7 +33,7 @@ func TestAgentsAsJSONMakeAgentStrings(t *testing.T) {
 	_, stdout, _ := typed(t, "agents -json Search", "")
 	for _, want := range []string{
 		`"agents":[{"name":"search",`, `{"key":"iters","type":"int","default":0,"min":0,"max":1000000000,`,
-		`"type":"string","default":"policy","choices":["policy","random"]`, `{"key":"model","type":"model","default":null,`,
+		`"type":"string","default":"policy","choices":["policy","random","rule",`, `{"key":"model","type":"model","default":null,`,
 	} {
 		if !strings.Contains(stdout, want) {
 			t.Errorf("%s lacks %s", stdout, want)

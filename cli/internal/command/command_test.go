@@ -22,7 +22,7 @@ func typed(t *testing.T, line, stdin string) (status int, stdout, stderr string)
 	return status, out.String(), errs.String()
 }
 
-func untrained(spec env.Spec) *models.Model { return models.New(spec, spec.FeatureSets[0], 32, 4, 1) }
+func untrained(spec env.Spec) *models.Model { return models.New(spec, spec.FeatureSets[0], 32, 8, 1) }
 
 // wantRefusal checks that a command prints no result, and one line that names the cause.
 func wantRefusal(t *testing.T, line string, wantStatus int, cause string) {

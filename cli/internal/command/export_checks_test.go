@@ -48,7 +48,7 @@ func TestExportSaysThatTheBuiltinModelIsStrongerAndHowToGetIt(t *testing.T) {
 func TestExportPrintsNoEscapeCodeFromAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const escape = "\x1b[2J"
-	if name := escape + ".msgpack"; models.New(gamestest.Game("shadows").Spec, gamestest.Game("shadows").Spec.FeatureSets[0], 32, 8, 1).Save(name) == nil { // not on Windows
+	if name := escape + ".msgpack"; untrained(gamestest.Game("shadows").Spec).Save(name) == nil { // not on Windows
 		status, stdout, stderr := callExport(t, "-game", "shadows", "-o", escape+".go", name)
 		if status != 0 || strings.Contains(stdout+stderr, escape) {
 			t.Errorf("with such names: exit %d, stdout %q, stderr %q", status, stdout, stderr)
@@ -58,7 +58,7 @@ func TestExportPrintsNoEscapeCodeFromAFile(t *testing.T) {
 		func(m *models.Model) { m.Game += escape },
 		func(m *models.Model) { m.FeatureSet += escape },
 	} {
-		model := models.New(gamestest.Table[0].Spec, gamestest.Table[0].Spec.FeatureSets[0], 32, 8, 1)
+		model := untrained(gamestest.Table[0].Spec)
 		spoil(model)
 		if err := model.Save("m.msgpack"); err != nil {
 			t.Fatal(err)

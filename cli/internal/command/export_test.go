@@ -85,7 +85,7 @@ func TestExportDestroysNothingThatItDidNotWrite(t *testing.T) {
 	const handWritten = "package main\n\nfunc main() {}\n"
 	if err := errors.Join(
 		os.WriteFile("mine.go", []byte(handWritten), 0o666),
-		models.New(gamestest.Game("shadows").Spec, gamestest.Game("shadows").Spec.FeatureSets[0], 32, 8, 1).Save("m.msgpack"),
+		untrained(gamestest.Game("shadows").Spec).Save("m.msgpack"),
 	); err != nil {
 		t.Fatal(err)
 	}

@@ -91,7 +91,7 @@ func TestEvalSeatsThreeAndFour(t *testing.T) {
 			}
 		}
 		var r series.Report
-		if g.decode(&r, "eval -games 24 "+skilled+" random random,seed=1"); r.Interval[0] < 0.5 {
+		if g.decode(&r, "eval -games 24 "+skilled+" random random,seed=1"); r.Score < 0.7 {
 			g.Errorf("a search against random moves: %+v", r.Standing)
 		}
 		g.run("replay -verify games")

@@ -27,6 +27,9 @@ func (t *Trace) Input(text []byte) {
 	t.add(sum)
 }
 
+// Answer adds what a player answered. In a game without chance, that can stand for its next input.
+func (t *Trace) Answer(text []byte) { t.add(uint64(crc32.Checksum(text, castagnoli))) }
+
 // End adds the results of a finished game, and returns its identity.
 func (t Trace) End(game env.Game, players int) uint64 {
 	for player := range players {

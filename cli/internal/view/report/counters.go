@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/broadside/broadside/cli/internal/view/page"
@@ -33,7 +32,7 @@ func counters(records []metrics.Record, preferred ...string) (charts []page.Char
 }
 
 func counterChart(records []metrics.Record, last metrics.Counter) page.Chart {
-	own, other := page.Series{Name: "the policy"}, page.Series{Name: last.Against}
+	own, other := page.Series{Name: "policy"}, page.Series{Name: last.Against}
 	for _, record := range records {
 		for _, c := range record.Counters {
 			if c.Name == last.Name && c.Against == last.Against {
@@ -43,13 +42,11 @@ func counterChart(records []metrics.Record, last metrics.Counter) page.Chart {
 		}
 	}
 	chart := page.Chart{
-		Title: last.Name, Note: fmt.Sprintf("The mean in a game: %.2f at the last evaluation", last.Policy),
-		Series: []page.Series{own}, Include: []float64{0}, Across: []float64{0, float64(records[len(records)-1].Steps)},
+		Title: last.Name, Note: "The mean in one game.", Series: []page.Series{own},
+		Include: []float64{0}, Across: []float64{0, float64(records[len(records)-1].Steps)},
 	}
 	if last.Against != metrics.Solo {
 		chart.Series = append(chart.Series, other)
-		chart.Note += fmt.Sprintf(", and %.2f for the opponent", last.Opponent)
 	}
-	chart.Note += "."
 	return chart
 }

@@ -102,9 +102,9 @@ func TestCountersAreChartedAgainstOneOpponent(t *testing.T) {
 		}}
 	}
 	writeHistory(t, dir, evaluation(10, 4), evaluation(20, 12.5), metrics.Record{Steps: 30})
-	written(t, dir, game, "1.00 at the last evaluation, and 2.00 for the opponent")
+	written(t, dir, game, "<output>1</output>", "<output>2</output>")
 	must(t, os.WriteFile(filepath.Join(dir, settingsFile), []byte(`yardstick = "rule"`), 0o600))
-	written(t, dir, game, "12.50 at the last evaluation, and 30.00 for the opponent")
+	written(t, dir, game, "<output>12.5</output>", "<output>30</output>")
 }
 
 func TestTheSampleFollowsTheBestModel(t *testing.T) {
