@@ -68,9 +68,16 @@ func checkTesters(u user, _ release) {
 	}
 }
 
+// random draws from the default feature set, which has changed, so only its game's keys are compared.
 func TestGamesAreSavedWithTheSameKeys(t *testing.T) {
 	u := newUser(t, release1)
 	u.output("eval -games 1 -timeout 1m -save saved random rule")
+	u.wantJSON("saved-game.json", read(t, u.dir, "saved", "game-00001.json"), `^\.(version|turns|scores)`)
+}
+
+func TestTheSameGameIsPlayedAndSaved(t *testing.T) {
+	u := newUser(t, release2)
+	u.output("eval -game uttt -league 1 -games 1 -timeout 1m -save saved greedy random")
 	u.wantJSON("saved-game.json", read(t, u.dir, "saved", "game-00001.json"), `^\.version$`)
 }
 

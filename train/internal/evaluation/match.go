@@ -31,17 +31,20 @@ type match struct {
 	played map[int]playedGame
 	busy   time.Duration // summed over the games
 
-	score  metrics.Score   // of the whole pairs that were played
-	sides  [2]arena.Effort // likewise, of first and of the others
+	score  metrics.Score // of the whole pairs that were played
+	counts counts        // likewise
 	faults []error
 }
 
 type playedGame struct {
-	place stats.Place
-	id    uint64
-	sides [2]arena.Effort
-	fault error
+	place  stats.Place
+	id     uint64
+	counts counts
+	fault  error
 }
+
+// counts has each counter's total for first, and for all the other seats together.
+type counts [][2]int64
 
 // schedule rounds the games up to whole pairs. The seeds are the same every time,
 // so that evaluations can be compared, and negative like all of training's.
@@ -137,6 +140,7 @@ func (r *Run) play(m *match, game env.Game, n int) (played playedGame, err error
 		}
 	}
 	seating := m.Seating(pair, own)
+	table.Players = make([]arena.Player, 0, m.Seats)
 	for _, side := range seating {
 		player := arena.Player{Name: "the policy", Agent: m.first, Untimed: true}
 		if side > 0 {
@@ -153,9 +157,11 @@ func (r *Run) play(m *match, game env.Game, n int) (played playedGame, err error
 	} else if err != nil {
 		return played, err
 	}
-	played.place, played.id = outcome.Places[own], outcome.ID
+	played = playedGame{place: outcome.Places[own], id: outcome.ID, counts: make(counts, len(r.Spec.Counters))}
 	for seat, player := range table.Players {
-		played.sides[seating[seat]].Merge(outcome.Efforts[seat])
+		for i, count := range outcome.Efforts[seat].Counts {
+			played.counts[i][seating[seat]] += count
+		}
 		if fault := outcome.Faults[seat]; fault != "" && player.Bot == nil {
 			return played, fmt.Errorf("in an evaluation, %s forfeits on %s", player.Name, fault)
 		} else if fault != "" {
@@ -175,19 +181,19 @@ func (m *match) count() {
 	for pair := range m.Pairs() {
 		var places []stats.Place
 		var ids []uint64
-		var sides [2]arena.Effort
+		var total counts
 		faults := len(m.faults)
 		for seat := range m.Seats {
 			game, ended := m.played[pair*m.Seats+seat]
 			whole, places, ids = whole && ended, append(places, game.place), append(ids, game.id)
-			mergeSides(&sides, game.sides)
+			total.add(game.counts)
 			if game.fault != nil {
 				m.faults = append(m.faults, game.fault)
 			}
 		}
 		if whole && len(m.faults) == faults {
 			tally.Add(places, seen.Repeats(ids...))
-			mergeSides(&m.sides, sides)
+			m.counts.add(total)
 		}
 	}
 	m.score = metrics.Score{Score: tally.Score(), Games: tally.Games()}
@@ -197,16 +203,23 @@ func (m *match) count() {
 	}
 }
 
-func mergeSides(total *[2]arena.Effort, sides [2]arena.Effort) {
-	total[0].Merge(sides[0])
-	total[1].Merge(sides[1])
+func (c *counts) add(other counts) {
+	for i, sides := range other {
+		if i == len(*c) {
+			*c = append(*c, [2]int64{})
+		}
+		(*c)[i][0] += sides[0]
+		(*c)[i][1] += sides[1]
+	}
 }
 
 // counters has none for a score that no game gave, such as an imitation's accuracy.
 func (m *match) counters(spec env.Spec, against string) (all []metrics.Counter) {
-	for i := range m.sides[0].Counts {
+	games, others := float64(m.score.Games), float64(max(m.Seats-1, 1))
+	for i, sides := range m.counts {
 		all = append(all, metrics.Counter{
-			Name: spec.Counters[i].Name, Against: against, Policy: m.sides[0].Mean(i), Opponent: m.sides[1].Mean(i),
+			Name: spec.Counters[i].Name, Against: against,
+			Policy: float64(sides[0]) / games, Opponent: float64(sides[1]) / games / others,
 		})
 	}
 	return all
