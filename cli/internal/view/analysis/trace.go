@@ -62,25 +62,41 @@ func (t *tracer) begin(seat env.Seat) {
 func (t *tracer) trace(lines []string) (trace Trace) {
 	t.controls.Rewind()
 	answer, orders := t.seat.Clone(), slices.Clone(lines)
-	valid := len(lines) > 0 && answer.ReadAnswer(lines) == nil
-	if valid {
+	if len(lines) > 0 && answer.ReadAnswer(lines) == nil {
 		orders = ordersOn(answer)
+	} else {
+		answer = nil
 	}
-	for key, due := t.controls.Next(); due; key, due = t.controls.Next() {
-		d := t.look(key)
-		place := d.ranked()[0]
-		if valid {
-			place, d.exact = t.nearest(&d, answer)
-			d.taken = d.Choices[place]
-		}
-		t.controls.Choose(int(d.Seen.Actions[place]))
-		trace.Decisions = append(trace.Decisions, d)
+	missing := func(guess bool) int {
+		trace.Decisions = t.follow(answer, guess)
+		return len(without(orders, ordersOn(t.seat)))
+	}
+	// Guesses are made one at a time, so together they can stray from an order that the answer has.
+	guessed := missing(true)
+	if guessed > 0 && t.net != nil && !t.set.Traits.Independent && missing(false) >= guessed {
+		missing(true)
 	}
 	trace.deal(orders, t.set.Traits.Independent)
 	if slices.Equal(orders, t.blank) && len(trace.Decisions) > 0 { // it only says that there are no orders
 		trace.Rest = nil
 	}
 	return trace
+}
+
+// follow takes the turn's decisions afresh. The answer may be nil.
+func (t *tracer) follow(answer env.Seat, guess bool) (decisions []Decision) {
+	t.controls.Rewind()
+	for key, due := t.controls.Next(); due; key, due = t.controls.Next() {
+		d := t.look(key)
+		place := d.ranked()[0]
+		if answer != nil {
+			place, d.exact = t.nearest(&d, answer, guess)
+			d.taken = d.Choices[place]
+		}
+		t.controls.Choose(int(d.Seen.Actions[place]))
+		decisions = append(decisions, d)
+	}
+	return decisions
 }
 
 // look describes the present decision.
@@ -121,8 +137,8 @@ func (d *Decision) ranked() []int {
 }
 
 // nearest returns the place of the action that an answer took. The answer cannot tell apart two errands
-// that start with the same order, or two choices that give none, so of those it is the model's favourite.
-func (t *tracer) nearest(d *Decision, answer env.Seat) (place int, exact bool) {
+// that start with the same order, so of those it is the model's favourite. With guess, so it is of choices that give no order.
+func (t *tracer) nearest(d *Decision, answer env.Seat, guess bool) (place int, exact bool) {
 	action, exact := t.controls.Nearest(&d.Seen, answer)
 	place = d.Seen.Index(action)
 	if d.Chances == nil {
@@ -132,7 +148,7 @@ func (t *tracer) nearest(d *Decision, answer env.Seat) (place int, exact bool) {
 		if d.Choices[i] == d.Choices[place] {
 			return i, exact
 		}
-		if d.Choices[i].Order == "" && d.Choices[place].Order == "" {
+		if guess && d.Choices[i].Order == "" && d.Choices[place].Order == "" {
 			if _, fits := t.controls.Nearest(&env.Observation{Actions: d.Seen.Actions[i : i+1]}, answer); fits {
 				return i, true
 			}

@@ -2,13 +2,16 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/env/trollfarm"
 	"github.com/broadside/broadside/internal/testkit/toys"
+	"github.com/broadside/broadside/models"
 )
 
 // firstTurn returns a tracer on player 0's first turn.
@@ -125,4 +128,17 @@ func FuzzAnswer(f *testing.F) {
 			t.Errorf("%q has no decision", line)
 		}
 	})
+}
+
+// A design takes five decisions that give no order, so the model's favourite fits each of them when it is taken alone.
+func TestTheModelsTasteDoesNotHideAnOrder(t *testing.T) {
+	spec := trollfarm.Spec()
+	for seed := range uint64(3) {
+		tr := firstTurn(t, spec, 0)
+		tr.net = must(models.New(spec, tr.set, 32, 24, seed).Network()).NewEvaluator()
+		tr.trace([]string{"TRAIN 1 1 0 1"})
+		if got := ordersOn(tr.seat); !slices.Contains(got, "TRAIN 1 1 0 1") {
+			t.Errorf("with model %d the decisions come to %q", seed, got)
+		}
+	}
 }
