@@ -14,10 +14,14 @@ type Facts struct {
 }
 
 func (f *Facts) clear(values int) {
-	f.Features, f.Values = f.Features[:0], f.Values[:0]
-	for len(f.Values) < values {
-		f.Values = append(f.Values, 0)
+	if cap(f.Values) < values {
+		f.Values = make([]float32, values)
 	}
+	zeros := f.Values[:values]
+	for i := range zeros {
+		zeros[i] = 0
+	}
+	f.Features, f.Values = f.Features[:0], zeros
 }
 
 // Observation is what a network reads for one decision. Observe reuses its storage.

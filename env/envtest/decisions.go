@@ -124,6 +124,9 @@ func appendFacts(text []byte, prefix string, facts *env.Facts, in *env.Inputs) [
 		text = append(append(append(text, prefix...), in.FeatureNames[feature]...), '\n')
 	}
 	for i, value := range facts.Values {
+		if value == 0 { // as most are in a large set
+			continue
+		}
 		text = append(append(append(text, prefix...), in.ValueNames[i]...), " = "...)
 		text = append(strconv.AppendFloat(text, float64(value), 'g', -1, 32), '\n')
 	}
