@@ -3,7 +3,7 @@ package catalog
 import "github.com/broadside/broadside/models"
 
 // Builtin returns the games that come with Broadside.
-func Builtin() Catalog { return Catalog{Caribbean(), Shadows(), UTTT(), TrollFarm()} }
+func Builtin() Catalog { return Catalog{Caribbean(), Shadows(), UTTT(), TrollFarm(), MeanMax()} }
 
 func builtinModels(names ...string) (all []func() (*models.Model, error)) {
 	for _, name := range names {

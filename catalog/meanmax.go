@@ -1,0 +1,26 @@
+package catalog
+
+import (
+	"github.com/broadside/broadside/agents/rollout"
+	"github.com/broadside/broadside/agents/scavenger"
+	"github.com/broadside/broadside/catalog/internal/drawings/meanmaxview"
+	"github.com/broadside/broadside/env/meanmax"
+)
+
+// MeanMax is Mean Max.
+func MeanMax() Game {
+	return Game{
+		Spec: meanmax.Spec(),
+		Agents: []Agent{
+			Scripted("greedy", "drives to the best wreck, and harries the leader", scavenger.New, scavenger.Defaults()),
+			Random(), Policy(), Search(rollout.Defaults()),
+		},
+		DefaultAgent:    "search",
+		DefaultOpponent: "greedy",
+		Yardstick:       "greedy",
+		Training: `
+			hidden1 = 64
+			discount = 0.97`,
+		Drawing: meanmaxview.Drawing(),
+	}
+}
