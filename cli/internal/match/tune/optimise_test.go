@@ -12,14 +12,14 @@ func peak(distance, best, width float64) float64 {
 	return 3 * math.Exp(-away*away/2)
 }
 
-// climb tunes with the trials that 1,500 games give, and returns the values that it ends with.
-func climb(ranges []Range, lead func([]float64) float64, seed uint64) (best []float64) {
-	rng := rand.New(rand.NewPCG(seed, 2))
+// climb tunes with the trials that 1,500 games give, and returns the values that it ends with. An opponent is given as its lead.
+func climb(ranges []Range, lead func([]float64) float64, seed uint64, opponents ...float64) (best []float64) {
+	rng, opponent := rand.New(rand.NewPCG(seed, 2)), lead(valuesAt(ranges, starts(ranges)))
 	play := func(round [][2][]float64) ([][2]float64, error) {
 		scores := make([][2]float64, len(round))
 		for i, trial := range round {
 			for side, values := range trial {
-				p := chance(lead(values))
+				p := chance(lead(values) - opponent)
 				scores[i][side] = float64(flip(rng, p)+flip(rng, p)+2) / 4
 			}
 		}
@@ -29,7 +29,11 @@ func climb(ranges []Range, lead func([]float64) float64, seed uint64) (best []fl
 		best = values
 		return nil
 	}
-	_ = optimise(objective{play, keep}, ranges, 300, seed) // neither function fails
+	f := objective{try: play, favour: keep, raise: func() { opponent = lead(best) }}
+	for _, named := range opponents {
+		opponent, f.restore = named, func() { opponent = named }
+	}
+	_ = optimise(f, ranges, 300, seed) // neither function fails
 	return best
 }
 
@@ -69,6 +73,52 @@ func TestAPeakIsFoundAnywhereInARange(t *testing.T) {
 		t.Logf("%s: %.3f, and at worst %.3f", c.name, mean, worst)
 		if mean < c.want {
 			t.Errorf("%s: the mean score is %.3f, want at least %.2f", c.name, mean, c.want)
+		}
+	}
+}
+
+// Against a hopeless start, all but the worst values win every game.
+func TestTheSearchClimbsOnAfterItHasOutgrownTheUntunedAgent(t *testing.T) {
+	const runs, top = 40, 20
+	lead := func(x []float64) float64 { return top * (1 - math.Hypot(x[0]-0.6, x[1]-0.4)/math.Hypot(0.6, 0.4)) }
+	ranges, err := ParseRanges("a=0..1@0,b=0..1@0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var score float64
+	for seed := range uint64(runs) {
+		score += chance(lead(climb(ranges, lead, seed))-top) / runs
+	}
+	if score < 0.38 {
+		t.Errorf("the result scores %.3f against the best values", score)
+	}
+}
+
+func TestARegionThatNeedsThreeKeysAtOnceIsFoundFromAPlateau(t *testing.T) {
+	const runs = 40
+	// Most values beat the start and draw with each other. A twentieth of them are far better.
+	lead := func(x []float64) float64 {
+		switch {
+		case x[0] < 0.5 && x[1] > 0.2 && x[1] < 0.5 && x[2] > 0.2 && x[2] < 0.5 && x[0] > 0.05:
+			return 20
+		case x[0] < 0.05:
+			return 0
+		}
+		return 10
+	}
+	ranges, err := ParseRanges("a=0..1@0,b=0..1@0.9,c=0..1@0.9")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, opponents := range [][]float64{nil, {23}} {
+		found := 0
+		for seed := range uint64(runs) {
+			if lead(climb(ranges, lead, seed, opponents...)) == 20 {
+				found++
+			}
+		}
+		if found < runs*2/3 {
+			t.Errorf("against %v it was found in %d runs of %d", opponents, found, runs)
 		}
 	}
 }

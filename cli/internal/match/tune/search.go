@@ -72,11 +72,19 @@ func (s *search) tell(scores [][2]float64) {
 		s.centre[k] = clamp(s.centre[k]+rate*s.spread[k]*slope, 0, 1)
 		s.spread[k] = clamp(s.spread[k]*math.Exp(rate/4*curve), narrowestSpread, widestSpread)
 	}
-	if s.done += len(scores); float64(s.done) > settledAfter*float64(s.planned) {
+	s.done += len(scores)
+	if float64(s.done) > settledAfter*float64(s.planned) {
 		s.averaged++
 		for k, centre := range s.centre {
 			s.average[k] += (centre - s.average[k]) / float64(s.averaged)
 		}
+	}
+}
+
+// narrow shrinks every spread by a factor.
+func (s *search) narrow(factor float64) {
+	for k := range s.spread {
+		s.spread[k] = max(factor*s.spread[k], narrowestSpread)
 	}
 }
 

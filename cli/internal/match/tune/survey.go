@@ -74,11 +74,14 @@ func (s *survey) result() (ranges []Range, found []bool) {
 			r.Start = r.value(position)
 		}
 		// An agent's own value just short of an end shows that small distances matter. One at the end shows nothing.
-		distance := min(r.Start-r.Low, r.High-r.Start) / (r.High - r.Low)
-		r.stretched = distance < nearEnd && (ok || distance > 0)
+		r.stretched = r.startsNearAnEnd() && (ok || r.Start > r.Low && r.Start < r.High)
 		ranges, found = append(ranges, r), append(found, ok)
 	}
 	return ranges, found
+}
+
+func (r Range) startsNearAnEnd() bool {
+	return min(r.Start-r.Low, r.High-r.Start) < nearEnd*(r.High-r.Low)
 }
 
 // bestPlace finds the position of a key around which scores are highest, among those where that is not luck.

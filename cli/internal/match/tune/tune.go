@@ -4,6 +4,7 @@ package tune
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/broadside/broadside/cli/internal/match/series"
 )
@@ -21,7 +22,8 @@ func MinGames(seats int) int { return 4 * max(seats, 2) }
 // Job is a tuning.
 type Job struct {
 	Subject *Subject
-	// Opponents take turns. Unless the game has one seat, none means the untuned agent.
+	// Opponents take turns. Unless the game has one seat, none means the untuned agent,
+	// and then the best so far whenever the search has outgrown its opponent.
 	Opponents []*series.Player
 	// Terms.Games is the budget, for the search and the closing match together.
 	Terms series.Terms
@@ -58,7 +60,15 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 	closingMaps = (t.Terms.Games - trials*2*seats) / perMap
 
 	play := func(round [][2][]float64) ([][2]float64, error) { return t.try(ctx, round) }
-	err := optimise(objective{play, t.favour}, t.Subject.Ranges, trials, uint64(t.Terms.Seed))
+	f, opponents := objective{try: play, favour: t.favour}, t.Opponents
+	if seats > 1 {
+		f.raise = func() { t.Opponents = slices.Repeat([]*series.Player{t.best}, len(opponents)) }
+	}
+	if len(job.Opponents) > 0 {
+		f.restore = func() { t.Opponents = opponents }
+	}
+	err := optimise(f, t.Subject.Ranges, trials, uint64(t.Terms.Seed))
+	t.Opponents = opponents
 	if err == nil {
 		err = t.close(ctx, t.best, closingMaps, job.isHeadToHead())
 	}
