@@ -177,7 +177,9 @@ func firstOrder(t testing.TB, job Job) (remote.Order, map[string][]byte) {
 func TestAWorkerRefusesAnOrderThatDoesNotFit(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 1)
 	for want, spoil := range map[string]func(*Worker, *remote.Order, map[string][]byte){
-		`want caribbean/2`:     func(w *Worker, _ *remote.Order, _ map[string][]byte) { w.Spec.FeatureSets = w.Spec.FeatureSets[:1] },
+		`want caribbean/2`: func(w *Worker, _ *remote.Order, _ map[string][]byte) {
+			w.Spec.FeatureSets = w.Spec.FeatureSets[:1]
+		},
 		"setup is cut short":   func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Setup = "missing" },
 		"order does not match": func(_ *Worker, o *remote.Order, _ map[string][]byte) { o.Shares = nil },
 		"does not match the run": func(_ *Worker, o *remote.Order, attachments map[string][]byte) {

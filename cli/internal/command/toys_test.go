@@ -36,7 +36,7 @@ func toyCatalog() (games catalog.Catalog) {
 // toy runs commands on one of the toy games, in a folder of its own.
 type toy struct {
 	*testing.T
-	env.Spec
+	spec env.Spec
 }
 
 func forEachToy(t *testing.T, test func(toy), specs ...env.Spec) {
@@ -54,7 +54,7 @@ func forEachCrowd(t *testing.T, test func(toy)) { forEachToy(t, test, toys.Darts
 func (g toy) feed(stdin, line string, more ...string) string {
 	g.Helper()
 	var out, errs strings.Builder
-	args := append(strings.Fields(line+" -game "+g.Spec.Name), more...)
+	args := append(strings.Fields(line+" -game "+g.spec.Name), more...)
 	if status := run(g.Context(), toyCatalog(), args, strings.NewReader(stdin), &out, &errs); status != exitSuccess {
 		g.Fatalf("%s: exit %d: %s", line, status, &errs)
 	}
@@ -76,7 +76,7 @@ func (g toy) program(agent string) string {
 	if err != nil {
 		g.Fatal(err)
 	}
-	return fmt.Sprintf(`"%s" %s bot -game %s %s`, self, asToys, g.Spec.Name, agent)
+	return fmt.Sprintf(`"%s" %s bot -game %s %s`, self, asToys, g.spec.Name, agent)
 }
 
 const skilled = "search,model=none,iters=40,depth=1"
@@ -85,8 +85,8 @@ func TestEvalSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
 		for _, opponents := range [][]string{{"random"}, {"random", "random", "random"}, {"exec:" + g.program("random")}} {
 			var r series.Report
-			g.decode(&r, fmt.Sprintf("eval -games %d -save games random", g.Players), opponents...)
-			if r.Score != 0.5 || r.MeanRank != float64(g.Players+1)/2 || r.Games != g.Players {
+			g.decode(&r, fmt.Sprintf("eval -games %d -save games random", g.spec.Players), opponents...)
+			if r.Score != 0.5 || r.MeanRank != float64(g.spec.Players+1)/2 || r.Games != g.spec.Players {
 				g.Errorf("equal players against %q: %+v", opponents, r.Standing)
 			}
 		}
@@ -101,9 +101,9 @@ func TestEvalSeatsThreeAndFour(t *testing.T) {
 func TestALeagueSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
 		var table league.Table
-		g.decode(&table, fmt.Sprintf("league -results equal -games %d random", g.Players), "exec:"+g.program("random"))
+		g.decode(&table, fmt.Sprintf("league -results equal -games %d random", g.spec.Players), "exec:"+g.program("random"))
 		for _, row := range table.Players {
-			if row.Score != 0.5 || row.Elo != table.Players[0].Elo || row.Games != g.Players {
+			if row.Score != 0.5 || row.Elo != table.Players[0].Elo || row.Games != g.spec.Players {
 				g.Errorf("one of two equal players has %+v", row)
 			}
 		}
@@ -118,7 +118,7 @@ func TestTuneSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
 		var r tune.Report
 		g.decode(&r, "tune -games 240 -vary ms=1..9 "+skilled) // iters overrides ms, so all the players are equal
-		if !r.Finished || r.Closing.Score != 0.5 || r.Closing.Gain != 0 || r.Closing.Games%g.Players != 0 {
+		if !r.Finished || r.Closing.Score != 0.5 || r.Closing.Gain != 0 || r.Closing.Games%g.spec.Players != 0 {
 			g.Errorf("a key that changes nothing gives %+v", r.Closing)
 		}
 	})
@@ -127,23 +127,23 @@ func TestTuneSeatsThreeAndFour(t *testing.T) {
 func TestRefereeSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
 		bots := []string{"-p1", "no-such-bot"}
-		for seat := 2; seat <= g.Players; seat++ {
+		for seat := 2; seat <= g.spec.Players; seat++ {
 			bots = append(bots, fmt.Sprint("-p", seat), g.program(skilled))
 		}
 		var result struct{ Ranks, Errors []int }
 		err := json.Unmarshal([]byte(g.run("referee -timeout 1m -seed 1 -format psyleague -save games", bots...)), &result)
-		if err != nil || len(result.Ranks) != g.Players || result.Ranks[0] != g.Players-1 ||
+		if err != nil || len(result.Ranks) != g.spec.Players || result.Ranks[0] != g.spec.Players-1 ||
 			fmt.Sprint(result.Errors[:3]) != "[1 0 0]" {
 			g.Errorf("got %+v (error %v)", result, err)
 		}
 		g.run("replay -verify games")
 
 		// In the old mode the first player forfeits, and the others play on alike.
-		tester := fmt.Sprintf("###Seed 1\n###Start %d\nnonsense\n", g.Players) + strings.Repeat("0\n", g.Players*g.MaxTurns)
+		tester := fmt.Sprintf("###Seed 1\n###Start %d\nnonsense\n", g.spec.Players) + strings.Repeat("0\n", g.spec.Players*g.spec.MaxTurns)
 		said := g.feed(tester, "referee")
 		_, end, _ := strings.Cut(said, "###End ")
 		if strings.Count(said, "###Input 0") != 1 || !strings.HasSuffix(end, " 0\n") ||
-			len(strings.Join(strings.Fields(end), "")) != g.Players {
+			len(strings.Join(strings.Fields(end), "")) != g.spec.Players {
 			g.Errorf("the referee said:\n%s", said)
 		}
 	})
@@ -157,7 +157,7 @@ func (g toy) scores(dir string) map[string]metrics.Score { return lastScores(g.T
 func TestEveryToyTrainsAndIsReported(t *testing.T) {
 	forEachToy(t, func(g toy) {
 		g.run(trainsBriefly + "-out run -yardstick random -opponents random,seed=1")
-		if score := g.scores("run")["random"]; score.Games != g.Players {
+		if score := g.scores("run")["random"]; score.Games != g.spec.Players {
 			g.Errorf("the score is %+v", score)
 		}
 		if page, _ := os.ReadFile(filepath.Join("run", "report.html")); !strings.Contains(string(page), "<iframe") {

@@ -62,7 +62,8 @@ func strength(records []metrics.Record) (charts []page.Chart) {
 		for _, name := range slices.Sorted(maps.Keys(series)) {
 			fixed.Series, least = append(fixed.Series, series[name]), min(least, fewest[name])
 		}
-		fixed.Note = fmt.Sprintf("A win counts 1 and a draw ½, against each other player. Each point is at least %d games.", least)
+		fixed.Note = fmt.Sprintf("A win counts 1 and a draw ½, against each other player. "+
+			"Each point is at least %d games.", least)
 		charts = slices.Insert(charts, 0, fixed)
 	}
 	for i := range charts {
