@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/check"
 	"github.com/broadside/broadside/internal/cluster"
 	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
@@ -41,7 +42,9 @@ func run(ctx context.Context, entries catalog.Catalog, args []string, stdin io.R
 		return exitUsage
 	}
 	var err error
-	if c.table, err = games.NewTable(entries); err == nil {
+	if len(args) == 2 && args[0] == check.BotRole { // a referee is timing it, and it needs no game
+		err = check.Bot(args[1], stdin, stdout)
+	} else if c.table, err = games.NewTable(entries); err == nil {
 		err = c.dispatch(args[0], args[1:])
 	}
 	if c.stopSignals != nil {

@@ -7,6 +7,7 @@ var commands = []command{
 	{"eval", "[flags] [AGENT [OPPONENT...]]", "play a match and report the score", runEval},
 	{"league", "[flags] [AGENT|RUN-FOLDER]...", "play all against all, and rate the players", runLeague},
 	{"tune", "[flags] -vary KEY=LOW..HIGH... AGENT [OPPONENT...]", "search an agent's keys for the best values", runTune},
+	{"check", "[flags] -referee COMMAND [AGENT...]", "compare a game's rules with its own referee", runCheck},
 	{"referee", "[flags] [-p1 COMMAND -p2 COMMAND...]", "referee a game for cg-brutaltester, psyleague or cgarena", runReferee},
 	{"bot", "[flags] [AGENT]", "play an agent on stdin and stdout", runBot},
 	{"replay", "[flags] FILE|FOLDER", "show, verify or question a game, or sum up a folder of them", runReplay},

@@ -29,11 +29,17 @@ func OpenArchive(dir string, lossesOnly bool) (*Archive, error) {
 	return &Archive{dir, lossesOnly}, nil
 }
 
-// Keep saves a game if it is wanted. It never overwrites a file, even one that another process is saving.
+// Keep saves a game if it is wanted.
 func (a *Archive) Keep(name string, game *Outcome, lost bool) error {
 	if a == nil || a.lossesOnly && !lost {
 		return nil
 	}
+	_, err := a.Save(name, game)
+	return err
+}
+
+// Save saves a game, and returns its path. It never overwrites a file, even one that another process is saving.
+func (a *Archive) Save(name string, game *Outcome) (string, error) {
 	path := filepath.Join(a.dir, name+".json")
 	for n := 2; ; n++ {
 		claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
@@ -43,10 +49,10 @@ func (a *Archive) Keep(name string, game *Outcome, lost bool) error {
 		}
 		if err == nil {
 			if err = errors.Join(claim.Close(), game.Save(path)); err == nil {
-				return nil
+				return path, nil
 			}
 			_ = os.Remove(path) // the first error is the one to report
 		}
-		return fmt.Errorf("cannot save a game: %w", err)
+		return "", fmt.Errorf("cannot save a game: %w", err)
 	}
 }
