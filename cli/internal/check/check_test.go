@@ -146,6 +146,16 @@ func TestABadRefereeIsBlamed(t *testing.T) {
 	}
 }
 
+func TestARefereeThatTakesTheSeedForTheStartIsBlamed(t *testing.T) {
+	t.Parallel()
+	league := fmt.Sprint(windless)
+	status, _, stderr := broadside(t, self, t.TempDir(),
+		"check", "-o", "-league", league, "-referee", referee(t, "seedless", "-league ", league), "random")
+	if status != 1 || !strings.Contains(stderr, "the referee is at fault, not the port: on seed 1 it misreads the seed") {
+		t.Errorf("exit %d and %q", status, stderr)
+	}
+}
+
 func TestABotThatIsLateOnceIsNoDifference(t *testing.T) {
 	t.Parallel()
 	if r := reportOf(t, 0, "check", "-games", "2", "-referee", referee(t, "stalled")); r.Games != 2 || r.Retried != 1 {
@@ -175,10 +185,10 @@ func TestWhatWasNeverPlayedIsListed(t *testing.T) {
 	if !slices.Equal(c.Unplayed, []string{"sprint", "fly"}) || !slices.Equal(c.UnplayedWords, []string{"SPRINT"}) {
 		t.Errorf("a bot that walks: got %+v", c)
 	}
-	c = reportOf(t, 0, append(words, referee(t, "sound", "-game market"), "-game", "market",
-		"exec:"+referee(t, "repeating", "'0 2'"))...).Coverage
-	if text := c.String(); !c.Candidates || len(c.Unplayed) != 2 || !strings.Contains(text, "amount") {
-		t.Errorf("a bot that buys two of a good: got %+v", *c)
+	_, text, _ := broadside(t, self, t.TempDir(), append(words, referee(t, "sound", "-game market"), "-game", "market",
+		"exec:"+referee(t, "repeating", "'0 2'"))...)
+	if !strings.HasSuffix(text, "unproven:\n  amount-1, amount-3\n") {
+		t.Errorf("a bot that buys two of a good: got %q", text)
 	}
 }
 

@@ -23,6 +23,8 @@ type Coverage struct {
 	// the features that no played candidate had.
 	Unplayed   []string `json:"unplayed"`
 	Candidates bool     `json:"candidates"`
+
+	byGroup [][]string // Unplayed again, for candidates
 }
 
 // tally gathers a Coverage.
@@ -108,17 +110,31 @@ func countWords(counts map[string]int, answer []string) {
 
 func (t *tally) coverage() *Coverage {
 	c := &Coverage{
-		Set: t.set.Name, Words: t.words, UnplayedWords: []string{}, Unplayed: []string{}, Candidates: t.set.MaxCandidates > 0,
+		Set: t.set.Name, Words: t.words, UnplayedWords: []string{},
+		Unplayed: t.unplayed(0, len(t.kinds)), Candidates: t.set.MaxCandidates > 0,
 	}
 	for _, word := range slices.Sorted(maps.Keys(t.offered)) {
 		if t.words[word] == 0 {
 			c.UnplayedWords = append(c.UnplayedWords, word)
 		}
 	}
-	for kind, name := range t.kinds {
-		if !t.played[kind] {
-			c.Unplayed = append(c.Unplayed, name)
+	for _, group := range t.set.Candidate.Groups {
+		if group.Real {
+			continue
+		}
+		if names := t.unplayed(group.Start, group.Size); len(names) > 0 {
+			c.byGroup = append(c.byGroup, names)
 		}
 	}
 	return c
+}
+
+func (t *tally) unplayed(first, count int) []string {
+	names := []string{}
+	for kind := first; kind < first+count; kind++ {
+		if !t.played[kind] {
+			names = append(names, t.kinds[kind])
+		}
+	}
+	return names
 }

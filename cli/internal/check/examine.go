@@ -70,6 +70,11 @@ func (r run) fault(s script) error {
 	case answers > 0:
 		cause = fmt.Errorf("agreed on every turn, and then %w", cause)
 	}
+	for seat, name := range s.game.Names {
+		if name == forfeitAgent && s.game.Faults[seat] != "" && len(r.seats[seat]) == len(s.seats[seat]) {
+			cause = fmt.Errorf("%w; player %d's last answer was invalid on purpose (name other agents to avoid that)", cause, seat)
+		}
+	}
 	if r.stderr != "" {
 		cause = fmt.Errorf("%w; its stderr says %.300q", cause, r.stderr)
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
-// knockout returns a script for four players, and what a sound referee prints for it in the old mode.
-func knockout(t testing.TB) (s script, printed string) {
-	row, err := gamestest.Toys.Lookup("knockout")
+// toy returns the script of a game, and what a sound referee prints for it in the old mode.
+func toy(t testing.TB, name string) (s script, printed string) {
+	row, err := gamestest.Toys.Lookup(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func knockout(t testing.TB) (s script, printed string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, err := c.playPort(t.Context(), 2, all.seating(0, 4))
+	game, err := c.playPort(t.Context(), 2, all.seating(0, row.Spec.Players))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func relayed(s script, printed string) (r run) {
 }
 
 func TestTheOldModeAsRefereesWriteIt(t *testing.T) {
-	s, printed := knockout(t)
+	s, printed := toy(t, "knockout")
 	for name, text := range map[string]string{
 		"plain":            printed,
 		"CRLF and a BOM":   "\ufeff" + strings.ReplaceAll(printed, "\n", "\r\n"),
@@ -64,6 +64,16 @@ func TestTheOldModeAsRefereesWriteIt(t *testing.T) {
 	} {
 		if r := relayed(s, line+"\n"+printed); r.fault(s) == nil || !strings.Contains(r.failure.Error(), "nonsense") {
 			t.Errorf("%s: got the failure %v", line, r.failure)
+		}
+	}
+}
+
+func TestATurnBasedGameThatGoesOnIsNamedAfterItsEnd(t *testing.T) {
+	s, printed := toy(t, "pig")
+	for seat := range s.seats {
+		r := relayed(s, strings.Replace(printed, "###End", fmt.Sprintf("###Input %d\n1\n###Output %[1]d 1\n", seat), 1))
+		if want := (spot{Kind: kindAsked, Turn: len(s.game.Turns) + 1, Player: seat}); r.spot != want {
+			t.Errorf("got %+v, want %+v", r.spot, want)
 		}
 	}
 }
@@ -90,7 +100,7 @@ func TestEveryAgentMeetsEveryOther(t *testing.T) {
 
 // FuzzRefereeText gives the same text to each reader. Whatever it is, the outcome can be reported.
 func FuzzRefereeText(f *testing.F) {
-	s, printed := knockout(f)
+	s, printed := toy(f, "knockout")
 	for _, text := range []string{
 		printed, printed[:len(printed)/2], strings.Replace(printed, "###End", "###Output 2 1\n", 1), "###End 3 02 1", "1 2\n3\n4",
 		"###Output 3 2", s.game.Turns[0].Inputs[0],

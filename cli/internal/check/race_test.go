@@ -17,6 +17,7 @@ const (
 	endsEarly   // by a turn
 	wrongScore  // player 0 gets a bonus
 	slowRest    // a sprint takes a turn too long to recover from
+	windless    // no fault, but the seed changes nothing
 	keepsGoing  // a player who forfeits still moves
 )
 
@@ -45,7 +46,7 @@ func (s *raceState) has(fault, turn int) int {
 func (s *raceState) Reset(setup env.Setup) error {
 	s.league = setup.League
 	dice := env.Rand(setup.Seed + int64(s.has(wrongDeal, 0)))
-	s.wind = dice.Intn(1_000_000)
+	s.wind = dice.Intn(1_000_000) * (1 - s.has(windless, 0))
 	return nil
 }
 

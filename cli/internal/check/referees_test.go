@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -89,6 +90,8 @@ func pose(kind, lock string, args []string) int {
 		args = reseed(args, old, "7")
 	case "random":
 		args = reseed(args, old, fmt.Sprint(7+len(runs)))
+	case "seedless":
+		replaceFirstLine("###Start 3\n")
 	case "stalled":
 		if len(runs) == 0 { // it plays on without player 0, as if that were late
 			args[slices.Index(args, "-p1")+1] = "no-such-bot"
@@ -111,16 +114,18 @@ func pose(kind, lock string, args []string) int {
 
 // reseed replaces the seed that a referee is given.
 func reseed(args []string, old bool, seed string) []string {
-	if !old {
-		return append(args, "-seed", seed)
+	if old {
+		replaceFirstLine("")
 	}
-	tester := os.Stdin
-	var word, given string
-	must(fmt.Fscanln(tester, &word, &given))
+	return append(args, "-seed", seed)
+}
+
+func replaceFirstLine(text string) {
+	tester := bufio.NewReader(os.Stdin)
+	must(tester.ReadString('\n'))
 	r, w, err := os.Pipe()
 	os.Stdin = must(r, err)
-	go func() { _, _ = io.Copy(w, tester) }()
-	return append(args, "-seed", seed)
+	go func() { _, _ = io.Copy(w, io.MultiReader(strings.NewReader(text), tester)) }()
 }
 
 func must[T any](value T, err error) T {

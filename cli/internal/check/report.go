@@ -11,7 +11,7 @@ import (
 )
 
 // How much of a list the text shows. The JSON has all.
-const shownTurns, shownNames = 5, 20
+const shownTurns, shownNames, shownOfGroup = 5, 30, 6
 
 // Difference is the first place where the referee departs from the port.
 type Difference struct {
@@ -90,6 +90,11 @@ func (d *Difference) String() string {
 	if d.Stderr != "" {
 		printf("The referee's stderr says %.300q.\n", d.Stderr)
 	}
+	for player, fault := range d.Game.Faults {
+		if fault != "" && d.Game.FaultTurn(player) <= len(d.Answers) {
+			printf("In the port, player %d has forfeited on %s.\n", player, fault)
+		}
+	}
 	first := max(0, len(d.Answers)-shownTurns)
 	if len(d.Answers) == 0 {
 		printf("\nNo turn has been played yet: look at how the game is set up, and at the league.\n")
@@ -140,16 +145,19 @@ func (c *Coverage) String() (text string) {
 		words[i] = fmt.Sprintf("%s (%d)", word, c.Words[word])
 	}
 	if len(words) > 0 {
-		text += fmt.Sprintf("Words played: %s. An order with any other word is unproven.\n", listed(words))
+		text += fmt.Sprintf("Words played: %s. An order with any other word is unproven.\n", listed(words, shownNames))
 	}
 	if len(c.UnplayedWords) > 0 {
-		text += fmt.Sprintf("Words never played: %s.\n", listed(c.UnplayedWords))
+		text += fmt.Sprintf("Words never played: %s.\n", listed(c.UnplayedWords, shownNames))
 	}
 	switch {
 	case len(c.Unplayed) > 0 && c.Candidates:
-		text += fmt.Sprintf("Candidates of %s never played, and so unproven: %s.\n", c.Set, listed(c.Unplayed))
+		text += fmt.Sprintf("No candidate of %s that was played had these features, so they are unproven:\n", c.Set)
+		for _, names := range c.byGroup {
+			text += "  " + listed(names, shownOfGroup) + "\n"
+		}
 	case len(c.Unplayed) > 0:
-		text += fmt.Sprintf("Actions of %s never played, and so unproven: %s.\n", c.Set, listed(c.Unplayed))
+		text += fmt.Sprintf("Actions of %s never played, and so unproven: %s.\n", c.Set, listed(c.Unplayed, shownNames))
 	case !c.Candidates:
 		text += fmt.Sprintf("Every action of %s was played.\n", c.Set)
 	case len(c.UnplayedWords) == 0:
@@ -158,9 +166,9 @@ func (c *Coverage) String() (text string) {
 	return text
 }
 
-func listed(names []string) string {
-	if len(names) > shownNames {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shownNames], ", "), len(names)-shownNames)
+func listed(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
 	return strings.Join(names, ", ")
 }
