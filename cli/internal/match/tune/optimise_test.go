@@ -106,11 +106,11 @@ func TestARegionThatNeedsThreeKeysAtOnceIsFoundFromAPlateau(t *testing.T) {
 		}
 		return 10
 	}
-	ranges, err := ParseRanges("a=0..1@0,b=0..1@0.9,c=0..1@0.9")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, opponents := range [][]float64{nil, {23}} {
+	for start, opponents := range map[string][]float64{"0": nil, "0.9": {23}} {
+		ranges, err := ParseRanges("a=0..1@" + start + ",b=0..1@0.9,c=0..1@0.9")
+		if err != nil {
+			t.Fatal(err)
+		}
 		found := 0
 		for seed := range uint64(runs) {
 			if lead(climb(ranges, lead, seed, opponents...)) == 20 {
