@@ -30,7 +30,7 @@ var layers = []struct {
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
 	{[]string{"catalog"}, false},
-	{[]string{"internal/games", "internal/testkit"}, false},
+	{[]string{"cli/internal/games", "internal/testkit"}, false},
 	{[]string{"cli/internal"}, false},
 	{[]string{"cli/internal/command"}, false},
 	{[]string{"cli"}, false},
@@ -39,7 +39,7 @@ var layers = []struct {
 
 // gameBlind are the folders that must serve a new game without an edit.
 var gameBlind = []string{
-	"agents/policy", "agents/random", "agents/rollout", "agents/search", "agents/tree", "env/envtest", "env/gym",
+	"agents/policy", "agents/random", "agents/rollout", "agents/lookahead", "agents/tree", "env/envtest", "env/gym",
 	"models", "train", "internal/arena", "cli/internal/match/series", "cli/internal/bundle", "cli/internal/replay",
 }
 
@@ -113,7 +113,7 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 		{"internal/arena", module + "/models"},
 		{"agents/policy", module + "/models"},
 		{"models/nn", "golang.org/x/sys/cpu"},
-		{"train/metrics", module + "/internal/games"},
+		{"train/metrics", module + "/cli/internal/games"},
 		{"cli/internal/match/series", module + "/cli/internal/command"},
 		{"train", module + "/env/caribbean"},
 	} {

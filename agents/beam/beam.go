@@ -5,7 +5,7 @@ package beam
 import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/internal/helm"
-	"github.com/broadside/broadside/agents/search"
+	"github.com/broadside/broadside/agents/lookahead"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/hex"
@@ -36,7 +36,7 @@ type node struct {
 
 type agent struct {
 	budget agents.Budget
-	beam   *search.Beam[node]
+	beam   *lookahead.Beam[node]
 	chart  *helm.Chart
 	root   node
 	trial  caribbean.State
@@ -49,10 +49,10 @@ func New(config Config) agents.Agent {
 	if width <= 0 {
 		width = int(config.Ms * widthPerMs)
 	}
-	shape := search.Shape{
+	shape := lookahead.Shape{
 		Moves: int(caribbean.Fire) + 1, Depth: maxTurns * caribbean.FleetSize, Width: helm.Min(width, maxWidth),
 	}
-	return &agent{budget: config.Budget, beam: search.NewBeam[node](shape), fleet: make([]int, 0, caribbean.FleetSize)}
+	return &agent{budget: config.Budget, beam: lookahead.NewBeam[node](shape), fleet: make([]int, 0, caribbean.FleetSize)}
 }
 
 func (a *agent) Decide(seat env.Seat) {
@@ -74,12 +74,12 @@ func (a *agent) Decide(seat env.Seat) {
 	}).first)
 }
 
-// Try implements search.Problem.
-func (a *agent) Try(from *node, depth, move int, child *node) (search.Rating, bool) {
+// Try implements lookahead.Problem.
+func (a *agent) Try(from *node, depth, move int, child *node) (lookahead.Rating, bool) {
 	turn, slot := depth/len(a.fleet), a.fleet[depth%len(a.fleet)]
 	order, ok := orderFor(&from.state, slot, turn, caribbean.Action(move))
 	if !ok {
-		return search.Rating{}, false
+		return lookahead.Rating{}, false
 	}
 	*child = *from
 	if child.orders[slot] = order; turn == 0 {
@@ -90,7 +90,7 @@ func (a *agent) Try(from *node, depth, move int, child *node) (search.Rating, bo
 		a.trial, after = child.state, &a.trial
 	}
 	after.Step(&child.orders)
-	rating := search.Rating{Score: child.score + a.evaluate(after)/float64(turn+2)}
+	rating := lookahead.Rating{Score: child.score + a.evaluate(after)/float64(turn+2)}
 	if last {
 		child.score, child.orders = rating.Score, caribbean.Orders{}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/internal/gunner"
 	"github.com/broadside/broadside/agents/internal/helm"
-	"github.com/broadside/broadside/agents/search"
+	"github.com/broadside/broadside/agents/lookahead"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
 )
@@ -22,7 +22,7 @@ type agent struct {
 	budget agents.Budget
 	w      Weights
 	effort effort
-	search *search.Chokudai[node]
+	search *lookahead.Chokudai[node]
 	gunner *gunner.Gunner
 	chart  *helm.Chart
 	sea    helm.Sea
@@ -66,7 +66,7 @@ func New(config Config) agents.Agent {
 	w, e := config.Weights, effortFor(config.Budget)
 	return &agent{
 		budget: config.Budget, w: w, effort: e,
-		search: search.NewChokudai[node](search.Shape{Moves: moveCount, Depth: e.depth, Width: e.width}),
+		search: lookahead.NewChokudai[node](lookahead.Shape{Moves: moveCount, Depth: e.depth, Width: e.width}),
 		gunner: gunner.New(gunner.Weights{
 			Corner: w.Corner, Retro: w.Retro, Blast: w.Blast, Deny: w.Deny, Spread: w.Spread,
 		}, e.foresight),

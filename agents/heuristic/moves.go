@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/broadside/broadside/agents/internal/helm"
-	"github.com/broadside/broadside/agents/search"
+	"github.com/broadside/broadside/agents/lookahead"
 	"github.com/broadside/broadside/env/caribbean"
 	"github.com/broadside/broadside/env/hex"
 )
@@ -122,8 +122,8 @@ func (a *agent) later(s *caribbean.State, move caribbean.Action) opening {
 	}
 }
 
-// Try implements search.Problem.
-func (a *agent) Try(from *node, turn, move int, child *node) (search.Rating, bool) {
+// Try implements lookahead.Problem.
+func (a *agent) Try(from *node, turn, move int, child *node) (lookahead.Rating, bool) {
 	var chosen opening
 	if turn == 0 {
 		chosen = a.opening[move]
@@ -131,7 +131,7 @@ func (a *agent) Try(from *node, turn, move int, child *node) (search.Rating, boo
 		chosen = a.later(&from.state, helm.Moves[move])
 	}
 	if !chosen.allowed {
-		return search.Rating{}, false
+		return lookahead.Rating{}, false
 	}
 	*child = *from
 	s, orders := &child.state, a.plans[turn]
@@ -147,7 +147,7 @@ func (a *agent) Try(from *node, turn, move int, child *node) (search.Rating, boo
 
 	key := uint64(ship.Centre) | uint64(ship.Heading)<<12 | uint64(ship.Speed)<<16 | uint64(ship.Rum)<<20 |
 		uint64(ship.CannonCooldown>>1)<<28 | uint64(len(s.Barrels()))<<32 | uint64(child.course[0].Target)<<40
-	return search.Rating{Score: child.score + a.prospect(s), Key: key}, true
+	return lookahead.Rating{Score: child.score + a.prospect(s), Key: key}, true
 }
 
 // prospect is the worth of a sacrifice that is on course but not yet made. Without it narrow beams would never find one.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // manyGames is linked beside a submission. It runs main once for each paragraph

@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"unicode/utf16"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 )
 
 // Limit is the most that CodinGame accepts, in UTF-16 code units.

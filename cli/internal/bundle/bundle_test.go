@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/rollout"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/models/nn"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/catalog"
 	own "github.com/broadside/broadside/cli/internal/bundle/testdata/own.v2"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
 )
 

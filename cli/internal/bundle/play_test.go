@@ -13,9 +13,9 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"
 )

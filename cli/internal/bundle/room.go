@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 )
 
 func TestTheRoomAddsUpAndTheWidestNetworkJustFits(t *testing.T) {

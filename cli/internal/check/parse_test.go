@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 )
 
 // toy returns the script of a game, and what a sound referee prints for it in the old mode.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside"
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 )
 
 func TestAgentsAsJSONMakeAgentStrings(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/broadside/broadside/catalog"
 	"github.com/broadside/broadside/cli/internal/check"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
 )
 

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // succeed runs a command line, with more arguments that may have spaces in them.

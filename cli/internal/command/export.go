@@ -9,9 +9,9 @@ import (
 	"os"
 
 	"github.com/broadside/broadside/cli/internal/bundle"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/preflight"
 	"github.com/broadside/broadside/internal/arena/clock"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 	"github.com/broadside/broadside/internal/terminal"
 )

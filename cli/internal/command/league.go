@@ -7,8 +7,8 @@ import (
 	"math"
 	"os"
 
-	"github.com/broadside/broadside/cli/internal/match/league"
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/cli/internal/match/tournament"
 )
 
 const defaultLeagueGames = 60
@@ -42,7 +42,7 @@ func runLeague(c *call) error {
 	if _, err := os.Stat(*path); errors.Is(err, fs.ErrNotExist) && len(names) == 0 {
 		return tooFew // before Open makes a folder and a lock
 	}
-	l, err := league.Open(*path)
+	l, err := tournament.Open(*path)
 	if err != nil {
 		return err
 	}
@@ -79,14 +79,14 @@ func runLeague(c *call) error {
 	} else if err := c.printJSON(l.Table()); err != nil {
 		return err
 	}
-	if playErr == nil || errors.Is(playErr, league.ErrDisplaced) {
+	if playErr == nil || errors.Is(playErr, tournament.ErrDisplaced) {
 		return playErr
 	}
 	return fmt.Errorf("%w; the same command continues the league", playErr)
 }
 
 // agreeTerms gives a new league the flags' terms. An old one keeps its own, but may be given more games or time.
-func (c *call) agreeTerms(l *league.League, terms series.Terms, path string) error {
+func (c *call) agreeTerms(l *tournament.League, terms series.Terms, path string) error {
 	spec := c.game.Spec
 	if l.Game == "" {
 		l.Begin(spec, terms)
@@ -108,10 +108,10 @@ func (c *call) agreeTerms(l *league.League, terms series.Terms, path string) err
 	return c.game.CheckLeague(l.Terms.League)
 }
 
-func (c *call) playLeague(l *league.League, runner *pairRunner) error {
+func (c *call) playLeague(l *tournament.League, runner *pairRunner) error {
 	progress := c.matchProgress()
 	defer progress.clear()
-	return l.Play(c.context(), c.game, league.Runner{
+	return l.Play(c.context(), c.game, tournament.Runner{
 		Workers:  runner.width,
 		PlayPair: runner.playPair,
 		Counted: func(match *series.Match, pair series.Pair, played, total int) {

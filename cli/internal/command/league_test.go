@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 func TestALeagueKeepsItsTermsAndPlayers(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/remote"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/train"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/cluster/clustertest"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/train/metrics"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/scaffold"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/testkit/shareddata"
 )
 

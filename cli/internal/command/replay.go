@@ -7,8 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/pages/viewer"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/cli/internal/view/viewer"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/terminal"
 	"github.com/broadside/broadside/models"

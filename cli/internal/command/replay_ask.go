@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/cli/internal/pages/analysis"
+	"github.com/broadside/broadside/cli/internal/pages/viewer"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/cli/internal/view/analysis"
-	"github.com/broadside/broadside/cli/internal/view/viewer"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/terminal"
 )

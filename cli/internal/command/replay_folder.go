@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/pages/analysis"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/cli/internal/view/analysis"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
 )
 

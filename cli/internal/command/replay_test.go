@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/replay"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 const replayFixture = "../replay/testdata/codingame.json"

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/cli/internal/match/league"
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/cli/internal/match/tournament"
 	"github.com/broadside/broadside/cli/internal/match/tune"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/testkit/toys"
@@ -100,7 +100,7 @@ func TestEvalSeatsThreeAndFour(t *testing.T) {
 
 func TestALeagueSeatsThreeAndFour(t *testing.T) {
 	forEachCrowd(t, func(g toy) {
-		var table league.Table
+		var table tournament.Table
 		g.decode(&table, fmt.Sprintf("league -results equal -games %d random", g.spec.Players), "exec:"+g.program("random"))
 		for _, row := range table.Players {
 			if row.Score != 0.5 || row.Elo != table.Players[0].Elo || row.Games != g.spec.Players {

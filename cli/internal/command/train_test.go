@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 	"github.com/broadside/broadside/train/metrics"

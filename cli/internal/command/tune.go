@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/match/tune"
-	"github.com/broadside/broadside/internal/games"
 )
 
 const defaultTuneGames = 2000

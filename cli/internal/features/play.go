@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/broadside/broadside/cli/internal/view/analysis"
+	"github.com/broadside/broadside/cli/internal/pages/analysis"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"

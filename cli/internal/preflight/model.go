@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cpus"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 )
 
 const (

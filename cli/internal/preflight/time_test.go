@@ -8,8 +8,8 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // sleeper moves a pretended clock on by a millisecond for each of its iters, and by more on some turns.

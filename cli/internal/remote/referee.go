@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 )

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )

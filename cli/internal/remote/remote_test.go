@@ -9,11 +9,11 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/cluster"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/models"
 )

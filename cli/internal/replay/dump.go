@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/catalog/records"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // dump is the input that one bot read, for one turn or many. A seat also learns

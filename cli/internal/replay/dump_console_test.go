@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/shadows"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 func TestAPasteFromTheConsoleOpens(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 func randomGame(tb testing.TB, row *games.Game, seed int64) *Replay {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 )
 
 // verdictOn is a dump's refusal or its warnings.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // whichGame ends an error that the wrong game or league would explain.

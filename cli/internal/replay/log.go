@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/catalog/records"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // gameLog is a game as CodinGame's public API serves it, and what one of the site's replays comes to.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/broadside/broadside/internal/games/gamestest"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/testkit/shareddata"
 )
 

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 )
 
 // The limits on a file.

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // Record plays one game between agents, with no time limits, and returns its replay.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/catalog/records"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // Replay is the record of one game. Names, Faults and Scores have an entry for each player.

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 func readIn(t *testing.T, league int, text string) *Replay {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/terminal"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/broadside/broadside/agents/policy"
 	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 

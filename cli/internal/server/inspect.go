@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // inspect returns a copy of the game that a request names, in which the caller has every seat and the compact actions.

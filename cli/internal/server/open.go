@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/agents/random"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/gym"
-	"github.com/broadside/broadside/internal/games"
 )
 
 var (

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // programLimit is generous, because it is there to end a hang and not to judge speed.

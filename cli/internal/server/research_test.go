@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 	"github.com/broadside/broadside/internal/testkit/toys"
 	"github.com/broadside/broadside/models"

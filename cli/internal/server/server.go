@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/storage/frame"
 )
 

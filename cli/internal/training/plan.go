@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 	"github.com/broadside/broadside/train/settings"

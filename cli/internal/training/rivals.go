@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/remote"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"

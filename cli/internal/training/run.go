@@ -9,8 +9,8 @@ import (
 	"runtime/debug"
 
 	"github.com/broadside/broadside/cli/internal/bundle"
-	"github.com/broadside/broadside/cli/internal/view/report"
-	"github.com/broadside/broadside/internal/games"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/pages/report"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/train"
 )

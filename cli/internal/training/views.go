@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/broadside/broadside/cli/internal/view/report"
-	"github.com/broadside/broadside/cli/internal/view/tensorboard"
+	"github.com/broadside/broadside/cli/internal/pages/report"
+	"github.com/broadside/broadside/cli/internal/pages/tensorboard"
 	"github.com/broadside/broadside/internal/storage/atomicfile"
 )
 

@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/stats"
 )
 

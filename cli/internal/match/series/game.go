@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/stats"
 )
 

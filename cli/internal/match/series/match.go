@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/internal/arena"
 	"github.com/broadside/broadside/internal/arena/opening"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // Terms are plain data that, with the players, determine every game of a match.

@@ -13,12 +13,12 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 	"github.com/broadside/broadside/internal/stats"
 )
 

@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // Player is a contestant. It has one of Recipe, Guest and Command.

@@ -3,9 +3,9 @@ package series
 import (
 	"slices"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/match/series/bottest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/internal/arena"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // listener is a Bot that notes the limits that it is given.

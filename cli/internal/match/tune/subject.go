@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series"
-	"github.com/broadside/broadside/internal/games"
 	"github.com/broadside/broadside/internal/setting"
 )
 

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/replay"
 	"github.com/broadside/broadside/env"
-	"github.com/broadside/broadside/internal/games"
-	"github.com/broadside/broadside/internal/games/gamestest"
 )
 
 // Play records a built-in game between the agents that some agent strings name.

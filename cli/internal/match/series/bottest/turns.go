@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/features"
-	"github.com/broadside/broadside/internal/games"
 )
 
 // Movers says who moves on each turn of Turns.
