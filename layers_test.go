@@ -23,14 +23,10 @@ var layers = []struct {
 }{
 	{[]string{"env", "models/nn"}, true},
 	{[]string{"agents"}, true},
-	{[]string{
-		".", "internal/storage", "internal/setting", "internal/terminal", "internal/cpus", "internal/arena",
-		"internal/stats", "internal/cluster",
-	}, false},
+	{[]string{".", "internal"}, false},
 	{[]string{"models", "env/gym", "env/envtest"}, false},
 	{[]string{"train"}, false},
 	{[]string{"catalog"}, false},
-	{[]string{"cli/internal/games", "internal/testkit"}, false},
 	{[]string{"cli/internal"}, false},
 	{[]string{"cli/internal/command"}, false},
 	{[]string{"cli"}, false},
@@ -119,6 +115,26 @@ func TestEachRuleCatchesItsBreach(t *testing.T) {
 	} {
 		if breach(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])
+		}
+	}
+}
+
+func TestImportsBetweenTopLevelFoldersRunOneWay(t *testing.T) {
+	order := []string{".", "env", "internal", "models", "agents", "train", "catalog", "cli", "cmd"}
+	place := func(pkg string) int {
+		top, _, _ := strings.Cut(path.Clean("."+strings.TrimPrefix(pkg, module)), "/")
+		return slices.Index(order, top)
+	}
+	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	if err != nil || len(output) == 0 {
+		t.Fatalf("go list gave %d bytes (error %v)", len(output), err)
+	}
+	for line := range strings.Lines(string(output)) {
+		packages := strings.Fields(line)
+		for _, imported := range packages[1:] {
+			if within(imported, module) && place(imported) > place(packages[0]) {
+				t.Errorf("%s imports %s, but the order is %v", packages[0], imported, order)
+			}
 		}
 	}
 }

@@ -9,8 +9,7 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/broadside/broadside/internal/bom"
 )
 
 // FileName is the name of the file in a run folder.
@@ -81,10 +80,8 @@ func Open(path string) (io.ReadCloser, error) {
 	return struct {
 		io.Reader
 		io.Closer
-	}{decode(file), file}, nil
+	}{bom.NewReader(file), file}, nil
 }
-
-func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // ReadFile reads a metrics file; see Read.
 func ReadFile(path string) (records []Record, err error) {
@@ -114,7 +111,7 @@ func ScanFile(path string, visit func(Record)) error {
 // Scan visits the records up to the first error, and keeps none. A last line
 // that is cut short is no error, because a trainer may be writing it.
 func Scan(r io.Reader, visit func(Record)) error {
-	in := bufio.NewReaderSize(decode(r), maxLine)
+	in := bufio.NewReaderSize(bom.NewReader(r), maxLine)
 	for number, size := 1, 0; ; number++ {
 		line, readErr := in.ReadSlice('\n')
 		if size += len(line); size > maxSize || number > maxRecords {

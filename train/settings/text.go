@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+	"github.com/broadside/broadside/internal/bom"
 	"github.com/broadside/broadside/internal/setting"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -36,8 +35,7 @@ func (s *Settings) ReadTOML(r io.Reader) error {
 
 // ReadLayer reads a TOML document.
 func ReadLayer(r io.Reader) (layer Layer, err error) {
-	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(r, maxSettingsSize+1))
+	text, err := io.ReadAll(io.LimitReader(bom.NewReader(r), maxSettingsSize+1))
 	if err != nil {
 		return layer, err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/broadside/broadside"
 	"github.com/broadside/broadside/catalog"
+	"github.com/broadside/broadside/internal/bom"
 )
 
 // sources is all the code that a submission may draw on.
@@ -102,7 +103,7 @@ func parse(fset *token.FileSet, name string, text []byte) (*sourceFile, error) {
 
 // plainText undoes what Windows editors add.
 func plainText(text []byte) []byte {
-	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(bom.Decode(text), []byte("\r\n"), []byte("\n"))
 }
 
 // locate returns the import path of the package that declares a name. At run time

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/broadside/broadside/internal/bom"
 )
 
 // maxText is the most that a referee may write between two answers, in bytes.
@@ -18,12 +20,11 @@ var (
 // lineReader reads what a referee writes, in bounded memory.
 type lineReader struct {
 	scanner *bufio.Scanner
-	started bool
 	taken   int // the bytes since the last answer
 }
 
 func newLineReader(in io.Reader) *lineReader {
-	scanner := bufio.NewScanner(in)
+	scanner := bufio.NewScanner(bom.NewReader(in))
 	scanner.Buffer(nil, maxText)
 	return &lineReader{scanner: scanner}
 }
@@ -38,8 +39,6 @@ func (r *lineReader) next() (string, error) {
 		return "", errFlood
 	case !found:
 		return "", errNoResult
-	case !r.started:
-		line, r.started = strings.TrimPrefix(line, "\ufeff"), true
 	}
 	return line, nil
 }

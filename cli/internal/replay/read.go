@@ -10,10 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/internal/bom"
 )
 
 // The limits on a file.
@@ -69,9 +67,7 @@ func (rd Reader) Read(in io.Reader) (*Replay, error) {
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("too large: a replay has at most %d MiB", MaxSize>>20)
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, err
-	}
+	data = bom.Decode(data)
 	if !bytes.Contains(bytes.TrimSpace(data), []byte("\n")) { // among LFs, a lone CR is a bot's text
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/internal/arena"
+	"github.com/broadside/broadside/internal/bom"
 )
 
 // Relay plays a game in cg-brutaltester's old mode, in which the tester runs
@@ -22,7 +23,7 @@ import (
 func (r *Referee) Relay(ctx context.Context, in io.Reader, out io.Writer) (*Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	tester := series.NewLineReader(in)
+	tester := series.NewLineReader(bom.NewReader(in))
 	table := &arena.Table{
 		Spec: r.Game.Spec, Setup: r.Setup, Record: r.Record,
 		Limits: arena.Limits{FirstTurn: math.MaxInt64, Turn: math.MaxInt64},
@@ -51,7 +52,7 @@ func (r *Referee) awaitStart(tester *series.LineReader) (seed int64, err error) 
 		if err != nil {
 			return 0, fmt.Errorf("without -p1 and -p2, stdin must bring cg-brutaltester's %q: %w", start, err)
 		}
-		line := strings.Join(strings.Fields(strings.TrimPrefix(lines[0], "\ufeff")), " ")
+		line := strings.Join(strings.Fields(lines[0]), " ")
 		if text, ok := strings.CutPrefix(line, "###Seed "); ok {
 			if seed, err = strconv.ParseInt(text, 10, 64); err != nil {
 				return 0, fmt.Errorf("the seed %.60q is not a 64-bit integer", text)
