@@ -17,7 +17,8 @@ type silentSeat struct {
 }
 
 func (s *silentSeat) Read(*env.Scanner) error {
-	if s.turns--; s.turns < 0 {
+	s.turns--
+	if s.turns < 0 {
 		return io.EOF
 	}
 	return nil

@@ -51,7 +51,8 @@ func (s *Scanner) More() bool {
 func (s *Scanner) Word() []byte {
 	for word := (*s.text)[:0]; s.err == nil; {
 		if c, err := s.in.ReadByte(); c > ' ' {
-			if word = append(word, c); len(word) > longestText {
+			word = append(word, c)
+			if len(word) > longestText {
 				s.Fail(errTooLong)
 			}
 		} else if len(word) > 0 {
@@ -94,7 +95,8 @@ func (s *Scanner) toLineEnd() (text []byte, found bool) {
 			*s.text = text
 			return bytes.TrimSuffix(text, []byte("\r")), err == nil || len(text) > 0
 		}
-		if text = append(text, c); len(text) > longestText {
+		text = append(text, c)
+		if len(text) > longestText {
 			s.Fail(errTooLong)
 		}
 	}

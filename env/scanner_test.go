@@ -20,7 +20,8 @@ func TestScannerReadsAcrossAnyWhitespace(t *testing.T) {
 	if s.More() || s.Err() != nil {
 		t.Errorf("a clean end gives %v", s.Err())
 	}
-	if s.Word(); s.Err() != io.ErrUnexpectedEOF {
+	s.Word()
+	if s.Err() != io.ErrUnexpectedEOF {
 		t.Errorf("reading past the end gives %v", s.Err())
 	}
 }
@@ -67,7 +68,8 @@ func TestScannerReadsLinesAmongWords(t *testing.T) {
 		if strings.Join(got, "|") != want || s.Err() != nil {
 			t.Errorf("read %q (error %v), want %q", got, s.Err(), want)
 		}
-		if s.Line(); s.Err() != io.ErrUnexpectedEOF {
+		s.Line()
+		if s.Err() != io.ErrUnexpectedEOF {
 			t.Errorf("a line past the end gives %v", s.Err())
 		}
 	}

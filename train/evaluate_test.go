@@ -43,7 +43,8 @@ func TestAStopEndsAnEvaluationAndBoundsTheClosingOne(t *testing.T) {
 	var log strings.Builder
 	job.Log = &log
 	summary, err := Run(ctx, job) // which would never end if it waited for the yardstick
-	if succeed(t, err); summary.BestSteps == 0 || summary.BestSteps != summary.Steps || job.savedState().Champion.Steps != 0 {
+	succeed(t, err)
+	if summary.BestSteps == 0 || summary.BestSteps != summary.Steps || job.savedState().Champion.Steps != 0 {
 		t.Errorf("the run ends with %+v, and a champion from step %d", summary, job.savedState().Champion.Steps)
 	}
 	mention(t, log.String(), "did not finish its games against", "slow")
@@ -60,7 +61,8 @@ func TestTheTimeLimitEndsAnEvaluation(t *testing.T) {
 	var turns atomic.Int64
 	job := withYardstick(tinyJob(t, caribbean.Spec(), 0), func() { turns.Add(1); time.Sleep(time.Millisecond) })
 	job.Settings.Time, job.Settings.EvalGames = 200*time.Millisecond, 100_000
-	if finish(t, job); turns.Load() > 1000 {
+	finish(t, job)
+	if turns.Load() > 1000 {
 		t.Errorf("the yardstick played %d turns of a millisecond", turns.Load())
 	}
 }
@@ -119,7 +121,8 @@ func TestOnlyAClearLeadIsCalledANewBest(t *testing.T) {
 	job := tinyJob(t, caribbean.Spec(), 4000)
 	job.Settings.LearningRate = 0
 	log := finish(t, job)
-	if mention(t, log, "no clear lead", "gained nothing measurable"); strings.Contains(log, "new best") {
+	mention(t, log, "no clear lead", "gained nothing measurable")
+	if strings.Contains(log, "new best") {
 		t.Errorf("a run that learns nothing says: %s", log)
 	}
 }

@@ -29,7 +29,8 @@ func TestARunOfEveryFormatContinues(t *testing.T) {
 			t.Fatalf("%v; go test ./train -run EveryFormat -add-fixture writes the newest", err)
 		}
 		settings, found, err := RecordedSettings(job.Dir)
-		if succeed(t, err); !found {
+		succeed(t, err)
+		if !found {
 			t.Fatalf("%s holds no run", fixture(version))
 		}
 		checkpoint, st, records := must(models.Load(job.checkpoints()[0])), job.savedState(), job.records()

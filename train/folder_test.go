@@ -27,7 +27,8 @@ func TestATrainerWhoseFolderIsGoneWritesNothing(t *testing.T) {
 		other.Settings.Seed, other.Settings.Steps, moved.Dir = 2, 300, job.Dir+"-moved"
 		before := map[string]string{}
 		job.Settings.SaveEvery, job.Saved = 1, func() {
-			if succeed(t, os.Rename(job.Dir, moved.Dir)); !c.moved {
+			succeed(t, os.Rename(job.Dir, moved.Dir))
+			if !c.moved {
 				succeed(t, os.RemoveAll(moved.Dir))
 			}
 			if c.replaced {
@@ -36,7 +37,8 @@ func TestATrainerWhoseFolderIsGoneWritesNothing(t *testing.T) {
 			}
 		}
 		_, err := Run(t.Context(), job)
-		if mention(t, fmt.Sprint(err), job.Dir, "moved, deleted or replaced"); !maps.Equal(before, contents(job.Dir)) {
+		mention(t, fmt.Sprint(err), job.Dir, "moved, deleted or replaced")
+		if !maps.Equal(before, contents(job.Dir)) {
 			t.Errorf("%+v: it wrote to the old path", c)
 		}
 		if c.moved {
@@ -61,7 +63,8 @@ func TestFilesThatTheTrainerDidNotWriteAreKept(t *testing.T) {
 		log, after := finish(t, job), contents(job.Dir)
 		for name, text := range mine {
 			kept := strings.Replace(name, ".", suffix+".", 1)
-			if mention(t, log, "kept as "+kept); after[kept] != text {
+			mention(t, log, "kept as "+kept)
+			if after[kept] != text {
 				t.Errorf("%s was lost", name)
 			}
 		}

@@ -74,7 +74,8 @@ func (t *trainer) chargePrograms(programs []evaluation.Opponent, v evaluation.Ve
 // fault counts a game that the program spoilt, and explains the first few.
 func (t *trainer) fault(o *outsider, err error) {
 	t.meter.faults++
-	if o.faults++; o.faults <= faultsShown {
+	o.faults++
+	if o.faults <= faultsShown {
 		t.logf("warning: a game against %s is set aside, for a fault: %s", o.text, err)
 	}
 }

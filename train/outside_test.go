@@ -32,7 +32,8 @@ func (b *fakeBot) Close() int64 { b.running.Add(-1); return 0 }
 
 func (b *fakeBot) Ask(ctx context.Context, input []byte, lines int, _ time.Duration) ([]string, error) {
 	b.asks.Add(1)
-	if b.turn++; b.before != nil {
+	b.turn++
+	if b.before != nil {
 		if err := b.before(ctx, b.turn); err != nil {
 			return nil, err
 		}
@@ -60,7 +61,8 @@ func againstBots(t *testing.T, spec env.Spec, bots *fakeBots, enough func(Job) b
 		}
 	}
 	_, err := Run(ctx, job)
-	if succeed(t, err); bots.running.Load() != 0 {
+	succeed(t, err)
+	if bots.running.Load() != 0 {
 		t.Errorf("%d programs are left running", bots.running.Load())
 	}
 	return job, log.String()

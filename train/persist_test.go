@@ -114,7 +114,8 @@ func TestASecondTrainerIsRefused(t *testing.T) {
 		tries++
 		refuse(t, second, second.Dir, "in use by another trainer")
 	}
-	if finish(t, first); tries == 0 {
+	finish(t, first)
+	if tries == 0 {
 		t.Error("Saved was not called")
 	}
 	finish(t, second)
@@ -169,7 +170,8 @@ func TestASettingThatARunLacksIsNoObstacle(t *testing.T) {
 	st.Settings = strings.Replace(st.Settings, "decay_steps = 1000000\n", "", 1)
 	succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
 	recorded, _, err := RecordedSettings(job.Dir)
-	if succeed(t, err); strings.Contains(st.Settings, "decay_steps") ||
+	succeed(t, err)
+	if strings.Contains(st.Settings, "decay_steps") ||
 		recorded.DecaySteps != DefaultSettings(job.Spec).DecaySteps {
 		t.Errorf("decay_steps is %d, not its default", recorded.DecaySteps)
 	}
@@ -186,7 +188,8 @@ type poisoned struct {
 }
 
 func (g poisoned) Measure(player int, terms []float32) {
-	if g.Game.Measure(player, terms); *g.on {
+	g.Game.Measure(player, terms)
+	if *g.on {
 		terms[0] = float32(math.NaN())
 	}
 }

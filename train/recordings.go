@@ -72,13 +72,15 @@ func (t *trainer) readRecordings(ctx context.Context) (err error) {
 	var group []func() (Recording, error)
 	shown := time.Now()
 	for open := range t.Recordings {
-		if group = append(group, open); len(group) < 4*s.Workers {
+		group = append(group, open)
+		if len(group) < 4*s.Workers {
 			continue
 		}
 		if err := t.label(group); err != nil {
 			return err
 		}
-		if group = nil; ctx.Err() != nil {
+		group = nil
+		if ctx.Err() != nil {
 			break
 		} else if s.Time > 0 && x.games > 0 && time.Since(t.start) > s.Time/2 {
 			t.logf("warning: reading has taken half of the time, so the rest of %s is left out", s.Imitate)
@@ -120,7 +122,8 @@ func (t *trainer) label(group []func() (Recording, error)) error {
 	workers.Wait()
 	for _, g := range games {
 		if g.err != nil {
-			if x.skipped++; x.skipped <= skipsShown {
+			x.skipped++
+			if x.skipped <= skipsShown {
 				t.logf("skipping %s", g.err)
 			}
 			continue

@@ -40,7 +40,8 @@ func (n *nearby) Do(ctx context.Context, data []byte, attachments map[string][]b
 	if err := remote.OrderFormat.Unmarshal(data, &o); err != nil {
 		return err
 	}
-	if n.before(ctx, o); ctx.Err() != nil {
+	n.before(ctx, o)
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	answer, err := n.worker.Play(data, attachments)
@@ -133,7 +134,8 @@ func TestStaleExperienceIsDroppedAndReported(t *testing.T) {
 	finish(t, job)
 	var dropped int64
 	for _, record := range job.records() {
-		if dropped += record.StaleSteps; record.Lag > 2*maxLag {
+		dropped += record.StaleSteps
+		if record.Lag > 2*maxLag {
 			t.Errorf("the lag at step %d is %v", record.Steps, record.Lag)
 		}
 	}

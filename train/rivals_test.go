@@ -24,7 +24,8 @@ type modelSpy struct {
 func (s *modelSpy) agent(name string, model *models.Model) (func() agents.Agent, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if name, _, _ = strings.Cut(name, ","); name == "policy" && slices.Equal(model.Weights, s.want.Weights) {
+	name, _, _ = strings.Cut(name, ",")
+	if name == "policy" && slices.Equal(model.Weights, s.want.Weights) {
 		s.same++
 	} else if name == "policy" {
 		s.other++
@@ -79,7 +80,8 @@ func TestWorkersAreSentANamedModelButNoProgram(t *testing.T) {
 		}
 		return spy.resolve(nil)(name, kept)
 	}
-	if finish(t, job); spy.same == 0 || spy.other > 0 {
+	finish(t, job)
+	if spy.same == 0 || spy.other > 0 {
 		t.Errorf("the worker had the model %d times, and another %d times", spy.same, spy.other)
 	}
 }
@@ -101,7 +103,8 @@ func TestARelease1RunWithANamedModelGoesOnAsItPlayed(t *testing.T) {
 		job.Resolve, job.Settings.Steps = spy.resolve(err), 3000
 		mention(t, finish(t, job), "warning", "policy,model=X played with the run's own best model")
 	}
-	if sameRun(t, job, whole); spy.same > 0 {
+	sameRun(t, job, whole)
+	if spy.same > 0 {
 		t.Error("the run changed its opponent")
 	}
 }

@@ -39,7 +39,8 @@ func TestEveryShapeContinuesExactlyAndOnWorkers(t *testing.T) {
 
 		job, workers := withWorker(whole, 64)
 		job.Settings.Steps = whole.savedState().Steps + 1200
-		if finish(t, job); workers.steps == 0 {
+		finish(t, job)
+		if workers.steps == 0 {
 			t.Error("the worker played nothing")
 		}
 	})

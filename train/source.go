@@ -77,7 +77,8 @@ func (s *localSource) Play(_ context.Context, policy *selfplay.Policy, ended fun
 			if errs[i] == nil {
 				errs[i] = actor.Collect(batches[i], policy)
 			}
-			if done <- errs[i]; int(finished.Add(1)) == len(errs) {
+			done <- errs[i]
+			if int(finished.Add(1)) == len(errs) {
 				ended(batches, errors.Join(errs...))
 			}
 		}()

@@ -144,7 +144,8 @@ func (s *sparring) play(policy *selfplay.Policy, steps int) (b bout) {
 	for start := time.Now(); b.batches == nil || steps > 0 && b.took < boutTime; {
 		batch := new(selfplay.Batch)
 		b.err = s.actor.Collect(batch, policy)
-		if b.took = time.Since(start); b.err != nil || s.fault != nil {
+		b.took = time.Since(start)
+		if b.err != nil || s.fault != nil {
 			s.closeProgram()
 			break
 		}

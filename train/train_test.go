@@ -61,7 +61,8 @@ type interrupter struct {
 }
 
 func (w *interrupter) Write(p []byte) (int, error) {
-	if w.lines--; w.lines == 0 {
+	w.lines--
+	if w.lines == 0 {
 		w.cancel()
 	}
 	return len(p), nil
@@ -87,7 +88,8 @@ func TestStoppedAndContinuedEqualsUnbroken(t *testing.T) {
 				var ctx context.Context
 				ctx, job.Log = interruptAt(t, line)
 				summary, err := Run(ctx, job)
-				if succeed(t, err); summary.Steps != job.savedState().Steps || summary.Steps >= steps {
+				succeed(t, err)
+				if summary.Steps != job.savedState().Steps || summary.Steps >= steps {
 					t.Fatalf("an interrupted run reports step %d and saved step %d", summary.Steps, job.savedState().Steps)
 				}
 				if best := must(models.Load(summary.BestPath)); best.Steps != summary.BestSteps {
@@ -113,7 +115,8 @@ func TestTimeCountsFromThisStart(t *testing.T) {
 	st.Seconds = 1e6
 	succeed(t, stateFormat.WriteFile(job.file("state.msgpack"), st))
 	job.Settings.Time, job.Settings.Steps = time.Hour, 500
-	if finish(t, job); job.savedState().Steps < 500 {
+	finish(t, job)
+	if job.savedState().Steps < 500 {
 		t.Error("time that was spent before this start stopped the run")
 	}
 }

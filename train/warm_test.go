@@ -80,7 +80,8 @@ type longGame struct {
 }
 
 func (g longGame) Step() {
-	if g.Game.Step(); g.Done() && g.Turn() < 17 { // no game can be won sooner
+	g.Game.Step()
+	if g.Done() && g.Turn() < 17 { // no game can be won sooner
 		g.t.Errorf("a game ended on turn %d", g.Turn())
 	}
 }

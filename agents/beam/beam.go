@@ -82,7 +82,8 @@ func (a *agent) Try(from *node, depth, move int, child *node) (lookahead.Rating,
 		return lookahead.Rating{}, false
 	}
 	*child = *from
-	if child.orders[slot] = order; turn == 0 {
+	child.orders[slot] = order
+	if turn == 0 {
 		child.first[slot] = order
 	}
 	after, last := &child.state, slot == a.fleet[len(a.fleet)-1]

@@ -74,10 +74,12 @@ func (a *agent) Decide(seat env.Seat) {
 // round lets every ship plan again. A ship whose search runs out of time keeps its old plan.
 func (a *agent) round() {
 	for i := 0; i < caribbean.Slots; i++ {
-		if a.slot = (i + caribbean.FleetSize) % caribbean.Slots; !a.states[0].Ships[a.slot].Afloat {
+		a.slot = (i + caribbean.FleetSize) % caribbean.Slots
+		if !a.states[0].Ships[a.slot].Afloat {
 			continue
 		}
-		if a.search(0); a.late {
+		a.search(0)
+		if a.late {
 			return
 		}
 		for turn := range a.plans[:a.depth] {

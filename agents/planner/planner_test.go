@@ -45,7 +45,8 @@ func TestItExpectsTheEnemyToAvoidAMine(t *testing.T) {
 func TestAPoorShipSinksItselfToFeedTheRichest(t *testing.T) {
 	s := caribbean.State{League: 3}
 	s.Ships[0], s.Ships[1], s.Ships[3] = ship(11, 9, 1, 0, 30), ship(11, 5, 0, 1, 50), ship(1, 20, 3, 0, 70)
-	if s = sail(s, 5, 10); s.Ships[0].Afloat || s.Ships[1].Rum <= 50 {
+	s = sail(s, 5, 10)
+	if s.Ships[0].Afloat || s.Ships[1].Rum <= 50 {
 		t.Errorf("the fleet is %+v", s.Fleet(0))
 	}
 }

@@ -31,7 +31,8 @@ func (a *agent) deed(s *caribbean.State) (caribbean.Order, float64) {
 			continue
 		}
 		ahead := enemy
-		if ahead.Centre = enemy.Coast(1); helm.Fouls(&ahead, ship.Wake()) && s.CanMine(a.slot) {
+		ahead.Centre = enemy.Coast(1)
+		if helm.Fouls(&ahead, ship.Wake()) && s.CanMine(a.slot) {
 			return caribbean.Order{Action: caribbean.Mine}, mineScore
 		}
 		if !s.CanFire(a.slot) {

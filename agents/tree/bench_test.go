@@ -13,7 +13,8 @@ func BenchmarkGame(b *testing.B) {
 				game, players := newGame(spec, 2), [2]*agent{New(controls(), net, config).(*agent), New(controls(), net, config).(*agent)}
 				for ; !game.Done(); game.Step() {
 					a, seat := players[game.Turn()%2], game.Seat(game.Turn()%2)
-					if a.Decide(seat); a.nodes[a.root].proof == unproven {
+					a.Decide(seat)
+					if a.nodes[a.root].proof == unproven {
 						simulations, turns = simulations+float64(a.simulations), turns+1
 					}
 				}

@@ -91,7 +91,8 @@ func TestNeverLosesOnTheSingleBoard(t *testing.T) {
 			seat := game.Seat(game.Turn() % 2)
 			switch {
 			case game.Done():
-				if endings++; game.Result(own) < 0 {
+				endings++
+				if game.Result(own) < 0 {
 					t.Fatalf("%s loses as player %d:\n%s", name, own, spec.Picture(seat))
 				}
 			case game.Turn()%2 == own:
@@ -156,10 +157,12 @@ func TestTheTreeIsKeptOnlyForThePositionThatCame(t *testing.T) {
 		game.Seat(move.Player).(*uttt.Seat).Orders = []int{move.Action}
 		game.Step()
 	}
-	if a.Decide(game.Seat(0)); tries(a) <= 2000 {
+	a.Decide(game.Seat(0))
+	if tries(a) <= 2000 {
 		t.Errorf("after the expected reply the moves have %d tries", tries(a))
 	}
-	if a.Decide(newGame(spec, 2).Seat(0)); tries(a) != 2000 {
+	a.Decide(newGame(spec, 2).Seat(0))
+	if tries(a) != 2000 {
 		t.Errorf("in another position the moves have %d tries", tries(a))
 	}
 }
@@ -204,7 +207,8 @@ func TestExplanationMatchesTheAnswer(t *testing.T) {
 		weighed, _ := agents.Explain(a)
 		var prior float64
 		for _, c := range weighed.Candidates {
-			if prior += c.Prior; c.Chosen != (c.Action == seat.Orders[0]) || math.Abs(c.Merit) > 1 {
+			prior += c.Prior
+			if c.Chosen != (c.Action == seat.Orders[0]) || math.Abs(c.Merit) > 1 {
 				t.Errorf("%s played %d, and weighed %+v", name, seat.Orders[0], c)
 			}
 		}

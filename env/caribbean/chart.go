@@ -58,7 +58,8 @@ func chartFor(top int8) *chart {
 func (c *chart) eachMove(from Ship, visit func(move int, to Ship, onto [4]hex.Cell)) {
 	for move, change := range [moves][2]int{Faster: {1, 0}, Slower: {-1, 0}, Port: {0, 1}, Starboard: {0, -1}} {
 		ship, onto := from, [4]hex.Cell{}
-		if ship.Speed += int8(change[0]); ship.Speed < 0 || ship.Speed > c.top {
+		ship.Speed += int8(change[0])
+		if ship.Speed < 0 || ship.Speed > c.top {
 			continue
 		}
 		for i := int8(0); i < ship.Speed; i++ {
@@ -69,7 +70,8 @@ func (c *chart) eachMove(from Ship, visit func(move int, to Ship, onto [4]hex.Ce
 				ship.Speed = 0
 			}
 		}
-		if ship.Heading = ship.Heading.Turn(change[1]); change[1] != 0 {
+		ship.Heading = ship.Heading.Turn(change[1])
+		if change[1] != 0 {
 			onto[2], onto[3] = ship.Bow(), ship.Stern()
 		}
 		visit(move, ship, onto)
@@ -108,7 +110,8 @@ func (c *chart) plotFans() {
 				}
 			})
 		})
-		if plot.at[farPlace] = (crossing{}); shared[plot] == nil {
+		plot.at[farPlace] = (crossing{})
+		if shared[plot] == nil {
 			kept := plot
 			shared[plot] = &kept
 		}

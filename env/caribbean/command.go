@@ -81,7 +81,8 @@ func cutCoordinate(text string) (n int, rest string, ok bool) {
 func shorten(message string) string {
 	count := 0
 	for i := range message {
-		if count++; count > messageLimit {
+		count++
+		if count > messageLimit {
 			return message[:i] + "..."
 		}
 	}

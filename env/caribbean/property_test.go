@@ -31,7 +31,8 @@ func checkPosition(s *State) error {
 			taken = append(taken, ship.Bow(), ship.Centre, ship.Stern())
 		}
 	}
-	if slices.Sort(taken); len(slices.Compact(taken)) != len(taken) {
+	slices.Sort(taken)
+	if len(slices.Compact(taken)) != len(taken) {
 		return errors.New("two things share a cell")
 	}
 	for _, b := range s.Balls() {
@@ -115,12 +116,14 @@ func TestMirroredOrdersGiveTheMirroredPosition(t *testing.T) {
 			if order.Action == Port || order.Action == Starboard {
 				orders[i].Action = Port + Starboard - order.Action
 			}
-			if orders[i].Target = hex.None; order.Target.OnBoard() {
+			orders[i].Target = hex.None
+			if order.Target.OnBoard() {
 				orders[i].Target = flipCell(order.Target)
 			}
 		}
 		mirror := flipped(before)
-		if mirror.Step(&orders); !samePosition(mirror, flipped(after)) {
+		mirror.Step(&orders)
+		if !samePosition(mirror, flipped(after)) {
 			t.Fatalf("from %+v\nthe mirrored orders %v give\n%+v", before, orders, mirror)
 		}
 	})

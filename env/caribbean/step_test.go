@@ -34,7 +34,8 @@ func TestAStopPassesDownAColumn(t *testing.T) {
 		s.Ships[Slots-1].Speed = test.speed
 		s.Step(&Orders{Slots - 1: {Action: test.order}})
 		for slot, want := range column(test.front + test.moved).Ships {
-			if want.Speed, want.Rum = int8(test.after), 49; s.Ships[slot] != want {
+			want.Speed, want.Rum = int8(test.after), 49
+			if s.Ships[slot] != want {
 				t.Errorf("%s: ship %d is %+v, want %+v", test.name, slot, s.Ships[slot], want)
 			}
 		}
@@ -46,7 +47,8 @@ func TestAShipSentBackTouchesNothing(t *testing.T) {
 	s.Ships[0] = Ship{Centre: hex.At(5, 10), Speed: 1, Rum: 50, Afloat: true}
 	s.Ships[3] = Ship{Centre: hex.At(9, 10), Heading: 3, Speed: 1, Rum: 50, Afloat: true}
 	s.Mines.Add(hex.At(7, 10)) // where both bows try to go
-	if s.Step(&Orders{}); !s.Mines.Has(hex.At(7, 10)) || s.Ships[0].Rum != 49 || s.Ships[3].Speed != 0 {
+	s.Step(&Orders{})
+	if !s.Mines.Has(hex.At(7, 10)) || s.Ships[0].Rum != 49 || s.Ships[3].Speed != 0 {
 		t.Errorf("got %+v", s.Ships)
 	}
 }
@@ -57,7 +59,8 @@ func TestTheLastTurnEndsTheGameOnTotalRum(t *testing.T) {
 	if s.Done() {
 		t.Fatal("the game is over a turn early")
 	}
-	if s.Step(&Orders{}); s.Result(0) != -1 || s.Result(1) != 1 {
+	s.Step(&Orders{})
+	if s.Result(0) != -1 || s.Result(1) != 1 {
 		t.Errorf("results %d and %d, want the larger total to beat the richest ship", s.Result(0), s.Result(1))
 	}
 }

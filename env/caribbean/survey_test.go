@@ -48,7 +48,8 @@ func TestOutlookAgreesWithTheRulesOnEveryCourse(t *testing.T) {
 				end = after(end, int(Slower))
 			}
 			want, got := MaxRum-int(end.Turn)-int(end.Ships[0].Rum), []int{0, 10, 25, 50}[o.leastHarm(1<<course)]
-			if harmed += min(want, 1); got != want {
+			harmed += min(want, 1)
+			if got != want {
 				t.Fatalf("%+v with a hazard at %v: course %d costs %d, and the outlook says %d", s.Ships[0], c, course, want, got)
 			}
 		}

@@ -122,7 +122,8 @@ func TestBatchPlaysAsSingleGamesDo(t *testing.T) {
 					t.Fatalf("%s: game %d alone gave %v, and the batch %v", spec.Name, i, one, all)
 				}
 				if one.Terminated {
-					if endings++; !sameRow(single.Observe(), batch.Last(i).Observe(), 0, 1) {
+					endings++
+					if !sameRow(single.Observe(), batch.Last(i).Observe(), 0, 1) {
 						t.Fatalf("%s: the last observation was lost", spec.Name)
 					}
 					check(single.Reset(batch.Env(i).Seed()))

@@ -55,7 +55,8 @@ func TestOnlyTheMoverIsActiveAndWideMasksAreWhole(t *testing.T) {
 			}
 			actions := legalActions(obs, &rng)
 			rewards := must(e.Step(actions)).Rewards
-			if left -= actions[mover] + 1; left == 0 && (rewards[mover] != 1 || rewards[1-mover] != -1) {
+			left -= actions[mover] + 1
+			if left == 0 && (rewards[mover] != 1 || rewards[1-mover] != -1) {
 				t.Fatalf("player %d took the last stone, and the rewards are %v", mover, rewards)
 			}
 			if (actions[mover]+1)%3 != 0 {

@@ -99,7 +99,8 @@ func TestSetsAgreeWithDistance(t *testing.T) {
 	var set Set
 	var members []Cell
 	eachCell(0, func(x, y int) {
-		if set.Add(At(x, y)); rng.IntN(2) == 0 {
+		set.Add(At(x, y))
+		if rng.IntN(2) == 0 {
 			set.Remove(At(x, y))
 		} else {
 			members = append(members, At(x, y))

@@ -71,7 +71,8 @@ func TestTerms(t *testing.T) {
 	g := newGame(t, Point{7, 5})
 	jump(g, Point{4, 5}) // leaves 5 of the 80 windows
 	var terms [3]float32
-	if g.Measure(0, terms[:]); terms != [3]float32{4, 2, 0} {
+	g.Measure(0, terms[:])
+	if terms != [3]float32{4, 2, 0} {
 		t.Errorf("got %v, want 4 bits, 2 jumps and no result", terms)
 	}
 }

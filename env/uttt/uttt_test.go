@@ -94,7 +94,8 @@ func exhaust(s State) int {
 		next := s
 		next.Play(int(action))
 		if result := -exhaust(next); result > best {
-			if best = result; best == 1 {
+			best = result
+			if best == 1 {
 				break
 			}
 		}
@@ -107,12 +108,14 @@ func TestShortcutsAgreeWithExhaustiveSearch(t *testing.T) {
 	for league, games := range map[int]int{1: 30, 2: 400} {
 		eachPosition(league, games, func(s *State, moves []int32) {
 			everywhere := *s
-			if everywhere.target = s.open; everywhere.validCount() > 9 {
+			everywhere.target = s.open
+			if everywhere.validCount() > 9 {
 				return
 			}
 			want := exhaust(*s)
 			if got, known := s.verdict(); known {
-				if verdicts++; got != want {
+				verdicts++
+				if got != want {
 					t.Fatalf("after %v the verdict is %d, want %d", moves, got, want)
 				}
 			}

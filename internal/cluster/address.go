@@ -23,7 +23,8 @@ type address struct{ private, public string }
 func parseAddress(text string) (address, error) {
 	var private, public []string
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); !strings.Contains(item, "://") {
+		item = strings.TrimSpace(item)
+		if !strings.Contains(item, "://") {
 			if strings.Contains(text, "@") && strings.Contains(text, ",") {
 				return address{}, ErrBadURL
 			}

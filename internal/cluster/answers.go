@@ -59,7 +59,8 @@ func (t *openTask) add(p part) {
 	if p.Offset != len(data) {
 		return
 	}
-	if data = append(data, p.Data...); len(data) < p.Size {
+	data = append(data, p.Data...)
+	if len(data) < p.Size {
 		if p.Offset == 0 && len(t.partial) >= maxPartial {
 			clear(t.partial)
 		}
@@ -88,7 +89,8 @@ func (c *Conn) sendAnswer(ctx context.Context, id jobID, worker, task uint64, da
 		attempt, cancel := c.attempt(ctx, len(message))
 		_, err = c.js.Publish(attempt, id.subject("answers"), message)
 		cancel()
-		if failures.note(err); err != nil {
+		failures.note(err)
+		if err != nil {
 			if !c.rest(ctx) {
 				return ctx.Err()
 			}

@@ -24,7 +24,8 @@ func (c *Conn) consume(ctx context.Context, stream string, wanted func() int, ta
 		if err == nil {
 			err = c.fetch(ctx, consumer, wanted(), take)
 		}
-		if failures.note(err); err != nil {
+		failures.note(err)
+		if err != nil {
 			consumer = nil
 			c.rest(ctx)
 		}

@@ -38,7 +38,8 @@ func (c *Conn) Host(ctx context.Context, job Job) (*Host, error) {
 	h := &Host{conn: c, id: jobID(rand.Uint64()), job: job, open: map[uint64]*openTask{}, rebuilt: make(chan struct{})}
 	h.members = memberList{conn: c, release: job.Release, known: map[uint64]*member{}, refused: map[uint64]string{}}
 	h.attachments = attachmentStore{conn: c, id: h.id, items: map[string]*attachment{}}
-	if h.replicas = 1; c.nc.ConnectedClusterName() != "" {
+	h.replicas = 1
+	if c.nc.ConnectedClusterName() != "" {
 		h.replicas = clusterReplicas
 	}
 	lifetime, stop := context.WithCancel(context.Background())
@@ -145,7 +146,8 @@ func (h *Host) Do(ctx context.Context, order []byte, attachments map[string][]by
 		rebuilt, wait := h.rebuilt, h.conn.patience()/2
 		h.mu.Unlock()
 		if err := h.send(ctx, number, message, attachments, again); err != nil {
-			if wait = h.conn.pulse; !isPassing(err) { // maintain speaks up if the queues stay missing
+			wait = h.conn.pulse
+			if !isPassing(err) { // maintain speaks up if the queues stay missing
 				h.conn.warn("cannot send a task yet", err)
 			}
 		}

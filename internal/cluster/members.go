@@ -73,7 +73,8 @@ func (l *memberList) review() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for id, m := range l.known {
-		if m.silence += l.conn.pulse; m.silence > l.conn.patience() {
+		m.silence += l.conn.pulse
+		if m.silence > l.conn.patience() {
 			l.drop(id, "fell silent; its tasks go to the others")
 		}
 	}

@@ -47,7 +47,8 @@ func FuzzMessages(f *testing.F) {
 			}
 			if p, err := decodePart(data); err == nil {
 				open := openTask{answers: make(chan answer, 1), partial: map[uint64][]byte{}}
-				if open.add(p); len(open.answers) > 0 && len((<-open.answers).data) != p.Size {
+				open.add(p)
+				if len(open.answers) > 0 && len((<-open.answers).data) != p.Size {
 					t.Errorf("%+v made an answer of another size", p)
 				}
 			}

@@ -41,7 +41,8 @@ func TestTheCacheKeepsTheLatestAndNoFailure(t *testing.T) {
 	cache, loads := Cache[string]{Size: 2}, ""
 	for key := range strings.SplitSeq("abacab!!", "") {
 		got, err := cache.Get(key, func() (string, error) {
-			if loads += key; key == "!" {
+			loads += key
+			if key == "!" {
 				return "", errors.New("no")
 			}
 			return key, nil

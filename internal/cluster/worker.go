@@ -100,7 +100,8 @@ func (w *worker) review() {
 		return
 	}
 	for _, a := range w.assignments {
-		if a.silence += w.conn.pulse; a.silence > w.conn.patience() {
+		a.silence += w.conn.pulse
+		if a.silence > w.conn.patience() {
 			w.end(a, "fell silent")
 		}
 	}

@@ -42,7 +42,8 @@ func exact(text string) (*big.Rat, bool) {
 }
 
 func whole(text string) (*big.Int, error) {
-	if text = strings.TrimSpace(text); grouped.MatchString(text) {
+	text = strings.TrimSpace(text)
+	if grouped.MatchString(text) {
 		text = strings.ReplaceAll(text, ",", "")
 	}
 	if x, ok := exact(text); ok {

@@ -46,7 +46,8 @@ func (d Durations) Mean() time.Duration { return d.Sum / time.Duration(max(d.Cou
 func (d Durations) Quantile(share float64) time.Duration {
 	var seen int64
 	for _, bucket := range slices.Sorted(maps.Keys(d.Buckets)) {
-		if seen += d.Buckets[bucket]; float64(seen) >= share*float64(d.Count) {
+		seen += d.Buckets[bucket]
+		if float64(seen) >= share*float64(d.Count) {
 			return min(bucket, d.Max)
 		}
 	}

@@ -37,7 +37,8 @@ func (r rivals) pair(rng *rand.Rand, score float64) (first, second int) {
 		}
 		return -1
 	}
-	if first = game(); rng.Float64() < r.copied {
+	first = game()
+	if rng.Float64() < r.copied {
 		return first, first
 	}
 	return first, game()
@@ -145,13 +146,16 @@ func (r rivals) errorRates(test SPRT, trials int) (alpha, beta, meanGames float6
 			for verdict == Undecided {
 				tally.addResults(r.pair(rng, Expected(elo)))
 				key := tally.Fresh
-				if verdict = verdicts[key]; verdict == "" {
-					if verdict = test.Verdict(tally); len(verdicts) < 1<<18 {
+				verdict = verdicts[key]
+				if verdict == "" {
+					verdict = test.Verdict(tally)
+					if len(verdicts) < 1<<18 {
 						verdicts[key] = verdict
 					}
 				}
 			}
-			if games += tally.Games(); verdict == wrong {
+			games += tally.Games()
+			if verdict == wrong {
 				count++
 			}
 		}

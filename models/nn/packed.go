@@ -80,7 +80,8 @@ func decode(text string) []byte {
 			continue
 		}
 		group += uint64(r-firstRune) * weight
-		if weight *= radix; weight == radix*radix*radix*radix {
+		weight *= radix
+		if weight == radix*radix*radix*radix {
 			for i := 0; i < groupBits; i++ {
 				data[bit/8] |= byte(group>>i&1) << (bit % 8)
 				bit++

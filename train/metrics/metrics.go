@@ -114,13 +114,15 @@ func Scan(r io.Reader, visit func(Record)) error {
 	in := bufio.NewReaderSize(bom.NewReader(r), maxLine)
 	for number, size := 1, 0; ; number++ {
 		line, readErr := in.ReadSlice('\n')
-		if size += len(line); size > maxSize || number > maxRecords {
+		size += len(line)
+		if size > maxSize || number > maxRecords {
 			return fmt.Errorf("there are over %d lines or %d bytes", maxRecords, maxSize)
 		}
 		if readErr != nil && readErr != io.EOF {
 			return fmt.Errorf("line %d is unreadable or over %d bytes: %w", number, maxLine, readErr)
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			var record Record
 			switch err := json.Unmarshal(line, &record); {
 			case err != nil && readErr == io.EOF:

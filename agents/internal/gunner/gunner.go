@@ -213,7 +213,8 @@ func (g *Gunner) Orders(s *caribbean.State, plans *helm.Plans) (orders [caribbea
 			g.surveyEnemy()
 		}
 		cell, _ := g.Aim(slot)
-		if stale = false; cell == hex.None {
+		stale = false
+		if cell == hex.None {
 			orders[slot] = caribbean.Order{}
 			continue
 		}

@@ -24,7 +24,8 @@ func TestRetroactiveShotsHitThePlannedCourse(t *testing.T) {
 		for turn := range plans {
 			plans[turn][3].Action = helm.Moves[rng.Intn(len(helm.Moves))]
 		}
-		if plans[0][0] = g.Orders(&s, &plans)[0]; plans[0][0].Action != caribbean.Fire {
+		plans[0][0] = g.Orders(&s, &plans)[0]
+		if plans[0][0].Action != caribbean.Fire {
 			continue
 		}
 		shots++

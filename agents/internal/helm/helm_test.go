@@ -34,7 +34,8 @@ func TestSailAgreesWithTheRules(t *testing.T) {
 		damage, _ := (&Sea{State: &s}).Sail(&ship, move, 1)
 		ship.Rum -= int8(1 + damage)
 		hurt += Min(damage, 1)
-		if s.Step(&caribbean.Orders{{Action: move}}); ship != s.Ships[0] {
+		s.Step(&caribbean.Orders{{Action: move}})
+		if ship != s.Ships[0] {
 			t.Fatalf("%v gave %+v, want %+v", move, ship, s.Ships[0])
 		}
 	}
@@ -47,7 +48,8 @@ func TestSailAgreesWithTheRules(t *testing.T) {
 func canDrink(s caribbean.State, turns int) bool {
 	for _, move := range Moves {
 		if next := s; turns > 0 {
-			if next.Step(&caribbean.Orders{{Action: move}}); len(next.Barrels()) == 0 || canDrink(next, turns-1) {
+			next.Step(&caribbean.Orders{{Action: move}})
+			if len(next.Barrels()) == 0 || canDrink(next, turns-1) {
 				return true
 			}
 		}

@@ -170,7 +170,8 @@ func (p *Pilot) Attack(slot int, goal hex.Cell) Intent {
 	flight := caribbean.FlightTurns(hex.Distance(ship.Bow(), target))
 	for i := range p.State.Fleet(0) {
 		own := p.State.Ships[i]
-		if own.Centre = own.Coast(flight + 1); own.Afloat && own.Speed == 0 && own.Covers(target) {
+		own.Centre = own.Coast(flight + 1)
+		if own.Afloat && own.Speed == 0 && own.Covers(target) {
 			return Intent{Goal: goal}
 		}
 	}

@@ -39,7 +39,8 @@ func (sea *Sea) Sail(ship *caribbean.Ship, move caribbean.Action, turn int) (dam
 			ship.Speed, stopped = 0, true
 			break
 		}
-		if ship.Centre = next; mines.Has(next + step) {
+		ship.Centre = next
+		if mines.Has(next + step) {
 			damage += caribbean.MineDamage
 		}
 	}

@@ -33,7 +33,8 @@ func (p *program) accessOf(name *ast.Ident, parents []ast.Node, indirect bool) a
 	case *ast.SliceExpr:
 		a.points = n.X == a.part && !isA[*types.Slice](t) && !isA[*types.Basic](t) && !isA[*types.Pointer](t)
 	case *ast.RangeStmt:
-		if a.assigns = n.X != a.part; !a.assigns && !isA[*types.Chan](t) {
+		a.assigns = n.X != a.part
+		if !a.assigns && !isA[*types.Chan](t) {
 			a.shares = n.Value != nil && holds(p.info.TypeOf(n.Value), isReference) ||
 				n.Key != nil && holds(p.info.TypeOf(n.Key), isReference)
 			return a

@@ -28,7 +28,8 @@ func (w *entryWriter) fail(format string, args ...any) string {
 }
 
 func (w *entryWriter) qualified(path, name string) string {
-	if path = w.sources.locate(path, name); w.imports[path] == "" {
+	path = w.sources.locate(path, name)
+	if w.imports[path] == "" {
 		w.imports[path] = fmt.Sprint("package", len(w.imports))
 		if go118.Has(path) {
 			w.imports[path] = path[strings.LastIndex(path, "/")+1:]

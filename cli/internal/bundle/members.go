@@ -90,7 +90,8 @@ func (r *reach) addMembers(members owners, t types.Type, seen map[types.Type]boo
 		}
 	case *types.Struct:
 		for field := range u.Fields() {
-			if add(field.Origin()); field.Embedded() {
+			add(field.Origin())
+			if field.Embedded() {
 				r.addMembers(members, field.Type(), seen)
 			}
 		}

@@ -190,7 +190,8 @@ func (r *reach) use(name *ast.Ident) {
 	if unit := r.unitOf[object]; unit != nil {
 		r.keep(unit)
 	} else if object != nil && p.isStandard(object.Pkg()) {
-		if r.useStandard(object); p.isDotImported(name) {
+		r.useStandard(object)
+		if p.isDotImported(name) {
 			imported := types.NewPkgName(name.Pos(), p.packageAt(name), object.Pkg().Name(), object.Pkg())
 			r.imports = append(r.imports, importUse{imported, name})
 		}

@@ -16,7 +16,8 @@ func readFlags(set *flag.FlagSet, args []string) (operands []string, err error) 
 	set.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
 	for len(args) > 0 {
 		arg := args[0]
-		if args = args[1:]; arg == "--" {
+		args = args[1:]
+		if arg == "--" {
 			return append(operands, args...), nil
 		}
 		if len(arg) < 2 || arg[0] != '-' {

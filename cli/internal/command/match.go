@@ -140,7 +140,8 @@ func (p *matchProgress) reportFaults(match *series.Match, pair series.Pair) {
 			if game.Faults[side] == "" {
 				continue
 			}
-			if p.faults[player.Name]++; p.faults[player.Name] <= shown {
+			p.faults[player.Name]++
+			if p.faults[player.Name] <= shown {
 				p.clear()
 				p.c.logf("game %d (map seed %d): %s forfeits on %s\n",
 					match.Schedule().GameNumber(pair.Number, i), match.Setup(pair.Number).Seed,

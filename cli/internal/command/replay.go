@@ -109,7 +109,8 @@ func (c *replayCall) reader() replay.Reader {
 
 func (c *replayCall) open(path string) (err error) {
 	reader := c.reader()
-	if reader.Dumps = true; path == "-" {
+	reader.Dumps = true
+	if path == "-" {
 		c.Replay, err = reader.Read(c.stdin)
 	} else {
 		c.Replay, err = reader.Load(path)

@@ -112,7 +112,8 @@ func (c *replayCall) advise(r *replay.Replay, adviser *series.Player, player, la
 			return usagef("%s cannot explain its moves: -explain needs an agent that can, such as search or tree",
 				c.agent)
 		}
-		if advice[turn-1] = given; turn >= last {
+		advice[turn-1] = given
+		if turn >= last {
 			return replay.ErrStop
 		}
 		progress("asking about player %d: turn %d of %d\n", player, turn, last)

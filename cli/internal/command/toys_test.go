@@ -91,7 +91,8 @@ func TestEvalSeatsThreeAndFour(t *testing.T) {
 			}
 		}
 		var r series.Report
-		if g.decode(&r, "eval -games 24 "+skilled+" random random,seed=1"); r.Score < 0.7 {
+		g.decode(&r, "eval -games 24 "+skilled+" random random,seed=1")
+		if r.Score < 0.7 {
 			g.Errorf("a search against random moves: %+v", r.Standing)
 		}
 		g.run("replay -verify games")

@@ -78,7 +78,8 @@ func TestTrainPutsFlagsOverTheFileOverTheRun(t *testing.T) {
 	trains(t, "-out copy -config run/settings.toml")
 	for _, dir := range []string{"run", "copy"} {
 		s := runSettings(t, dir)
-		if s.Limits = first.Limits; !reflect.DeepEqual(s, first) {
+		s.Limits = first.Limits
+		if !reflect.DeepEqual(s, first) {
 			t.Errorf("%s has %+v", dir, s)
 		}
 	}

@@ -88,7 +88,8 @@ func TestAnInterruptedTuningReportsItsBest(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	games := 0
 	clumsyGames = func() {
-		if games++; games == 250 {
+		games++
+		if games == 250 {
 			interrupt()
 		}
 	}

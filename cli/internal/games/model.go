@@ -53,7 +53,8 @@ func (g *Game) Builtin(set string) (*models.Model, error) {
 // checks that it fits the game. An empty ref means the default run's best model
 // if there is one, else the built-in one. It tells log, unless nil, which it picked.
 func (g *Game) LoadModel(ref string, log io.Writer) (*models.Model, error) {
-	if ref = modelRef(ref, exists); ref == "" {
+	ref = modelRef(ref, exists)
+	if ref == "" {
 		ref = BuiltinModel
 		if best := filepath.Join(g.RunFolder(), bestFile); exists(best) {
 			ref = best

@@ -87,7 +87,8 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	var implied []string
 	// An agent's exact name wins over a file, and a file over a name in other letter case.
 	found := !slices.Contains(names, name) && s.joinPath(0, "", exists)
-	if name = setting.Spelled(name, names); found || !slices.Contains(names, name) {
+	name = setting.Spelled(name, names)
+	if found || !slices.Contains(names, name) {
 		var err error
 		if name, err = g.agentFor(modelRef(s.items[0], exists), found); err != nil {
 			return nil, err
@@ -104,7 +105,8 @@ func (g *Game) parseWith(text string, exists func(string) bool) (*AgentString, e
 	if s.Config, s.Model, err = s.Agent.configure(slices.Concat(s.items[1:], implied)); err != nil {
 		return nil, err
 	}
-	if s.Model = modelRef(s.Model, exists); s.Model == NoModel && !s.Agent.ModelOptional {
+	s.Model = modelRef(s.Model, exists)
+	if s.Model == NoModel && !s.Agent.ModelOptional {
 		return nil, Usagef("%s cannot play without a model", name)
 	}
 	for i, f := range s.Fields() {
@@ -141,7 +143,8 @@ func (s *AgentString) joinPath(at int, prefix string, exists func(string) bool) 
 
 // modelRef tidies a model as it was typed into a path, BuiltinModel or NoModel.
 func modelRef(text string, exists func(string) bool) string {
-	if text = strings.TrimSpace(text); exists(text) {
+	text = strings.TrimSpace(text)
+	if exists(text) {
 		return text
 	}
 	if name, set, ok := strings.Cut(text, ":"); ok && strings.EqualFold(name, BuiltinModel) {

@@ -243,7 +243,8 @@ func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
 			t.Errorf("%s has %+v, and is written as %s (error %v)", text, c, r, err)
 		}
 	}
-	if g.Tuned["caribbean/2"][0] = "search,dept=7"; g.checkTuned() == nil {
+	g.Tuned["caribbean/2"][0] = "search,dept=7"
+	if g.checkTuned() == nil {
 		t.Error("a misspelt key is accepted")
 	}
 }

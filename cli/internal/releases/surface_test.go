@@ -40,7 +40,8 @@ func checkSurface(u user, r release) {
 		}
 	}
 	for line := range strings.Lines(string(u.recorded("surface.txt", []byte(strings.Join(surface, "\n")+"\n")))) {
-		if line = strings.TrimSpace(line); !slices.Contains(surface, line) {
+		line = strings.TrimSpace(line)
+		if !slices.Contains(surface, line) {
 			u.Errorf("%q has gone", line)
 		}
 	}

@@ -180,7 +180,8 @@ func FuzzPairMessages(f *testing.F) {
 		if data, err := resultFormat.Marshal(msgpack.RawMessage(body)); err == nil {
 			if pair, _, err := decodeResult(data, match, 4); err == nil {
 				summary := match.NewSummary()
-				if summary.Add(pair); match.Report(summary, nil).Games != 1 {
+				summary.Add(pair)
+				if match.Report(summary, nil).Games != 1 {
 					t.Errorf("accepted %+v", pair)
 				}
 			}

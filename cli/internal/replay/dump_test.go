@@ -48,7 +48,8 @@ func TestEveryGameVerifiesAsAFileAndAsALog(t *testing.T) {
 			t.Fatal(err)
 		}
 		saved := mustRead(t, string(data))
-		if wantVerified(t, saved, len(r.Turns), r.Outcome()); saved.Opening != 1 {
+		wantVerified(t, saved, len(r.Turns), r.Outcome())
+		if saved.Opening != 1 {
 			t.Errorf("%s: the opening is %d turns", r.Game, saved.Opening)
 		}
 		for _, got := range readLogs(t, r) {

@@ -84,7 +84,8 @@ func TestALogGivesTheWholeGame(t *testing.T) {
 	want.Turns[2].Stderr = []string{"", "frame 9 agent 0\n\n  stdout: indented\n"}
 	for form, got := range readLogs(t, want) {
 		wantVerified(t, got, 10, "Pélican wins")
-		if got.fromSite = false; !reflect.DeepEqual(got, want) {
+		got.fromSite = false
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives\n%+v\nwant\n%+v", form, got, want)
 		}
 	}
@@ -94,7 +95,8 @@ func TestTheSharedLogsAreTheArenaGame(t *testing.T) {
 	want := mustRead(t, fileText(t, shareddata.Path(t, "arena/two-ships.json")))
 	for _, name := range []string{"api-log.txt", "api-log.json"} {
 		got := mustRead(t, fileText(t, shareddata.Path(t, "../cases/"+name)))
-		if wantVerified(t, got, 83, "player1 wins"); !reflect.DeepEqual(got.Turns, want.Turns) {
+		wantVerified(t, got, 83, "player1 wins")
+		if !reflect.DeepEqual(got.Turns, want.Turns) {
 			t.Errorf("%s has other turns than the site's replay", name)
 		}
 	}
@@ -124,11 +126,13 @@ func TestForfeitsInALog(t *testing.T) {
 		for _, otherPlays := range []bool{false, true} {
 			r := mustRead(t, fileText(t, ownFile))
 			r.Turns, r.Scores = r.Turns[:4], []int{-1, 194}
-			if r.Turns[3].Answers[0] = lines(answer); !otherPlays {
+			r.Turns[3].Answers[0] = lines(answer)
+			if !otherPlays {
 				r.Turns[3].Inputs[1], r.Turns[3].Answers[1] = "", nil
 			}
 			for form, got := range readLogs(t, r) {
-				if wantVerified(t, got, 4, "Albatross wins"); !strings.HasPrefix(got.Faults[0], fault) ||
+				wantVerified(t, got, 4, "Albatross wins")
+				if !strings.HasPrefix(got.Faults[0], fault) ||
 					got.Faults[1] != "" {
 					t.Errorf("%s: the faults are %q, want %q", form, got.Faults, fault)
 				}

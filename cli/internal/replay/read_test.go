@@ -45,7 +45,8 @@ func TestBothFormatsGiveTheSameGame(t *testing.T) {
 		own.Outcome() != "Pélican wins" {
 		t.Errorf("read %s: %s after %d turns", own.Setting(), own.Outcome(), len(own.Turns))
 	}
-	if site.keyframes, site.fromSite = nil, false; !reflect.DeepEqual(own, site) {
+	site.keyframes, site.fromSite = nil, false
+	if !reflect.DeepEqual(own, site) {
 		t.Errorf("CodinGame's format gives\n%+v\nand ours\n%+v", site, own)
 	}
 }

@@ -38,7 +38,8 @@ func siteText(tb testing.TB, seed int64, scores []int, frames []siteFrame) strin
 
 func TestTheSitesReplayOfAnotherGameOpens(t *testing.T) {
 	r := mustRead(t, fileText(t, "testdata/uttt-site-replay.json"))
-	if wantVerified(t, r, 39, "player 0 wins"); r.Game != "uttt" || r.Faulted() {
+	wantVerified(t, r, 39, "player 0 wins")
+	if r.Game != "uttt" || r.Faulted() {
 		t.Errorf("it is read as %s, with the faults %q", r.Game, r.Faults)
 	}
 }
@@ -69,7 +70,8 @@ func TestAnEmptyFrameThatEndsTheGameIsATimeOut(t *testing.T) {
 	first, second := siteFrame{Stdout: "4 4\n"}, siteFrame{AgentID: 1, Stdout: "3 3\n"}
 	for player, frames := range [][]siteFrame{{first, second, {}, {}}, {first, {}, {AgentID: 1}}} {
 		r := mustRead(t, siteText(t, 1, []int{0, 0}, frames))
-		if wantVerified(t, r, 3-player, []string{"player 1 wins", "player 0 wins"}[player]); r.Faults[player] != late {
+		wantVerified(t, r, 3-player, []string{"player 1 wins", "player 0 wins"}[player])
+		if r.Faults[player] != late {
 			t.Errorf("the faults are %q", r.Faults)
 		}
 	}

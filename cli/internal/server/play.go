@@ -130,7 +130,8 @@ func (b *batch) step(r *request) (any, error) {
 		return nil, err
 	}
 	reply := &b.stepped
-	if reply.Last, reply.Rewards = nil, out.Rewards; inOnePass {
+	reply.Last, reply.Rewards = nil, out.Rewards
+	if inOnePass {
 		reply.State = b.present.finish()
 	} else {
 		reply.State = b.state(listed)

@@ -233,7 +233,8 @@ func TestSnapshotsMoveBetweenServers(t *testing.T) {
 		}
 		step := fields{"op": "step", "actions": first.lastLegal(s)}
 		want := first.do(step)
-		if s = want.State; turn >= 5 && !reflect.DeepEqual(second.do(step), want) {
+		s = want.State
+		if turn >= 5 && !reflect.DeepEqual(second.do(step), want) {
 			t.Fatalf("step %d went another way", turn)
 		}
 	}

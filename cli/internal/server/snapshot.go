@@ -143,7 +143,8 @@ func (b *batch) restore(r *request) (any, error) {
 	}
 	b.replace(listed, func(place int, e *gym.Env) {
 		source := sources[place%len(sources)]
-		if e.Restore(source, b.opponents.repeats(source.Seed())); r.LaterSeeds {
+		e.Restore(source, b.opponents.repeats(source.Seed()))
+		if r.LaterSeeds {
 			e.NextSeed = source.NextSeed
 		}
 	})

@@ -125,7 +125,8 @@ func (g *savedGames) wants(name string, result int) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	wanted := strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(g.only))
-	if g.matched = g.matched || wanted; !wanted && len(g.others) < maxPlayerNames {
+	g.matched = g.matched || wanted
+	if !wanted && len(g.others) < maxPlayerNames {
 		g.others[fmt.Sprintf("%.80q", terminal.Printable(name))] = true
 	}
 	return wanted

@@ -26,7 +26,8 @@ type runViews struct {
 const viewRest = 100
 
 func (v *runViews) saved() {
-	if v.stale = true; !time.Now().Before(v.due) {
+	v.stale = true
+	if !time.Now().Before(v.due) {
 		v.refresh()
 	}
 }

@@ -31,7 +31,8 @@ func TestALimitEndsByTheClockAndNotByItsTimer(t *testing.T) {
 	defer cancel()
 	advance(time.Minute)
 	advance(time.Millisecond)
-	if time.Sleep(30 * time.Millisecond); ctx.Err() != nil {
+	time.Sleep(30 * time.Millisecond)
+	if ctx.Err() != nil {
 		t.Fatalf("ended after %v", c.Now())
 	}
 	advance(time.Millisecond)

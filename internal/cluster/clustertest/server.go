@@ -45,7 +45,8 @@ func (s *Server) start() {
 	if s.Server, err = server.NewServer(s.options.Clone()); err != nil {
 		s.t.Fatal(err)
 	}
-	if s.Start(); !s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if !s.ReadyForConnections(time.Minute) {
 		s.t.Fatal("the NATS server did not start")
 	}
 }

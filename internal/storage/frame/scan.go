@@ -31,10 +31,12 @@ func (f Format) scan(body []byte) error {
 		if children == 0 {
 			continue
 		}
-		if values += children; values > maxValues {
+		values += children
+		if values > maxValues {
 			return f.refuse(ErrTooLarge, "it holds more than %d values", maxValues)
 		}
-		if depth++; depth > maxDepth {
+		depth++
+		if depth > maxDepth {
 			return f.refuse(ErrTooLarge, "it nests more than %d deep", maxDepth)
 		}
 		unread[depth] = children

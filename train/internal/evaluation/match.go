@@ -105,7 +105,8 @@ func (m *match) start(ctx context.Context, deadline time.Time, last bool) {
 	if half := max(time.Until(deadline)/2, 1); !deadline.IsZero() && !last && (limit == 0 || half < limit) {
 		limit = half
 	}
-	if m.ctx = ctx; limit > 0 {
+	m.ctx = ctx
+	if limit > 0 {
 		limited, cancel := context.WithTimeout(ctx, limit)
 		context.AfterFunc(ctx, cancel)
 		m.ctx = limited

@@ -16,7 +16,8 @@ func TestACutMatchScoresOnlyItsFirstWholePairs(t *testing.T) {
 		4: {place: lost, id: 4},
 		6: {place: lost, id: 5}, 7: {place: lost, id: 6},
 	}}
-	if m.count(); m.score.Games != 2 || m.score.Score != 0.75 || len(m.faults) != 1 {
+	m.count()
+	if m.score.Games != 2 || m.score.Score != 0.75 || len(m.faults) != 1 {
 		t.Errorf("got %+v, with %d faults", m.score, len(m.faults))
 	}
 }

@@ -155,7 +155,8 @@ func TestAnOpeningIsNotLearned(t *testing.T) {
 	spec := uttt.Spec()
 	answers, actions, _ := randomGame(t, spec, 1)
 	labelled, err := labeller(spec).Label(start(t, spec, 1), answers, 3, []int{1})
-	if succeed(t, err); labelled.Orders != (len(actions)-2)/2 || rightActions(labelled.Examples[0].Decisions[0])[0] != actions[3] {
+	succeed(t, err)
+	if labelled.Orders != (len(actions)-2)/2 || rightActions(labelled.Examples[0].Decisions[0])[0] != actions[3] {
 		t.Errorf("%d orders from %d moves", labelled.Orders, len(actions))
 	}
 }
@@ -179,7 +180,8 @@ func TestAStoreGivesBackWhatItTook(t *testing.T) {
 				if !bytes.Equal(appendExample(nil, e, false), appendExample(nil, want[0], false)) {
 					t.Fatalf("got %v, want %v", e, want[0])
 				}
-				if want = want[1:]; startsGame {
+				want = want[1:]
+				if startsGame {
 					games++
 				}
 			}))
@@ -190,7 +192,8 @@ func TestAStoreGivesBackWhatItTook(t *testing.T) {
 
 		var batch selfplay.Batch
 		succeed(t, store.NewActor(200, new(env.Rand)).Collect(&batch, new(selfplay.Policy)))
-		if succeed(t, batch.Check(set)); batch.Steps() < 200 || len(batch.Targets) == 0 {
+		succeed(t, batch.Check(set))
+		if batch.Steps() < 200 || len(batch.Targets) == 0 {
 			t.Errorf("a batch has %d steps and %d targets", batch.Steps(), len(batch.Targets))
 		}
 		net, err := models.New(spec, set, 32, 8, 1).Network()

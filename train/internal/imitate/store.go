@@ -42,7 +42,8 @@ func NewStore(path string, set env.FeatureSet) (*Store, error) {
 
 // Close removes the file.
 func (s *Store) Close() {
-	if _ = s.file.Close(); !s.unlinked {
+	_ = s.file.Close()
+	if !s.unlinked {
 		_ = os.Remove(s.file.Name()) // the next start empties it
 	}
 }

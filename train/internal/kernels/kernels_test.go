@@ -174,7 +174,8 @@ func TestSoftmax(t *testing.T) {
 		}
 		var total float64
 		for a := range logits {
-			if logits[a] = logits[a]*float32(trial%30) + float32(trial%7*20); legal>>a&1 == 0 {
+			logits[a] = logits[a]*float32(trial%30) + float32(trial%7*20)
+			if legal>>a&1 == 0 {
 				logits[a] = float32(math.NaN()) // it must not be read
 			} else {
 				total += math.Exp(float64(logits[a]))

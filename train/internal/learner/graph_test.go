@@ -230,7 +230,8 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 				above := referenceLoss(shape, wide, &g.batch)
 				wide[i] = w - h
 				want := (above - referenceLoss(shape, wide, &g.batch)) / (2 * h)
-				if wide[i] = w; !(math.Abs(float64(g.gradient[i])-want) < 1e-3*(1+math.Abs(want))) {
+				wide[i] = w
+				if !(math.Abs(float64(g.gradient[i])-want) < 1e-3*(1+math.Abs(want))) {
 					t.Fatalf("%v, %d teams: weight %d has gradient %v, want %v", shape, teams, i, g.gradient[i], want)
 				}
 			}
@@ -282,7 +283,8 @@ func TestEachLayerAloneMatchesFiniteDifferences(t *testing.T) {
 				floats(node)[i] = x - h
 				want = (want - loss()) / (2 * h)
 				floats(node)[i] = x
-				if loss(); !(math.Abs(float64(floats(gradients[n])[i])-want) < 1e-3) {
+				loss()
+				if !(math.Abs(float64(floats(gradients[n])[i])-want) < 1e-3) {
 					t.Fatalf("%s: %s %d has gradient %v, want %v", name, node.Name(), i, floats(gradients[n])[i], want)
 				}
 			}

@@ -20,7 +20,8 @@ func TestEachDecisionIsDealtOnceWithAStandardisedAdvantage(t *testing.T) {
 	rng, seen, m := env.Rand(1), map[*uint16]int{}, minibatch{rows: 37}
 	var sum, squares, teams float64
 	for d.shuffle([]*selfplay.Batch{b, b}, &rng); d.steps > 0; {
-		if d.fill(&m, d.cut(36, m.rows)); len(m.choices) > m.rows {
+		d.fill(&m, d.cut(36, m.rows))
+		if len(m.choices) > m.rows {
 			t.Fatalf("%d decisions in %d rows", len(m.choices), m.rows)
 		}
 		for _, obs := range m.decisions {
@@ -118,7 +119,8 @@ func TestRoundingEndsWithTheFirstLayerAsPackHasIt(t *testing.T) {
 	table, pinned := models.Layers(m.Shape, m.Weights)[0].Matrix, 0
 	for _, hyper.Rounding = range []float64{0.1, 0.5, 1} {
 		l := must(New(m.Shape, &state, 100, 1)) // as after a restart
-		if must(l.Learn(batches, hyper)); len(l.pins) <= pinned || hyper.Rounding < 1 && len(l.pins) == len(table) {
+		must(l.Learn(batches, hyper))
+		if len(l.pins) <= pinned || hyper.Rounding < 1 && len(l.pins) == len(table) {
 			t.Fatalf("at %v, %d weights are pinned, after %d", hyper.Rounding, len(l.pins), pinned)
 		}
 		pinned = len(l.pins)

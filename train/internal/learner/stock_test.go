@@ -48,7 +48,8 @@ func newStock(m *models.Model, rows int) *stock {
 		weights, bias := constant(g, layer.Name, layer.Matrix, layer.Inputs, layer.Outputs),
 			constant(g, layer.Name+" bias", layer.Bias, 1, layer.Outputs)
 		s.parameters = append(s.parameters, weights, bias)
-		if x = must(gorgonia.BroadcastAdd(must(gorgonia.Mul(x, weights)), bias, nil, []byte{0})); i < 2 {
+		x = must(gorgonia.BroadcastAdd(must(gorgonia.Mul(x, weights)), bias, nil, []byte{0}))
+		if i < 2 {
 			x = least(relu(x), number(models.ActivationLimit))
 		}
 	}

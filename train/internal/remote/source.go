@@ -87,7 +87,8 @@ func (s *Source) collect(ctx context.Context, policy *selfplay.Policy) (batches 
 		case <-ctx.Done():
 			return batches, nil
 		case a := <-s.arrivals:
-			switch s.inFlight--; {
+			s.inFlight--
+			switch {
 			case a.err != nil:
 				return batches, a.err
 			case policy.Updates-a.batch.Updates > s.MaxLag:

@@ -43,7 +43,8 @@ func TestADamagedStateNeverReplacesTheGoodOne(t *testing.T) {
 	for _, next := range []int{2, 3} {
 		var got int
 		found, damage, err := ReadState(d.path, testFormat, &got)
-		if succeed(t, err); !found || damage == nil || got != 1 {
+		succeed(t, err)
+		if !found || damage == nil || got != 1 {
 			t.Fatalf("found %v, damage %v, state %d", found, damage, got)
 		}
 		succeed(t, os.Truncate(d.file(stateName), 3))
@@ -64,7 +65,8 @@ func TestMetricsAreCutBackToTheState(t *testing.T) {
 	} {
 		d := open(t, map[string]string{metrics.FileName: text})
 		kept, err := d.RewindMetrics(2)
-		if succeed(t, err); kept != int64(len(want)) {
+		succeed(t, err)
+		if kept != int64(len(want)) {
 			t.Errorf("%q: kept %d bytes, want %d", text, kept, len(want))
 		}
 		succeed(t, d.AppendMetrics([]byte("new\n")))
@@ -110,7 +112,8 @@ func FuzzRewindMetrics(f *testing.F) {
 		size, err := d.RewindMetrics(2)
 		succeed(t, err)
 		kept, err := os.ReadFile(d.file(metrics.FileName))
-		if succeed(t, err); int64(len(kept)) != size || size > 0 && kept[size-1] != '\n' {
+		succeed(t, err)
+		if int64(len(kept)) != size || size > 0 && kept[size-1] != '\n' {
 			t.Fatalf("%q is said to have %d bytes", kept, size)
 		}
 		succeed(t, os.WriteFile(d.file(metrics.FileName), append([]byte("\ufeff\n"), kept...), 0o666))

@@ -82,7 +82,8 @@ func TestACutIsValuedByTheNetworkButTheTurnLimitIsAnEnding(t *testing.T) {
 				}
 			}
 			for _, outcome := range b.Outcomes {
-				if finished++; outcome != (Outcome{Turns: limit}) {
+				finished++
+				if outcome != (Outcome{Turns: limit}) {
 					t.Errorf("outcome %+v", outcome)
 				}
 			}
@@ -101,7 +102,8 @@ func TestActionsAreDrawnFromTheMaskedPolicy(t *testing.T) {
 	total := 1 + math.E + math.E*math.E
 	want, share := []float64{1 / total, math.E / total, 0, math.E * math.E / total}, make([]float64, 4)
 	for i, action := range b.Actions {
-		if share[action] += 1 / float64(b.Steps()); math.Abs(float64(b.Probabilities[i])-want[action]) > 1e-5 {
+		share[action] += 1 / float64(b.Steps())
+		if math.Abs(float64(b.Probabilities[i])-want[action]) > 1e-5 {
 			t.Fatalf("action %d is recorded with probability %v, want %v", action, b.Probabilities[i], want[action])
 		}
 	}
@@ -139,7 +141,8 @@ func TestOpponentsTakeTheirShareFromBothSeatsAndGiveNoExperience(t *testing.T) {
 	share, teams := map[Outcome]float64{}, 0
 	for _, outcome := range b.Outcomes {
 		share[outcome] += 1 / float64(len(b.Outcomes))
-		if teams++; outcome.Opponent == "" {
+		teams++
+		if outcome.Opponent == "" {
 			teams++
 		}
 	}

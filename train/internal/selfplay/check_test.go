@@ -37,7 +37,8 @@ func TestCheckRefusesEachKindOfNonsense(t *testing.T) {
 		"an infinite return":    func(b *Batch) { b.Returns[0] = float32(math.Inf(1)) },
 	} {
 		b := collect(t, newActor(config, 1), policy)
-		if spoil(b); b.Check(config.Set) == nil {
+		spoil(b)
+		if b.Check(config.Set) == nil {
 			t.Errorf("a batch with %s passes", name)
 		}
 	}

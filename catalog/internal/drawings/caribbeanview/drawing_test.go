@@ -26,7 +26,8 @@ func brawl(t *testing.T, seed int64) (positions []*drawing.Position) {
 		before = &drawing.Position{
 			Game: now, Seats: []env.Seat{now.Seat(0), now.Seat(1)}, Answers: make([][]string, 2), Before: before,
 		}
-		if positions = append(positions, before); game.Done() {
+		positions = append(positions, before)
+		if game.Done() {
 			return positions
 		}
 		for player := range 2 {
@@ -34,7 +35,8 @@ func brawl(t *testing.T, seed int64) (positions []*drawing.Position) {
 			for unit := range orders {
 				ship := caribbean.View(game.Seat(player)).Ships[unit]
 				order := caribbean.Order{Action: caribbean.Action(rng.Uint64() % 7)}
-				if order.Target = ship.Coast(2) + hex.Heading(rng.Uint64()%6).Step(); rng.Uint64()%2 == 0 && ship.Afloat {
+				order.Target = ship.Coast(2) + hex.Heading(rng.Uint64()%6).Step()
+				if rng.Uint64()%2 == 0 && ship.Afloat {
 					order.Action = ship.Steer(11, 10)
 				}
 				orders[unit] = order
@@ -90,7 +92,8 @@ func TestABallKeepsItsOrigin(t *testing.T) {
 		for _, p := range brawl(t, seed)[1:] {
 			var flying []ball
 			for _, b := range want {
-				if b.Turns--; b.Turns >= 0 {
+				b.Turns--
+				if b.Turns >= 0 {
 					flying = append(flying, b)
 				}
 			}
@@ -99,7 +102,8 @@ func TestABallKeepsItsOrigin(t *testing.T) {
 				flying = append(flying, ball{int(b.Slot) / caribbean.FleetSize, place(bow), place(b.Cell), b.Turns,
 					b.Turns})
 			}
-			if want = flying; fmt.Sprint(newScene(p).(*scene).Balls) != fmt.Sprint(want) {
+			want = flying
+			if fmt.Sprint(newScene(p).(*scene).Balls) != fmt.Sprint(want) {
 				t.Fatalf("seed %d, turn %d: the balls are %v, want %v", seed, p.Game.Turn(), newScene(p).(*scene).Balls,
 					want)
 			}

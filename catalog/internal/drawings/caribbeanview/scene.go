@@ -93,7 +93,8 @@ func traceBall(p *drawing.Position, b caribbean.Ball, older int) ball {
 	}
 	for ; p.Before != nil; p = p.Before {
 		before := stateOf(p.Before)
-		if b.Turns++; count(before.Balls(), b) <= older {
+		b.Turns++
+		if count(before.Balls(), b) <= older {
 			if gunner := before.Ships[b.Slot]; gunner.Afloat {
 				traced.From = place(gunner.Bow())
 			}

@@ -45,7 +45,8 @@ var trailer = regexp.MustCompile(`^(\s|#\d|[\]}]$|note: |exit status \d+$|Node\.
 func Cause(stderr string) string {
 	var lines []string
 	for line := range strings.Lines(stderr) {
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

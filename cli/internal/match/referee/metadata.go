@@ -38,7 +38,8 @@ func (r *Result) gather(parse func(line string) (tag, key, value string)) (game 
 			case "[PDATA+]":
 				sum, _ := player[key].(float64)
 				x, err := strconv.ParseFloat(value, 64)
-				if sum += x; err == nil && !math.IsNaN(sum) && !math.IsInf(sum, 0) {
+				sum += x
+				if err == nil && !math.IsNaN(sum) && !math.IsInf(sum, 0) {
 					player[key] = sum
 				}
 			}
@@ -66,7 +67,8 @@ func parseAttribute(line string) (tag, key, value string) {
 	if parts == nil {
 		return "", "", ""
 	}
-	if key = parts[3]; parts[2] != "" {
+	key = parts[3]
+	if parts[2] != "" {
 		turn, err := strconv.ParseUint(parts[2], 10, 16)
 		if err != nil { // a larger turn would stop cgarena's worker
 			return "", "", ""

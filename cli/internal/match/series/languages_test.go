@@ -41,7 +41,8 @@ func firstAnswer(t *testing.T, text string) ([]string, error) {
 }
 
 func TestOnLinuxABotNeedNotFlush(t *testing.T) {
-	if needTool(t, "gcc"); runtime.GOOS != "linux" {
+	needTool(t, "gcc")
+	if runtime.GOOS != "linux" {
 		t.Skip("needs Linux")
 	}
 	source := fileOf(t, "bot.c", `#include <stdio.h>

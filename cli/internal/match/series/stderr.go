@@ -31,7 +31,8 @@ func recordStderr(turns []replay.Turn, seat int, texts []string) {
 			continue
 		}
 		text := texts[0]
-		if texts = texts[1:]; text == "" {
+		texts = texts[1:]
+		if text == "" {
 			continue
 		}
 		if len(text) > most {
@@ -54,7 +55,8 @@ type stderrTail struct {
 func (s *stderrTail) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.text = append(s.text, p...); len(s.text) > 2*maxTraceBytes {
+	s.text = append(s.text, p...)
+	if len(s.text) > 2*maxTraceBytes {
 		s.drop(len(s.text) - maxTraceBytes)
 	}
 	return len(p), nil

@@ -141,7 +141,8 @@ func TestAFileThatTookTheLeaguesPlaceIsLeftAlone(t *testing.T) {
 			t.Fatalf("got %v, and the files %q", saveErr, aside)
 		}
 		var kept Record
-		if check(t, format.ReadFile(aside[0], &kept)); !reflect.DeepEqual(kept, format1()) {
+		check(t, format.ReadFile(aside[0], &kept))
+		if !reflect.DeepEqual(kept, format1()) {
 			t.Errorf("kept %+v", kept)
 		}
 	}

@@ -68,7 +68,8 @@ func TestFingerprintsAreFixed(t *testing.T) {
 			Keys: []string{"sample", "seed"}},
 	} {
 		_, id, err := resolve(t.Context(), game, text, nil)
-		if check(t, err); !id.is(want) {
+		check(t, err)
+		if !id.is(want) {
 			t.Errorf("%s has the fingerprint %s", text, id.fingerprint)
 		}
 	}

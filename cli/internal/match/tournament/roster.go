@@ -50,7 +50,8 @@ func (l *League) enter(ctx context.Context, game *games.Game, name string, log i
 		i = slices.IndexFunc(l.Entrants, id.is)
 	}
 	if i < 0 {
-		if i = len(l.Entrants); i == MaxEntrants {
+		i = len(l.Entrants)
+		if i == MaxEntrants {
 			player.Close()
 			return fmt.Errorf("a league has at most %d players", MaxEntrants)
 		}
@@ -80,7 +81,8 @@ func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log i
 		l.seat(e, player, id)
 		return nil
 	}
-	if player.Close(); !taken {
+	player.Close()
+	if !taken {
 		note(log, "%s has changed and plays no more: name it to enter the new version", e.Name)
 	}
 	return nil

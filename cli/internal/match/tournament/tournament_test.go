@@ -62,7 +62,8 @@ func (s *sitting) run(t *testing.T) *Table {
 	if s.stopAfter > 0 {
 		started := 0
 		runner.Workers, runner.PlayPair = 1, func(m *series.Match, ctx context.Context, number int) (series.Pair, error) {
-			if started += 2; started > s.stopAfter {
+			started += 2
+			if started > s.stopAfter {
 				cancel()
 			}
 			return m.PlayPair(ctx, number)
@@ -178,7 +179,8 @@ func TestAChangedPlayerDoesNotInheritResults(t *testing.T) {
 	(&sitting{path: path, names: names}).run(t)
 	saveModel(t, model, 2)
 	unnamed := &sitting{path: path}
-	if unnamed.run(t); unnamed.played != 0 || !strings.Contains(unnamed.log.String(), "has changed") {
+	unnamed.run(t)
+	if unnamed.played != 0 || !strings.Contains(unnamed.log.String(), "has changed") {
 		t.Errorf("played %d games, and said %q", unnamed.played, &unnamed.log)
 	}
 	named := &sitting{path: path, names: names}

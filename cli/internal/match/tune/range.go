@@ -73,7 +73,8 @@ func (r Range) isLogarithmic() bool { return r.Low > 0 && r.High >= 100*r.Low }
 
 // position places a value from 0 to 1.
 func (r Range) position(value float64) float64 {
-	if value = clamp(value, r.Low, r.High); r.isLogarithmic() {
+	value = clamp(value, r.Low, r.High)
+	if r.isLogarithmic() {
 		return (math.Log(value) - math.Log(r.Low)) / (math.Log(r.High) - math.Log(r.Low))
 	}
 	share := (value - r.Low) / (r.High - r.Low)

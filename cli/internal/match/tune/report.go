@@ -132,7 +132,8 @@ func (c *Closing) text(opponents []string) string {
 		_, cell := series.RankColumn(s.MeanRank)
 		printf("%-8s %7d%s %7.3f  %.3f to %.3f\n", name, s.Games, cell, s.Score, s.Interval[0], s.Interval[1])
 	}
-	if row("tuned", c.Standing); c.Untuned != nil {
+	row("tuned", c.Standing)
+	if c.Untuned != nil {
 		row("untuned", *c.Untuned)
 	}
 	printf("%-8s %*s %+7.3f  %+.3f to %+.3f\n\n", "gain", 7+len(rank), "", c.Gain, c.GainInterval[0], c.GainInterval[1])

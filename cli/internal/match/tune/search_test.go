@@ -58,7 +58,8 @@ func TestTheSearchClimbsThroughNoise(t *testing.T) {
 			}
 			mean += chance(c.lead(s.best())) / runs
 		}
-		if t.Logf("%s: %.3f from %.3f", name, mean, chance(c.lead(c.start))); mean < c.want {
+		t.Logf("%s: %.3f from %.3f", name, mean, chance(c.lead(c.start)))
+		if mean < c.want {
 			t.Errorf("%s: the mean score is %.3f, want at least %.2f", name, mean, c.want)
 		}
 	}
@@ -173,7 +174,8 @@ func FuzzRanges(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, position float64) {
 		ranges, _ := ParseRanges(text)
 		for _, r := range ranges {
-			if position = clamp(position, 0, 1); math.IsNaN(position) {
+			position = clamp(position, 0, 1)
+			if math.IsNaN(position) {
 				return
 			}
 			for _, r.stretched = range []bool{false, true} {

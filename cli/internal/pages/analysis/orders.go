@@ -14,7 +14,8 @@ func ordersOn(seat env.Seat) []string { return split(string(seat.AppendAnswer(ni
 
 func split(text string) (orders []string) {
 	for order := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ';' || r == '|' }) {
-		if order = strings.TrimSpace(order); order != "" {
+		order = strings.TrimSpace(order)
+		if order != "" {
 			orders = append(orders, order)
 		}
 	}

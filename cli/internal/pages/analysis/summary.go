@@ -94,7 +94,8 @@ func groupOf(r *replay.Replay) string {
 	groups := r.Row.Spec.Groups(r.Setup.League)
 	start := func(more []env.Option) string {
 		game, setup := r.Row.Spec.NewGame(), r.Setup
-		if setup.Options = slices.Concat(setup.Options, more); game.Reset(setup) != nil {
+		setup.Options = slices.Concat(setup.Options, more)
+		if game.Reset(setup) != nil {
 			return ""
 		}
 		return string(game.AppendInput(nil, 0))

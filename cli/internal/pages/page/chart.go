@@ -95,7 +95,8 @@ func (s Series) line(place func(x, y float64) string, flag Flag) line {
 	var path, lows, highs []string
 	for i, p := range s.Points {
 		at, marked := place(p.X, p.Y), len(s.Points) <= fewPoints || i == len(s.Points)-1
-		if path = append(path, at); marked {
+		path = append(path, at)
+		if marked {
 			l.Dots, l.Last = l.Dots+"M"+at+"h0", Number(p.Y)
 		}
 		if flag.Label != "" && p.X == flag.X {
@@ -113,7 +114,8 @@ func (s Series) line(place func(x, y float64) string, flag Flag) line {
 	if len(path) > 0 {
 		l.Path = "M" + strings.Join(path, "L")
 	}
-	if slices.Reverse(lows); len(lows) > 0 {
+	slices.Reverse(lows)
+	if len(lows) > 0 {
 		l.Band = "M" + strings.Join(append(highs, lows...), "L") + "z"
 	}
 	return l
@@ -136,7 +138,8 @@ func (a *axis) cover(values ...float64) {
 // widen gives a length to an axis that has only one value.
 func (a *axis) widen() {
 	if size := max(math.Abs(a.lo), math.Abs(a.hi)); a.hi-a.lo <= size*1e-9 {
-		if a.lo, a.hi = min(a.lo, 0), max(a.hi, 0); size == 0 {
+		a.lo, a.hi = min(a.lo, 0), max(a.hi, 0)
+		if size == 0 {
 			a.hi = 1
 		}
 	}

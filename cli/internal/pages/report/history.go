@@ -81,7 +81,8 @@ func (s *sieve) add(number int, text []byte) {
 	if s.seen%(1<<s.halvings) == 0 {
 		s.kept = append(s.kept, line{number, bytes.Clone(text)})
 	}
-	if s.seen++; len(s.kept) == maxPoints {
+	s.seen++
+	if len(s.kept) == maxPoints {
 		for i := range maxPoints / 2 {
 			s.kept[i] = s.kept[2*i]
 		}

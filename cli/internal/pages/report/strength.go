@@ -67,7 +67,8 @@ func strength(records []metrics.Record) (charts []page.Chart) {
 		charts = slices.Insert(charts, 0, fixed)
 	}
 	for i := range charts {
-		if charts[i].Flag, charts[i].Across = flag, across; i == 0 {
+		charts[i].Flag, charts[i].Across = flag, across
+		if i == 0 {
 			charts[i].Note += " Shading and bars are 95% intervals." +
 				" Every chart runs over steps: the policy's decisions."
 		}

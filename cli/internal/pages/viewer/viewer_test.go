@@ -32,7 +32,8 @@ func TestPageErrors(t *testing.T) {
 
 func TestTheFullestPageIsUnder3MB(t *testing.T) {
 	html := must(Page(fullGame(t)))
-	if t.Logf("%d bytes", len(html)); len(html) >= 3e6 || !File.Recognise(html) {
+	t.Logf("%d bytes", len(html))
+	if len(html) >= 3e6 || !File.Recognise(html) {
 		t.Errorf("the page has %d bytes, or is not recognised", len(html))
 	}
 }
