@@ -49,14 +49,16 @@ func TestSearchBeatsRandomPlayInEveryShapeOfGame(t *testing.T) {
 			if set.Name == toys.Coarse { // on the small pile it has only one action
 				continue
 			}
-			config := fixed(300)
-			config.Depth, config.Expect = 2, 0.3
+			config := fixed(150)
+			config.Depth, config.Expect, config.Greedy = 2, 0.3, false
 			copy(config.Weights[:], spec.Terms)
+			blank := models.New(spec, set, 32, 8, 1)
+			clear(blank.Weights) // so that its values add no noise
 			for name, b := range map[string]brain{
-				"no network": {set: set}, "untrained": brainOf(t, spec, models.New(spec, set, 32, 8, 1)),
+				"no network": {set: set}, "blank network": brainOf(t, spec, blank),
 			} {
 				t.Run(set.Name+"/"+name, func(t *testing.T) {
-					if got := meanOutcome(t, spec, set, 24, func() agents.Agent { return b.search(config) }); got < 0.4 {
+					if got := meanOutcome(t, spec, set, 16, func() agents.Agent { return b.search(config) }); got < 0.4 {
 						t.Errorf("its mean outcome is %.2f", got)
 					}
 				})

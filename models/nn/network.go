@@ -58,7 +58,9 @@ type Evaluator struct {
 }
 
 // NewEvaluator returns an Evaluator with its own scratch space.
-func (n *Network) NewEvaluator() *Evaluator { return &Evaluator{net: n} }
+func (n *Network) NewEvaluator() *Evaluator {
+	return &Evaluator{net: n, logits: make([]int64, 0, n.Shape.Actions)}
+}
 
 // Run evaluates the network on an observation, whose Actions must stay as they are while the result is read.
 func (e *Evaluator) Run(obs *env.Observation) {

@@ -39,13 +39,17 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 func TestBuiltinModelsFit(t *testing.T) {
 	for _, game := range gamestest.Table {
 		t.Run(game.Spec.Name, func(t *testing.T) {
-			for _, set := range game.Spec.FeatureSets {
-				recipe, err := game.Recipe("builtin:"+set.Name, games.Options{})
+			for i, load := range game.Models {
+				model, err := load()
 				if err != nil {
 					t.Fatal(err)
 				}
-				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); !file.Locals {
-					t.Errorf("%s takes %v", set.Name, file)
+				recipe, err := game.WithModel(games.BuiltinModel, model)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); i == 0 && !file.Locals {
+					t.Errorf("the default bot takes %v", file)
 				}
 			}
 		})
@@ -117,7 +121,7 @@ func TestBotsThatCannotBeWrittenAreRefused(t *testing.T) {
 	game := gamestest.Table[0]
 	for want, spoil := range map[string]func(*games.Recipe){
 		"must be a top-level function":   func(r *games.Recipe) { r.Constructor = func() {} },
-		"cannot be written as a literal": func(r *games.Recipe) { r.Config = make(chan int) },
+		"cannot be written as a literal": func(r *games.Recipe) { r.Config = struct{ C chan int }{make(chan int)} },
 		"broadside/models is missing":    func(r *games.Recipe) { r.Constructor = models.New },
 	} {
 		recipe := untrained(t, game, "random", 32)

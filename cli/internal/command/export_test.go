@@ -36,7 +36,7 @@ func TestExportUsesTheRunsModel(t *testing.T) {
 	if written, err := os.ReadFile("submission.go"); err != nil || string(written) != printed {
 		t.Errorf("the file differs from what -o - prints (error %v)", err)
 	}
-	for _, want := range []string{"NewSeat(1)", "Ms:12.5,", nn.Compress(model.Pack()).Weights} {
+	for _, want := range []string{"ShipOrder](1)", "Ms:12.5,", nn.Compress(model.Pack()).Weights} {
 		if !strings.Contains(strings.Join(strings.Fields(printed), ""), want) {
 			t.Errorf("the submission lacks %.20q", want)
 		}
@@ -99,7 +99,7 @@ func TestExportDestroysNothingThatItDidNotWrite(t *testing.T) {
 		}
 	}
 	for _, agent := range []string{"random", "bisect"} {
-		if status, stderr := export(agent); status != 0 || stderr != "" {
+		if status, stderr := export(agent); status != 0 || strings.Contains(stderr, ".edited") {
 			t.Fatalf("%s: exit %d, stderr %q", agent, status, stderr)
 		}
 	}

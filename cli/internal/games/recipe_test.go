@@ -71,7 +71,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"search,ms=NaN":     "want a number",
 		"search,iters=-1":   "want a whole number from 0",
 		"search,iters=1.5":  "want a whole number",
-		"search,rollout=no": "want policy or random",
+		"search,rollout=no": "want policy, random, rule",
 		"random,seed=-1":    "not negative",
 		"policy,model=none": "policy cannot play without a model",
 	} {
