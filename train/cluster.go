@@ -29,6 +29,7 @@ type setup struct {
 	Past       []pastPolicy        `msgpack:"past"`
 	Rivals     []keptRival         `msgpack:"rivals"` // those with a model of their own
 	Teacher    frame.Raw[uint8]    `msgpack:"teacher"`
+	Exploiters []pastPolicy        `msgpack:"exploiters,omitempty"`
 }
 
 func (t *trainer) newRemoteSource() *remote.Source {
@@ -53,5 +54,5 @@ func (t *trainer) encodeSetup() ([]byte, error) {
 	rivals := slices.DeleteFunc(slices.Clone(st.Rivals), func(r keptRival) bool {
 		return len(r.Model) == 0 || !slices.Contains(s.TrainedAgainst(), r.Text)
 	})
-	return setupFormat.Marshal(setup{t.set.Name, text, st.Champion, st.Pool.Past, rivals, st.Teacher})
+	return setupFormat.Marshal(setup{t.set.Name, text, st.Champion, st.Pool.Past, rivals, st.Teacher, st.Pool.Exploiters})
 }

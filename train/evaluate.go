@@ -50,8 +50,15 @@ func (t *trainer) evaluate(ctx context.Context) error {
 	s, st := &t.Settings, t.state
 	record := t.measure()
 	v, err := t.challenge(ctx, &record, time.Time{})
+	var exploiter *models.Model
+	if err == nil && ctx.Err() == nil && t.exploiterDue() {
+		exploiter, err = t.trainExploiter(ctx)
+	}
 	if err != nil || ctx.Err() != nil {
 		return err
+	}
+	if exploiter != nil {
+		st.Pool.addExploiter(st.Steps, exploiter, s.PastPolicies)
 	}
 	st.Champion, st.NextEvaluation = v.Best, st.Steps+max(s.EvalEvery, st.Steps/100)
 	st.Landmarks = v.Landmarks

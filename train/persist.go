@@ -82,6 +82,7 @@ func (t *trainer) prepare() (err error) {
 			return fmt.Errorf("the teacher: %w", err)
 		}
 	}
+	t.curriculum = t.Settings.Curriculum(t.Spec)
 	t.opponents, err = t.roster()
 	return err
 }

@@ -15,9 +15,13 @@ import (
 	"github.com/broadside/broadside/train/internal/selfplay"
 )
 
-// pool is the run's past policies, and how the learner fares against each opponent.
+// pool is the run's past policies and exploiters, and how the learner fares against each opponent.
 type pool struct {
 	Past []pastPolicy `msgpack:"past"`
+	// Exploiters are kept apart, so that they never lose their places or their share to past policies.
+	Exploiters     []pastPolicy `msgpack:"exploiters,omitempty"`
+	ExploiterCount int          `msgpack:"exploiter_count,omitempty"` // how many have been trained
+	LastExploiter  int64        `msgpack:"last_exploiter,omitempty"`  // the step at which the latest was
 	// Edges holds a running mean of results, from -1 to 1, by opponent.
 	Edges map[string]float32 `msgpack:"edges"`
 }
@@ -28,15 +32,24 @@ type pastPolicy struct {
 	Weights frame.Raw[uint8] `msgpack:"weights"` // nn.Packed's
 }
 
-// add keeps a policy. If the pool is full, the one that the learner beats most easily goes.
 func (p *pool) add(steps int64, m *models.Model, limit int) {
-	if len(p.Past) >= limit {
+	p.Past = p.admit(p.Past, fmt.Sprintf("past-%d", steps), m, limit)
+}
+
+func (p *pool) addExploiter(steps int64, m *models.Model, limit int) {
+	p.Exploiters = p.admit(p.Exploiters, fmt.Sprintf("exploiter-%d", steps), m, limit)
+	p.ExploiterCount, p.LastExploiter = p.ExploiterCount+1, steps
+}
+
+// admit adds a policy to a list. If that is full, the one that the learner beats most easily goes.
+func (p *pool) admit(list []pastPolicy, name string, m *models.Model, limit int) []pastPolicy {
+	if len(list) >= limit {
 		byEdge := func(a, b pastPolicy) int { return cmp.Compare(p.Edges[a.Name], p.Edges[b.Name]) }
-		weakest := slices.MaxFunc(p.Past, byEdge).Name
-		p.Past = slices.DeleteFunc(p.Past, func(past pastPolicy) bool { return past.Name == weakest })
+		weakest := slices.MaxFunc(list, byEdge).Name
+		list = slices.DeleteFunc(list, func(past pastPolicy) bool { return past.Name == weakest })
 		delete(p.Edges, weakest)
 	}
-	p.Past = append(p.Past, pastPolicy{fmt.Sprintf("past-%d", steps), []byte(m.Pack().Weights)})
+	return append(list, pastPolicy{name, []byte(m.Pack().Weights)})
 }
 
 func (p *pool) record(outcome selfplay.Outcome) {
@@ -79,7 +92,7 @@ func (j *Job) meetsItsPast() bool {
 // shareGames divides the next round's games among the roster. Outside programs get theirs by sparring.
 func (t *trainer) shareGames() {
 	s, pool := &t.Settings, &t.state.Pool
-	scripted := len(t.opponents) - len(pool.Past)
+	scripted := len(t.opponents) - len(pool.Past) - len(pool.Exploiters)
 	share := s.OpponentShare
 	if s.Exploit != "" {
 		share = 1
@@ -87,10 +100,11 @@ func (t *trainer) shareGames() {
 		share *= float64(scripted) / float64(len(s.Opponents))
 	}
 	pool.share(t.opponents[:scripted], share)
-	pool.share(t.opponents[scripted:], s.PastShare)
+	pool.share(t.opponents[scripted:][:len(pool.Past)], s.PastShare)
+	pool.share(t.opponents[scripted+len(pool.Past):], s.ExploiterShare)
 }
 
-// roster returns the scripted opponents, then the past policies, with no shares yet. It reuses those that it has made.
+// roster returns the scripted opponents, the past policies and the exploiters, with no shares yet. It reuses those that it has made.
 func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 	add := func(name string, create func() (func() agents.Agent, error)) (err error) {
 		opponent := selfplay.Opponent{Name: name}
@@ -107,7 +121,7 @@ func (t *trainer) roster() (all []selfplay.Opponent, err error) {
 			return nil, t.Settings.Blame(text, err)
 		}
 	}
-	for _, past := range t.state.Pool.Past {
+	for _, past := range slices.Concat(t.state.Pool.Past, t.state.Pool.Exploiters) {
 		if err := add(past.Name, func() (func() agents.Agent, error) { return t.pastAgent(past) }); err != nil {
 			return nil, fmt.Errorf("%s: %w", past.Name, err)
 		}

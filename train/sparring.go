@@ -104,7 +104,7 @@ func (t *trainer) startBout(s *sparring, latest *selfplay.Policy) {
 		s.actor = small.newActor(&state)
 	}
 	policy := &selfplay.Policy{
-		Weights: slices.Clone(latest.Weights), Updates: latest.Updates,
+		Weights: slices.Clone(latest.Weights), Updates: latest.Updates, Stage: latest.Stage,
 		Opponents: []selfplay.Opponent{{Name: s.text + "@0", Share: 1, New: s.newAgent, OneSeat: true}},
 	}
 	settings := &t.Settings

@@ -98,6 +98,7 @@ func (st *state) settingsOver(s Settings) (Settings, error) {
 	s.Reward = nil // a table would be merged, and a term that is left out weighs 0
 	// A release 1 run names none of these, and any other value would make it another run.
 	s.Features, s.Method, s.Exploit, s.Imitate = "", settings.PPO, "", ""
+	s.Stages, s.Exploiters = nil, nil // nor does a release 2 run name these
 	if err := s.ReadTOML(strings.NewReader(st.Settings)); err != nil {
 		return s, fmt.Errorf("the run's recorded settings: %w", err)
 	}
@@ -150,7 +151,7 @@ func (st *state) check(job *Job) error {
 		}
 	}
 	lacksGames := func(a selfplay.State) bool { return len(a.Games) != job.Settings.ActorGames }
-	if min(st.Steps, st.OriginSteps, st.MetricsSize, st.Learner.Updates, st.Champion.Steps) < 0 ||
+	if min(st.Steps, st.OriginSteps, st.MetricsSize, st.Learner.Updates, st.Champion.Steps, int64(st.Pool.ExploiterCount)) < 0 ||
 		len(st.Actors) != job.Settings.Actors || slices.ContainsFunc(st.Actors, lacksGames) {
 		return errors.New("its counts do not match its settings")
 	}

@@ -13,6 +13,7 @@ func (t *trainer) newActor(state *selfplay.State) selfplay.Collector {
 	config := selfplay.Config{
 		Spec: t.Spec, Set: t.set, League: s.League, Shape: s.Shape(t.set), Reward: s.RewardWeights(t.Spec),
 		Discount: float32(s.Discount), Lambda: float32(s.Lambda), Joint: float32(s.JointValue), Steps: s.ActorSteps,
+		Stages: t.curriculum,
 	}
 	switch {
 	case s.Imitate != "":

@@ -131,6 +131,8 @@ func (j *Job) Check() error {
 		return errors.New("Job.MaxLag is negative")
 	case j.Teacher != nil && (s.Imitate != "" || s.Exploit != ""):
 		return errors.New("a run with a teacher can neither imitate nor exploit: do one, then the other with -init")
+	case j.Teacher != nil && len(s.Exploiters) > 0:
+		return errors.New("a run with a teacher only copies it, so it takes no exploiters")
 	case j.Remote != nil && s.Imitate != "":
 		return errors.New("a run that imitates plays no training games, so it has no work for a cluster")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/train/internal/learner"
 	"github.com/broadside/broadside/train/internal/rundir"
 	"github.com/broadside/broadside/train/internal/selfplay"
+	"github.com/broadside/broadside/train/settings"
 )
 
 // trainer is a Job under way.
@@ -20,16 +21,17 @@ type trainer struct {
 	state *state
 	start time.Time
 
-	cores     *cores
-	threads   int // the learner's share of the cores
-	learner   *learner.Learner
-	source    source
-	opponents []selfplay.Opponent
-	rivals    map[string]Rival // by their strings in the settings
-	outsiders []*outsider
-	sparring  []*sparring
-	teacher   *models.Model // what Job.Teacher was when the run began, or nil
-	examples  examples
+	cores      *cores
+	threads    int // the learner's share of the cores
+	learner    *learner.Learner
+	source     source
+	opponents  []selfplay.Opponent
+	rivals     map[string]Rival // by their strings in the settings
+	outsiders  []*outsider
+	sparring   []*sparring
+	teacher    *models.Model // what Job.Teacher was when the run began, or nil
+	examples   examples
+	curriculum []settings.Stage
 	// The next round to learn from, if it is not in state.Pending yet. Actors change their state until it is.
 	ahead   *round
 	playing [2][]float32 // the weights that two rounds of actors read while the learner changes its own
@@ -48,25 +50,37 @@ func newTrainer(job Job, st *state) *trainer {
 
 func (t *trainer) model(weights []float32, steps int64) *models.Model {
 	s := &t.Settings
+	reward := s.RewardWeights(t.Spec)
+	if stage := settings.StageAt(t.curriculum, steps); stage > 0 { // it says what the model's value means
+		reward = t.curriculum[stage-1].Reward
+	}
 	return &models.Model{
 		Game: t.Spec.Name, FeatureSet: t.set.Name, League: s.League, Steps: t.state.OriginSteps + steps,
-		Shape: s.Shape(t.set), Discount: float32(s.Discount), Reward: s.RewardWeights(t.Spec), Weights: weights,
+		Shape: s.Shape(t.set), Discount: float32(s.Discount), Reward: reward, Weights: weights,
 	}
 }
 
-func (t *trainer) train(ctx context.Context) (err error) {
-	s, st := &t.Settings, t.state
-	// Learning is under half of the work, and a thread needs a few hundred decisions to be worth waking.
-	t.cores, t.threads = &cores{free: s.Workers}, max(min(s.Workers/2, s.Batch/256), 1)
+// equip makes the learner, and the actors that play on this machine unless there is a cluster.
+func (t *trainer) equip() (err error) {
+	s := &t.Settings
+	t.cores, t.threads = &cores{free: s.Workers}, max(min(s.Workers, s.Batch/256), 1)
 	if t.Remote == nil {
-		t.source = newLocalSource(t.newActor, st.Actors, t.cores)
-	} else {
+		// Learning is under half of the work, and a thread needs a few hundred decisions to be worth waking.
+		t.source, t.threads = newLocalSource(t.newActor, t.state.Actors, t.cores), max(min(s.Workers/2, s.Batch/256), 1)
+	}
+	t.learner, err = t.newLearner()
+	return err
+}
+
+func (t *trainer) train(ctx context.Context) error {
+	s, st := &t.Settings, t.state
+	if err := t.equip(); err != nil {
+		return err
+	}
+	if t.Remote != nil {
 		workers := t.newRemoteSource()
 		defer workers.Close()
-		t.source, t.threads = workers, max(min(s.Workers, s.Batch/256), 1)
-	}
-	if t.learner, err = t.newLearner(); err != nil {
-		return err
+		t.source = workers
 	}
 	if s.Time > 0 {
 		var cancel context.CancelFunc
@@ -129,6 +143,7 @@ func (t *trainer) round(ctx context.Context) error {
 	t.shareGames()
 	t.playing = [2][]float32{append(t.playing[1][:0], st.Learner.Weights...), t.playing[0]}
 	policy := &selfplay.Policy{Weights: t.playing[0], Updates: st.Learner.Updates, Opponents: slices.Clone(t.opponents)}
+	policy.Stage = settings.StageAt(t.curriculum, st.Steps)
 	sparred, err := t.spar(policy)
 	if err != nil {
 		return err

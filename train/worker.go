@@ -36,7 +36,7 @@ func (w *Worker) adopt(data []byte) (*remote.Run, error) {
 		return nil, fmt.Errorf("this worker lacks the run's feature set: %w", err)
 	}
 	st := &state{
-		Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past},
+		Settings: s.Settings, FeatureSet: s.FeatureSet, Champion: s.Champion, Pool: pool{Past: s.Past, Exploiters: s.Exploiters},
 		Rivals: s.Rivals, Teacher: s.Teacher,
 	}
 	run := newTrainer(Job{Spec: w.Spec, Resolve: w.Resolve, set: set}, st)
@@ -47,7 +47,7 @@ func (w *Worker) adopt(data []byte) (*remote.Run, error) {
 		return nil, fmt.Errorf("the run's settings: %w", err)
 	}
 	if len(s.Champion.Weights) != models.WeightCount(run.Settings.Shape(set)) ||
-		len(s.Past) > run.Settings.PastPolicies {
+		max(len(s.Past), len(s.Exploiters)) > run.Settings.PastPolicies {
 		return nil, errors.New("the run's policies do not match its settings")
 	}
 	if w.run != nil {

@@ -46,16 +46,16 @@ func (l *Layer) name(key string) (setting.Field, error) {
 	return setting.Field{}, fmt.Errorf("unknown setting %.40q: want %s", key, strings.Join(known, ", "))
 }
 
-// Set takes a value as it is typed after a flag. Each opponent and each reward's weight adds to those before it.
+// Set takes a value as it is typed after a flag. Each item of a list and each reward's weight adds to those before it.
 func (l *Layer) Set(key, text string) error {
 	field, err := l.name(key)
 	if err != nil {
 		return err
 	}
 	switch s := &l.values; key {
-	case "opponents":
-		if text != "" {
-			s.Opponents = append(s.Opponents, text)
+	case "opponents", "stages", "exploiters":
+		if list := field.Value.Addr().Interface().(*[]string); text != "" {
+			*list = append(*list, text)
 		}
 		return nil
 	case "reward":
@@ -76,6 +76,7 @@ func (l *Layer) Set(key, text string) error {
 func (l *Layer) apply(s *Settings) {
 	values := l.values
 	values.Opponents, values.Reward = slices.Clone(values.Opponents), merged(s.Reward, values.Reward)
+	values.Stages, values.Exploiters = slices.Clone(values.Stages), slices.Clone(values.Exploiters)
 	from := values.Fields()
 	for i, field := range s.Fields() {
 		if l.names(field.Key) {

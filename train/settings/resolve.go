@@ -75,7 +75,13 @@ func (l *Layers) defaults() Settings {
 		s.OpponentShare = max(s.OpponentShare, fullShare)
 	}
 	if asked.Exploit != "" || asked.Imitate != "" {
-		s.Opponents, s.Yardstick = nil, ""
+		s.Opponents, s.Yardstick, s.Stages, s.Exploiters = nil, "", nil, nil
+	}
+	if l.Teacher != nil || l.Init != nil { // a game's curriculum is for a beginner
+		s.Stages = nil
+	}
+	if l.Teacher != nil {
+		s.Exploiters = nil
 	}
 	if asked.Imitate != "" {
 		s.EvalEvery = min(s.EvalEvery, 500_000) // it is cheap, and the best comes just before the games are learned by heart

@@ -77,13 +77,19 @@ type Settings struct {
 	PastShare     float64  `toml:"past_share" min:"0" max:"1" help:"the share of games against the run's past policies"`
 	PastPolicies  int      `toml:"past_policies" min:"1" max:"64" help:"how many past policies to keep"`
 
+	// Each of Exploiters is a Stage, for which a copy of the policy trains against the policy before it joins the pool.
+	Exploiters     []string `toml:"exploiters" help:"an exploiter to train for the pool, written as a stage; repeat for several, which take turns"`
+	ExploiterEvery int64    `toml:"exploiter_every" min:"1" help:"steps between exploiters, each trained at the next evaluation"`
+	ExploiterShare float64  `toml:"exploiter_share" min:"0" max:"1" help:"the share of games against exploiters, once there is one"`
+
 	// Exploit takes the place of Opponents and the shares: every game is against this agent.
 	Exploit      string  `toml:"exploit" help:"train a best response to this frozen agent, to see how beatable it is"`
 	OutsideShare float64 `toml:"outside_share" min:"0" max:"1" help:"the most of the cores' time that outside programs take"`
 
 	// Imitate names the games that Job.Recordings yields, which are then all that the run learns from.
-	Imitate     string `toml:"imitate" help:"learn from the saved games in this folder, instead of by playing"`
-	ImitateOnly string `toml:"imitate_only" help:"with imitate, learn only the moves of the winner, or of the player with this name"`
+	Imitate       string  `toml:"imitate" help:"learn from the saved games in this folder, instead of by playing"`
+	ImitateOnly   string  `toml:"imitate_only" help:"with imitate, learn only the moves of the winner, or of the player with this name"`
+	ImitateRating float64 `toml:"imitate_rating" min:"0" help:"with imitate, learn only from players whom the site's replay rates at least this"`
 
 	Yardstick string `toml:"yardstick" help:"an agent to report against; it affects neither training nor promotion"`
 	EvalEvery int64  `toml:"eval_every" min:"1" help:"steps between evaluations, or a hundredth of the run if that is more"`
@@ -91,6 +97,8 @@ type Settings struct {
 	Openings  int    `toml:"openings" min:"0" max:"1000" help:"random moves that start each pair of games in an evaluation"`
 
 	Reward map[string]float64 `toml:"reward" help:"a reward term's weight, as NAME=WEIGHT; repeat for several"`
+	// Stages is the curriculum, after which the run has its own league and reward. See Stage.
+	Stages []string `toml:"stages" help:"a stage to start with, as steps=N,league=N,option.NAME=N,reward.NAME=WEIGHT; repeat for several, or give \"\" for none"`
 }
 
 // Default returns plain self-play against the run's own past, with no scripted opponents.
@@ -103,6 +111,7 @@ func Default(spec env.Spec) Settings {
 		Batch: 1024, Clip: 0.2, Entropy: 0.015, ValueWeight: 4, Discount: 0.99, Lambda: 0.8,
 		Actors: 8, ActorGames: 16, ActorSteps: 1024,
 		OpponentShare: 0.15, PastShare: 0.15, PastPolicies: 12, OutsideShare: 0.25,
+		ExploiterEvery: 20_000_000, ExploiterShare: 0.1,
 		EvalEvery: 5_000_000, EvalGames: 96,
 		Reward: map[string]float64{},
 	}
@@ -138,17 +147,8 @@ func (s *Settings) Check(spec env.Spec) error {
 	if err := opening.Check(spec, setup, s.Openings); err != nil {
 		return fmt.Errorf("openings: %w", err)
 	}
-	var terms []string
-	for _, term := range spec.Terms {
-		terms = append(terms, term.Name)
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.Reward)) {
-		if !slices.Contains(terms, name) {
-			return fmt.Errorf("unknown reward term %q: want %s", name, strings.Join(terms, ", "))
-		}
-		if !(math.Abs(s.Reward[name]) <= 100) {
-			return fmt.Errorf("reward.%s is %v, not from -100 to 100", name, s.Reward[name])
-		}
+	if err := cmp.Or(checkReward(spec, s.Reward), s.checkStages(spec)); err != nil {
+		return err
 	}
 	switch {
 	case s.Method != "" && s.Method != PPO && s.Method != Search:
@@ -175,8 +175,30 @@ func (s *Settings) Check(spec env.Spec) error {
 		return errors.New("an exploiter plays one agent, so it takes no opponents")
 	case s.ImitateOnly != "" && s.Imitate == "":
 		return errors.New("imitate_only needs a folder of games to imitate")
+	case s.ImitateRating > 0 && s.Imitate == "":
+		return errors.New("imitate_rating needs a folder of games to imitate")
 	case spec.Players == 1 && (len(s.Opponents) > 0 || s.Yardstick != ""):
 		return fmt.Errorf("%s is for one player, so it takes no opponents or yardstick", spec.Name)
+	}
+	return nil
+}
+
+func termNames(spec env.Spec) (names []string) {
+	for _, term := range spec.Terms {
+		names = append(names, term.Name)
+	}
+	return names
+}
+
+func checkReward(spec env.Spec, reward map[string]float64) error {
+	terms := termNames(spec)
+	for _, name := range slices.Sorted(maps.Keys(reward)) {
+		if !slices.Contains(terms, name) {
+			return fmt.Errorf("unknown reward term %q: want %s", name, strings.Join(terms, ", "))
+		}
+		if !(math.Abs(reward[name]) <= 100) {
+			return fmt.Errorf("reward.%s is %v, not from -100 to 100", name, reward[name])
+		}
 	}
 	return nil
 }

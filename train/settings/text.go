@@ -92,6 +92,7 @@ func (s *Settings) TOML() (string, error) {
 	encoder.Indent = ""
 	complete := *s
 	complete.Opponents = append([]string{}, s.Opponents...) // a nil list would be left out
+	complete.Stages, complete.Exploiters = append([]string{}, s.Stages...), append([]string{}, s.Exploiters...)
 	err := encoder.Encode(complete)
 	return text.String(), err
 }

@@ -1,8 +1,11 @@
 package command
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -109,4 +112,30 @@ func TestAnImitationGoesOnWithTheGamesAsTheyAreNow(t *testing.T) {
 	if folder := runSettings(t, "run").Imitate; folder != "moved" {
 		t.Errorf("the run looks for its games in %s", folder)
 	}
+}
+
+// siteReplay is a short game of Troll Farm as the site serves it, in which only the better rated player moves.
+const siteReplay = `{"refereeInput": "seed=1", "scores": [19, -2], "agents": [{"index": 0, "score": 30.5}, {"index": 1, "score": 12}],
+"frames": [{"agentId": -1}, {"agentId": 0, "stdout": "PICK 0 PLUM\n"}, {"agentId": 1, "stdout": "WAIT\n"},
+{"agentId": 0, "stdout": "DROP 0\n"}, {"agentId": 1, "stdout": "WAIT\n"},
+{"agentId": 0, "stdout": "WAIT\n"}, {"agentId": 1, "stdout": "resign\n"}]}`
+
+func TestTrainImitatesTheSidesAboveARating(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.Mkdir("games", 0o777), os.WriteFile("games/1.json", []byte(siteReplay), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	const flags = tinyTraining + " -game trollfarm -steps 100 -imitate games -imitate-rating "
+	decisions := regexp.MustCompile(`\((\d+) decisions\)`)
+	var counts []int
+	for _, rating := range []string{"0", "12", "12.5"} {
+		_, stderr := trains(t, "-out run"+rating+flags+rating)
+		count, _ := strconv.Atoi(decisions.FindStringSubmatch(stderr)[1])
+		counts = append(counts, count)
+	}
+	if counts[0] != counts[1] || counts[2] >= counts[1] {
+		t.Errorf("the ratings 0, 12 and 12.5 leave %v decisions", counts)
+	}
+	_, _, stderr := typed(t, "train -out none"+flags+"31", "")
+	saysAll(t, stderr, "the highest rating is 30.5")
 }

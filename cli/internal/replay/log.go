@@ -31,6 +31,8 @@ type gameLog struct {
 type logAgent struct {
 	Index int    `json:"index"`
 	Name  string `json:"name"`
+
+	rating float64
 }
 
 type logFrame struct {
@@ -114,7 +116,7 @@ func (l *gameLog) replay(row *games.Game, league int) (*Replay, error) {
 	}
 	for _, agent := range l.Agents {
 		if p := agent.Index; p >= 0 && p < len(r.Names) {
-			r.Names[p] = cmp.Or(agent.Name, r.Names[p])
+			r.Names[p], r.Ratings[p] = cmp.Or(agent.Name, r.Names[p]), agent.rating
 		}
 	}
 	r.fromSite, r.keyframes, r.Setup = true, l.keyframes, l.setup(row.Spec, league)

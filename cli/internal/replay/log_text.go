@@ -128,7 +128,7 @@ func (l *gameLog) addAgent(line string) error {
 		return fmt.Errorf("read %.60q, want an agent's index and name", line)
 	}
 	index, _ := strconv.Atoi(found[1]) // nine digits always fit
-	l.Agents = append(l.Agents, logAgent{index, found[2]})
+	l.Agents = append(l.Agents, logAgent{Index: index, Name: found[2]})
 	return nil
 }
 

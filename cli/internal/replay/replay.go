@@ -25,6 +25,8 @@ type Replay struct {
 	// last of Turns is the one that was asked for and not played.
 	Faults []string
 	Scores []int
+	// Ratings has each player's rating in the arena. Only the site's replays give one, and otherwise it is 0.
+	Ratings [env.MaxPlayers]float64
 
 	fromSite  bool
 	keyframes []records.Keyframe // CodinGame's own record of each position, if the file has one

@@ -16,6 +16,7 @@ type siteGame struct {
 
 type siteAgent struct {
 	Index      int
+	Score      float64 // its rating in the arena
 	Codingamer struct{ Pseudo string }
 	Arenaboss  struct{ Nickname string }
 }
@@ -39,7 +40,7 @@ func (rd Reader) decodeSite(data []byte) (*Replay, error) {
 	}
 	log := gameLog{Options: site.RefereeInput, Scores: site.Scores}
 	for _, agent := range site.Agents {
-		log.Agents = append(log.Agents, logAgent{agent.Index, cmp.Or(agent.Codingamer.Pseudo, agent.Arenaboss.Nickname)})
+		log.Agents = append(log.Agents, logAgent{agent.Index, cmp.Or(agent.Codingamer.Pseudo, agent.Arenaboss.Nickname), agent.Score})
 	}
 	var views []string
 	for i, f := range site.Frames {

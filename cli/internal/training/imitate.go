@@ -26,11 +26,14 @@ const (
 type savedGames struct {
 	reader       replay.Reader
 	folder, only string
+	rating       float64
 	run          string // the run's folder, which may be inside
 
 	mu      sync.Mutex
 	others  map[string]bool // some of the players who are not the one named
 	matched bool
+	rated   bool    // whether any player has been held to the rating
+	highest float64 // of their ratings
 }
 
 func (p *Plan) savedGames() (*savedGames, error) {
@@ -39,7 +42,9 @@ func (p *Plan) savedGames() (*savedGames, error) {
 		return nil, fmt.Errorf("cannot read the games to imitate: %w; if they have moved, give their folder with -imitate", err)
 	}
 	reader := replay.Reader{Table: p.Table, Game: p.Game, League: &s.League}
-	return &savedGames{reader: reader, folder: s.Imitate, only: s.ImitateOnly, run: p.Job.Dir, others: map[string]bool{}}, nil
+	return &savedGames{
+		reader: reader, folder: s.Imitate, only: s.ImitateOnly, rating: s.ImitateRating, run: p.Job.Dir, others: map[string]bool{},
+	}, nil
 }
 
 // all yields a way to open each file in the folder and below it, by name. Hidden ones are passed over.
@@ -94,7 +99,7 @@ func (g *savedGames) open(path string, err error) (recording train.Recording, _ 
 		return recording, fmt.Errorf("%s: %w", path, err)
 	}
 	for player, name := range r.Names {
-		if g.wants(name, r.Result(player)) && recording.Start != nil {
+		if g.wants(name, r.Result(player)) && g.isStrong(r.Ratings[player]) && recording.Start != nil {
 			recording.Players = append(recording.Players, player)
 		}
 	}
@@ -132,11 +137,25 @@ func (g *savedGames) wants(name string, result int) bool {
 	return wanted
 }
 
-// explain adds the players' names to the error of a run that found no game of the one named.
+func (g *savedGames) isStrong(rating float64) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.rated, g.highest = true, max(g.highest, rating)
+	return g.rating == 0 || rating >= g.rating
+}
+
+// explain adds the players' names or ratings to the error of a run that found no game of those asked for.
 func (g *savedGames) explain(err error) error {
-	if g == nil || g.matched || len(g.others) == 0 {
-		return err
+	switch {
+	case g == nil:
+	case !g.matched && len(g.others) > 0:
+		return fmt.Errorf("%w: no player is called %q, but there are %s",
+			err, g.only, strings.Join(slices.Sorted(maps.Keys(g.others)), ", "))
+	case !g.rated:
+	case g.rating > 0 && g.highest == 0:
+		return fmt.Errorf("%w: imitate_rating needs replays from the site's arena, since no other file has ratings", err)
+	case g.rating > g.highest:
+		return fmt.Errorf("%w: imitate_rating is %v, and the highest rating is %v", err, g.rating, g.highest)
 	}
-	return fmt.Errorf("%w: no player is called %q, but there are %s",
-		err, g.only, strings.Join(slices.Sorted(maps.Keys(g.others)), ", "))
+	return err
 }

@@ -21,7 +21,8 @@ type Order struct {
 	Weights string    `msgpack:"weights"` // likewise
 	Updates int64     `msgpack:"updates"`
 	Shares  []float32 `msgpack:"shares"` // of the games, for each of the roster's opponents
-	Seed    uint64    `msgpack:"seed"`   // for a new actor, if the worker needs one
+	Stage   int       `msgpack:"stage,omitempty"`
+	Seed    uint64    `msgpack:"seed"` // for a new actor, if the worker needs one
 }
 
 // Weights are those to play with.

@@ -115,6 +115,7 @@ func (s *Source) Prepare(policy *selfplay.Policy) (o Order, attachments map[stri
 	}
 	weights, err := WeightsFormat.Marshal(Weights{policy.Weights})
 	o.Setup, o.Weights, o.Updates = s.setupName, fmt.Sprintf("weights-%016x", rand.Uint64()), policy.Updates
+	o.Stage = policy.Stage
 	return o, map[string][]byte{o.Setup: s.setup, o.Weights: weights}, err
 }
 

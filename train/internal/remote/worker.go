@@ -75,7 +75,7 @@ func (w *Worker) take(o Order, attachments map[string][]byte, adopt Adopt) (*pla
 	if len(w.weights) != w.run.Weights || len(o.Shares) != len(w.run.Opponents) {
 		return nil, nil, errors.New("an order does not match the run's settings")
 	}
-	policy := &selfplay.Policy{Weights: w.weights, Updates: o.Updates, Opponents: slices.Clone(w.run.Opponents)}
+	policy := &selfplay.Policy{Weights: w.weights, Updates: o.Updates, Stage: o.Stage, Opponents: slices.Clone(w.run.Opponents)}
 	for i, share := range o.Shares {
 		policy.Opponents[i].Share = share
 	}

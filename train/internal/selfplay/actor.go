@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/internal/forward"
+	"github.com/broadside/broadside/train/settings"
 )
 
 // Config is what stays the same throughout a run.
@@ -25,9 +26,19 @@ type Config struct {
 	Joint float32
 	// Steps is the most decisions in a batch, unless one team of each player at each table has more.
 	Steps int
+	// Stages is the curriculum. A game keeps the stage in which it was dealt.
+	Stages []settings.Stage
 	// Teacher, unless nil, labels the positions that an Actor reaches, through its own feature set.
 	Teacher    *models.Model
 	TeacherSet env.FeatureSet
+}
+
+// stage returns a stage by its number, and for 0 the run's own league and reward.
+func (c *Config) stage(number int) settings.Stage {
+	if number == 0 {
+		return settings.Stage{League: c.League, Reward: c.Reward}
+	}
+	return c.Stages[number-1]
 }
 
 // Opponent is an agent that takes a share of the games, in some or all of the other seats. The rest are self-play.
@@ -44,6 +55,7 @@ type Policy struct {
 	Weights   []float32
 	Updates   int64
 	Opponents []Opponent
+	Stage     int // in which to deal games: a number from 1 among Config.Stages, or 0 for none
 }
 
 // Collector fills batches with what there is to learn, on one goroutine.
@@ -83,7 +95,7 @@ func NewActor(config Config, state *State) *Actor {
 // as over, and go on in the next call. A player that has nothing to observe then, because it waits or has been
 // knocked out, keeps its last team for a later batch, which will know what came of it.
 func (a *Actor) Collect(b *Batch, policy *Policy) error {
-	if err := a.seatOpponents(policy.Opponents); err != nil {
+	if err := a.seatOpponents(policy); err != nil {
 		return err
 	}
 	a.net.Load(a.Shape, policy.Weights)

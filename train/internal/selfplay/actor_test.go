@@ -164,7 +164,7 @@ func TestValuesAreClippedAndNaNIsRefused(t *testing.T) {
 	} {
 		config, policy := untrained(lock(), "", 32, 8, 10)
 		actor, b := newActor(config, 1), new(Batch)
-		if err := actor.seatOpponents(nil); err != nil {
+		if err := actor.seatOpponents(new(Policy)); err != nil {
 			t.Fatal(err)
 		}
 		p := actor.tables[0].learners[0]

@@ -11,9 +11,10 @@ import (
 // dealer keeps an actor's tables supplied with games.
 type dealer struct {
 	*Config
-	state  *State
-	groups []env.Group
-	tables []table
+	state   *State
+	groups  [][]env.Group // by stage
+	dealing int           // the stage of new games
+	tables  []table
 
 	// PPO turns a position before it acts and not when it learns, because its ratio
 	// needs the probability that the acting policy gave in the very position that is learned from.
@@ -23,8 +24,9 @@ type dealer struct {
 }
 
 func newDealer(config Config, state *State) dealer {
-	d := dealer{
-		Config: &config, state: state, groups: config.Spec.Groups(config.League), tables: make([]table, len(state.Games)),
+	d := dealer{Config: &config, state: state, tables: make([]table, len(state.Games))}
+	for number := range len(config.Stages) + 1 {
+		d.groups = append(d.groups, config.Spec.Groups(config.stage(number).League))
 	}
 	for i := range d.tables {
 		t := &d.tables[i]
@@ -38,7 +40,12 @@ func newDealer(config Config, state *State) dealer {
 
 // seatOpponents opens logged games. It replaces those whose opponent has left
 // the pool, or plays by the clock and so does not replay.
-func (d *dealer) seatOpponents(opponents []Opponent) error {
+func (d *dealer) seatOpponents(policy *Policy) error {
+	if policy.Stage < 0 || policy.Stage >= len(d.groups) {
+		return errors.New("the run has no such stage")
+	}
+	opponents := policy.Opponents
+	d.dealing = policy.Stage
 	for i := range d.tables {
 		t := &d.tables[i]
 		closed := t.game == nil
@@ -65,10 +72,12 @@ var (
 
 // open starts the logged game and replays its actions.
 func (d *dealer) open(t *table, opponent *Opponent) error {
-	if t.log.Group < 0 || t.log.Group >= len(d.groups) {
+	if t.log.Stage < 0 || t.log.Stage >= len(d.groups) || t.log.Group < 0 || t.log.Group >= len(d.groups[t.log.Stage]) {
 		return errReplay
 	}
-	setup := env.Setup{Seed: t.log.Seed, League: d.League, Options: d.groups[t.log.Group].Options}
+	stage, group := d.stage(t.log.Stage), d.groups[t.log.Stage][t.log.Group]
+	setup := env.Setup{Seed: t.log.Seed, League: stage.League, Options: slices.Concat(group.Options, stage.Options)}
+	t.weights = stage.Reward
 	if err := t.game.Reset(setup); err != nil {
 		return err
 	}
@@ -170,8 +179,8 @@ func (d *dealer) deal(t *table, opponents []Opponent) (err error) {
 	for range tries {
 		rng := &d.state.Rand
 		*t.log = GameLog{
-			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(d.groups)), Against: rng.Intn(d.Spec.Players),
-			Actions: t.log.Actions[:0],
+			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(d.groups[d.dealing])), Against: rng.Intn(d.Spec.Players),
+			Stage: d.dealing, Actions: t.log.Actions[:0],
 		}
 		var opponent *Opponent
 		for i, draw := 0, rng.Float32(); i < len(opponents) && opponent == nil && d.Spec.Players > 1; i++ {

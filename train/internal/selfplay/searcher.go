@@ -56,12 +56,16 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 	if err := tree.Suits(s.Spec); err != nil {
 		return fmt.Errorf("%s cannot be learned from search, because %w", s.Spec.Name, err)
 	}
-	err := s.seatOpponents(policy.Opponents)
+	err := s.seatOpponents(policy)
 	s.net.Load(s.Shape, policy.Weights)
 	b.Clear()
 	b.Updates = policy.Updates
-	t, agent := &s.tables[0], tree.NewWith(&s.controls, &s.net, s.Reward, s.search)
+	t := &s.tables[0]
+	stage, agent := t.log.Stage, tree.NewWith(&s.controls, &s.net, t.weights, s.search)
 	for err == nil && !b.Heavy() && (b.Steps() == 0 || b.Steps()+max(s.Set.Units, 1) <= s.Steps) {
+		if stage != t.log.Stage {
+			stage, agent = t.log.Stage, tree.NewWith(&s.controls, &s.net, t.weights, s.search)
+		}
 		mover := t.learners[slices.IndexFunc(t.learners, func(p *player) bool { return p.due })]
 		if err := s.takeTeam(b, t, mover, agent); err != nil {
 			return fmt.Errorf("%s, on turn %d: %w", s.Set.Name, t.game.Turn()+1, err)

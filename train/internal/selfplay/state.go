@@ -21,6 +21,7 @@ func NewState(games int, seed uint64) State {
 type GameLog struct {
 	Seed     int64  `msgpack:"seed"`
 	Group    int    `msgpack:"group"`
+	Stage    int    `msgpack:"stage,omitempty"`
 	Opponent string `msgpack:"opponent"` // empty in self-play
 	Against  int    `msgpack:"against"`  // a player that the opponent plays
 	// Others has a bit for each further player that it plays.

@@ -104,7 +104,7 @@ func TestTheGamesOfEarlierReleasesGoOn(t *testing.T) {
 		for _, state := range stored.Actors {
 			before := slices.Clone(state.Games)
 			d := newDealer(config, &state)
-			if err := d.seatOpponents(nil); err != nil {
+			if err := d.seatOpponents(new(Policy)); err != nil {
 				t.Fatal(err)
 			}
 			for i, game := range before {

@@ -16,6 +16,7 @@ type table struct {
 	opponents [env.MaxPlayers]agents.Agent // nil for a learner
 	players   [env.MaxPlayers]player
 	learners  []*player // those that the policy plays
+	weights   []float32 // of the terms, in the game's stage
 	terms     [env.MaxTerms]float32
 }
 
@@ -79,7 +80,7 @@ func (t *table) anyDue() bool {
 func (t *table) beginTurn() {
 	for _, p := range t.learners {
 		t.game.Measure(p.number, t.terms[:])
-		worth := env.Weigh(t.terms[:], t.Reward)
+		worth := env.Weigh(t.terms[:], t.weights)
 		p.reward, p.worth = p.reward+p.discount*(worth-p.worth), worth
 		seat := t.game.Seat(p.number)
 		if !seat.Moves() {

@@ -79,7 +79,7 @@ func TestAnOpponentFillsSomeOrAllOfTheOtherSeats(t *testing.T) {
 		config, _ := untrained(toys.Knockout(), "", 32, 8, 1)
 		state, seatings := NewState(300, 1), map[[env.MaxPlayers]bool]bool{}
 		d := newDealer(config, &state)
-		if err := d.seatOpponents([]Opponent{{"a", 1, func() agents.Agent { return idle{} }, oneSeat}}); err != nil {
+		if err := d.seatOpponents(&Policy{Opponents: []Opponent{{"a", 1, func() agents.Agent { return idle{} }, oneSeat}}}); err != nil {
 			t.Fatal(err)
 		}
 		for _, table := range d.tables {
