@@ -5,14 +5,13 @@ import (
 	"github.com/broadside/broadside/env/grid"
 )
 
-// The keys of decisions. The first five choose the troll to save for, and troll n's errand has FirstTrollKey + n.
+// The keys of the decisions that choose the troll to save for. That of an errand is its troll's id.
 const (
-	keySaving = iota
+	keySaving = MaxTrolls + iota
 	keySpeed
 	keyCapacity
 	keyHarvest
 	keyChop
-	FirstTrollKey
 )
 
 // The actions of keySaving.
@@ -75,16 +74,16 @@ func (e *Encoder) Next(s *State, plan *env.Plan[Order]) (int, bool) {
 	if plan.Key == env.NoKey {
 		e.beginTurn(s, plan)
 	}
-	if e.key < FirstTrollKey {
+	if e.key >= keySaving {
 		return e.key, true
 	}
-	if plan.Key < FirstTrollKey && s.CanTrain(plan.Player, e.design) {
+	if e.key == 0 && s.CanTrain(plan.Player, e.design) {
 		plan.Add(Order{Verb: Train, Design: e.design})
 		e.training = true
 	}
-	for id := e.key - FirstTrollKey; id < len(s.Trolls); id++ {
+	for id := e.key; id < len(s.Trolls); id++ {
 		if s.Trolls[id].Owner == plan.Player && e.jobs[id].state == jobDue {
-			return FirstTrollKey + id, true
+			return id, true
 		}
 	}
 	for rank := 1; rank <= 2; rank++ {
@@ -98,7 +97,7 @@ func (e *Encoder) Next(s *State, plan *env.Plan[Order]) (int, bool) {
 }
 
 func (e *Encoder) beginTurn(s *State, plan *env.Plan[Order]) {
-	e.traffic, e.key, e.training = Traffic{}, FirstTrollKey, false
+	e.traffic, e.key, e.training = Traffic{}, 0, false
 	if e.team != s.Teams[plan.Player] || s.TurnsLeft() < lastTraining {
 		e.design, e.team, e.review = Design{}, s.Teams[plan.Player], s.Turn
 	}
@@ -152,10 +151,9 @@ func (e *Encoder) send(s *State, plan *env.Plan[Order], id int) {
 
 // Choose takes a part of the design, or starts an errand.
 func (e *Encoder) Choose(s *State, plan *env.Plan[Order], action int) {
-	e.key = plan.Key + 1
-	switch {
-	case plan.Key >= FirstTrollKey:
-		id := plan.Key - FirstTrollKey
+	e.key = (plan.Key + 1) % (keyChop + 1)
+	switch id := plan.Key; {
+	case id < keySaving:
 		e.jobs[id] = job{action: uint16(action), turns: errandTurns}
 		if ErrandOf(action).Verb == Wait || s.TurnsLeft() <= lateTurns {
 			e.jobs[id].turns = shortTurns
@@ -164,9 +162,9 @@ func (e *Encoder) Choose(s *State, plan *env.Plan[Order], action int) {
 	case plan.Key > keySaving:
 		*e.design.parts()[plan.Key-keySpeed] = action
 	case action == saveOn:
-		e.key = FirstTrollKey
+		e.key = 0
 	case action == saveNothing:
-		e.key, e.design = FirstTrollKey, Design{}
+		e.key, e.design = 0, Design{}
 	default:
 		e.design = Design{}
 	}
@@ -177,15 +175,15 @@ func (d *Design) parts() [4]*int { return [4]*int{&d.Speed, &d.Capacity, &d.Harv
 // Observe describes the position, and offers the decision's candidates.
 func (e *Encoder) Observe(s *State, plan *env.Plan[Order], obs *env.Observation) {
 	v := view{State: s, Board: s.Board, memory: e, player: plan.Player, obs: obs}
-	v.survey(plan.Key - FirstTrollKey)
-	decision.On(&obs.Facts, plan.Key)
+	v.survey(plan.Key)
+	decision.On(&obs.Facts, plan.Key-keySaving+1)
 	v.showEconomy()
 	v.showTrees()
 	v.showTeams()
 	switch {
 	case plan.Key == keySaving:
 		v.offerSaving()
-	case plan.Key < FirstTrollKey:
+	case plan.Key > keySaving:
 		v.offerLevels(plan.Key - keySpeed)
 	default:
 		v.showTroll()

@@ -35,7 +35,7 @@ var (
 
 // The position.
 var (
-	decision  = layout.Flags("decision", features.Labels("saving", "speed", "capacity", "harvest", "chop", "errand"))
+	decision  = layout.Flags("decision", features.Labels("errand", "saving", "speed", "capacity", "harvest", "chop"))
 	turnsLeft = layout.Flags("turns-left", features.Buckets(3, 6, 10, 15, 20, 30, 45, 60, 80, 100, 125, 150, 175, 200, 225, 250, 275, 290))
 	lead      = layout.Flags("lead", features.Buckets(-120, -60, -30, -12, -4, 0, 1, 5, 13, 31, 61, 121))
 	stock     = layout.Flags("stock", features.Labels("plum", "lemon", "apple", "banana", "iron"), features.Buckets(1, 2, 3, 5, 7, 11, 14, 19))

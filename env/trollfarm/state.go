@@ -99,9 +99,8 @@ func (s *State) TurnsLeft() int {
 }
 
 // Price is what the player's next troll would cost.
-func (s *State) Price(player int, d Design) Goods { return s.priceAfter(s.Teams[player], d) }
-
-func (s *State) priceAfter(trolls int, d Design) Goods {
+func (s *State) Price(player int, d Design) Goods {
+	trolls := s.Teams[player]
 	price := Goods{Plum: trolls + d.Speed*d.Speed, Lemon: trolls + d.Capacity*d.Capacity, Apple: trolls + d.Harvest*d.Harvest}
 	if s.League == FullGame {
 		price[Iron] = trolls + d.Chop*d.Chop

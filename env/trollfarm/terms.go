@@ -10,14 +10,14 @@ var terms = []env.Term{
 	{Name: "cargo", Weight: 0.6},   // the points that its trolls carry
 	{Name: "orchard", Weight: 0.2}, // the points of the wood that stands nearer to its shack
 	{Name: "savings", Weight: 1},   // the plums, lemons and iron that it has, as far as a strong troll takes them
-	{Name: "team", Weight: 2},      // the plums, lemons and iron that it has paid for trolls
+	{Name: "team", Weight: 2},      // the squares of its trolls' speeds, capacities and chops, less 1 each
 	{Name: "win", Weight: 0.5},
 }
 
 // Measure writes the terms.
 func (s *State) Measure(player int, result float32, terms []float32) {
 	const strongPrice, ripening = 18, 40
-	var cargo, orchard, savings, team, born int
+	var cargo, orchard, savings, team int
 	held := s.Stocks[player]
 	for i := range s.Trolls {
 		t := &s.Trolls[i]
@@ -26,11 +26,7 @@ func (s *State) Measure(player int, result float32, terms []float32) {
 		}
 		cargo += t.Load.Points()
 		held[Plum], held[Lemon], held[Iron] = held[Plum]+t.Load[Plum], held[Lemon]+t.Load[Lemon], held[Iron]+t.Load[Iron]
-		if born > 0 {
-			price := s.priceAfter(born, t.Design)
-			team += price[Plum] + price[Lemon] + price[Iron]
-		}
-		born++
+		team += t.Speed*t.Speed + t.Capacity*t.Capacity + t.Chop*t.Chop - 3
 	}
 	savings = least(held[Plum], strongPrice) + least(held[Lemon], strongPrice) + least(held[Iron], strongPrice)
 	home, away := s.Board.From(s.Board.Shacks[player]), s.Board.From(s.Board.Shacks[1-player])

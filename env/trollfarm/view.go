@@ -29,7 +29,7 @@ type view struct {
 	player int
 	obs    *env.Observation
 
-	id    int // of the troll that chooses, or below 0 for a decision about the design
+	id    int // of the troll that chooses, unless the decision is about the design
 	troll *Troll
 
 	home, away grid.Field // the distances from the two shacks
@@ -64,7 +64,7 @@ func (v *view) survey(id int) {
 	for _, mine := range v.Mines {
 		v.supply[Iron] = least(v.supply[Iron], int(v.home[mine])-1)
 	}
-	if id >= 0 {
+	if id < keySaving {
 		v.troll = &v.Trolls[id]
 	}
 }
