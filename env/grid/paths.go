@@ -1,38 +1,64 @@
 package grid
 
+import "math/bits"
+
 // Spread returns the distance of each cell from the nearest source. It is 0 on
 // the sources, whether or not they are open, and spreads onto open cells only.
 func (g *Grid) Spread(sources ...Cell) Field {
-	field := make(Field, len(g.cells))
-	g.spread(field, make([]Cell, len(sources)+len(g.cells)), sources...)
-	return field
-}
-
-// spread is a breadth-first search. The queue must have room for the sources and every cell.
-func (g *Grid) spread(field Field, queue []Cell, sources ...Cell) {
-	for i := range field {
-		field[i] = Unreachable
-	}
+	field, queue := unreached(len(g.cells)), append(make([]Cell, 0, len(sources)+len(g.cells)), sources...)
 	for _, source := range sources {
 		field[source] = 0
 	}
-	for i, end := 0, copy(queue, sources); i < end; i++ {
-		saving := Unreachable - field[queue[i]] - 1
+	for i := 0; i < len(queue); i++ {
 		for _, next := range g.Exits(queue[i]) {
-			fresh := field[next] / Unreachable // 1 or 0, which is twice as fast as a branch
-			field[next] -= fresh * saving
-			queue[end] = next
-			end += int(fresh)
+			if field[next] == Unreachable {
+				field[next], queue = field[queue[i]]+1, append(queue, next)
+			}
 		}
 	}
+	return field
+}
+
+func unreached(size int) Field {
+	field := make(Field, size)
+	for i := range field {
+		field[i] = Unreachable
+	}
+	return field
 }
 
 // Survey works out the distances between all cells, which the methods below need. Call it before the grid is shared.
 func (g *Grid) Survey() {
-	g.distances = make(Field, len(g.cells)*len(g.cells))
-	queue := make([]Cell, 1+len(g.cells))
-	for c := Cell(0); c < g.Size(); c++ {
-		g.spread(g.From(c), queue, c)
+	g.distances = unreached(len(g.cells) * len(g.cells))
+	for first := 0; first < len(g.cells); first += 64 {
+		g.surveyFrom(first)
+	}
+}
+
+// surveyFrom is a breadth-first search from 64 cells at once.
+// Bit i of a cell's word stands for the source first+i.
+func (g *Grid) surveyFrom(first int) {
+	size := len(g.cells)
+	seen, arriving, next := make([]uint64, size), make([]uint64, size), make([]uint64, size)
+	for i := 0; i < 64 && first+i < size; i++ {
+		arriving[first+i] = 1 << i
+	}
+	for distance, spreading := int16(0), true; spreading; distance++ {
+		spreading = false
+		for c, sources := range arriving {
+			sources &^= seen[c]
+			if sources == 0 {
+				continue
+			}
+			seen[c], spreading = seen[c]|sources, true
+			for _, exit := range g.Exits(Cell(c)) {
+				next[exit] |= sources
+			}
+			for ; sources != 0; sources &= sources - 1 { // clears the lowest bit that is set
+				g.distances[(first+bits.TrailingZeros64(sources))*size+c] = distance
+			}
+		}
+		arriving, next = next, arriving // what is left in next has all been seen
 	}
 }
 

@@ -4,9 +4,9 @@ import "github.com/broadside/broadside/env/features"
 
 // The most candidates of each kind that a troll is offered.
 const (
-	maxChops    = 14
-	maxHarvests = 8
-	maxPlots    = 7 // for each kind of fruit
+	maxChops    = 9
+	maxHarvests = 5
+	maxPlots    = 6 // for each kind of fruit
 )
 
 var (

@@ -22,11 +22,11 @@ func (v *view) offerSaving() {
 // offerLevels offers the levels of one part of a design. Each part is paid for in a good of its own, so
 // four short decisions do the work of one among some hundreds of designs.
 func (v *view) offerLevels(part int) {
-	lowest, highest := [4]int{1, 1, 0, 0}, [4]int{4, 4, MaxFruits, 4}
+	lowest, highest := [4]int{1, 1, 1, 1}, [4]int{3, 4, 2, 3}
 	if v.League < FullGame {
-		lowest[2], highest[3] = 1, 0
-	} else if v.memory.design.Harvest == 0 {
-		lowest[3] = 1
+		lowest[3], highest[3] = 0, 0
+	} else if v.Teams[v.player] > 1 { // a third troll comes late and costs more, so only a woodcutter can pay
+		lowest = [4]int{1, 3, 0, 2}
 	}
 	design, good := v.memory.design, paidIn[part]
 	for n := lowest[part]; n <= highest[part]; n++ {
