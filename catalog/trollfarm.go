@@ -18,11 +18,22 @@ func TrollFarm() Game {
 		DefaultAgent:    "policy",
 		DefaultOpponent: "greedy",
 		Yardstick:       "greedy",
-		Pool:            []string{"greedy,raid=8"},
+		Pool:            []string{"greedy,raid=8", "greedy,raid=2,level=1"},
 		Training: `
+			hidden1 = 64
+			batch = 512
+			actor_games = 8
+			learning_rate = 0.003
+			decay_steps = "2M"
+			averaging = 0.1
 			discount = 0.997
 			lambda = 0.95
-			entropy = 0.03`,
+			entropy = 0.03
+			opponent_share = 0.2
+			past_share = 0.05
+			eval_every = "6M"
+			eval_games = 32
+			stages = ["steps=1M,reward.team=0.6,reward.savings=3.5,reward.grove=1.5,reward.rival=0.6,reward.win=0.1"]`,
 		Drawing: trollfarmview.Drawing(),
 	}
 }

@@ -28,21 +28,17 @@ func Labels(labels ...string) Axis {
 // Buckets is an axis that is cut at rising edges. Each edge is the lowest number of a bucket, and one more lies below them all.
 func Buckets(edges ...int) Axis { return Axis{Size: len(edges) + 1, edges: edges} }
 
-// place is written so that it compiles without branches, which a game's numbers would often mispredict.
 func (a *Axis) place(n int) (place int) {
-	for _, edge := range a.edges {
-		if n >= edge {
+	if a.edges != nil {
+		for place < len(a.edges) && n >= a.edges[place] {
 			place++
 		}
-	}
-	if a.edges != nil {
 		return place
 	}
-	if n > a.first {
-		place = n - a.first
+	if n <= a.first {
+		return 0
+	} else if n-a.first >= a.Size {
+		return a.Size - 1
 	}
-	if place >= a.Size {
-		place = a.Size - 1
-	}
-	return place
+	return n - a.first
 }

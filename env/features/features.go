@@ -41,10 +41,14 @@ type Group struct {
 
 	name, format  string
 	axes          []Axis
+	places        [][2 * common]uint16 // on each axis, of the numbers from -common
 	real          bool
 	size          int
 	most, repeats int
 }
+
+// Numbers nearer to 0 than this are looked up, which is several times as fast as placing them.
+const common = 128
 
 // Flags declares binary features. By default, one is on for each combination of all axes but the last.
 func (g *Groups) Flags(name string, axes ...Axis) *Group { return g.add(name, axes, &g.features) }
@@ -58,7 +62,11 @@ func (g *Groups) Values(name string, axes ...Axis) *Group {
 
 func (g *Groups) add(name string, axes []Axis, count *int) *Group {
 	group := &Group{Start: *count, name: name, axes: axes, size: 1, most: 1, repeats: 1}
-	for _, axis := range axes {
+	group.places = make([][2 * common]uint16, len(axes))
+	for i, axis := range axes {
+		for n := range group.places[i] {
+			group.places[i][n] = uint16(axis.place(n - common))
+		}
 		group.most = group.size
 		group.size *= axis.Size
 	}
@@ -101,7 +109,12 @@ func (g *Group) index(at []int) int {
 	index := 0
 	for i, n := range at {
 		axis := &g.axes[i]
-		index = index*axis.Size + axis.place(n)
+		index *= axis.Size
+		if uint(n+common) < 2*common {
+			index += int(g.places[i][n+common])
+		} else {
+			index += axis.place(n)
+		}
 	}
 	return g.Start + index
 }

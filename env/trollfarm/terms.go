@@ -6,13 +6,13 @@ import "github.com/broadside/broadside/env"
 // are stepping stones: they fade as the game goes on, and are 0 once it is over.
 var terms = []env.Term{
 	{Name: "score", Weight: 1},
-	{Name: "rival", Weight: 0.6},   // less the other's score
+	{Name: "rival", Weight: 0.8},   // less the other's score
 	{Name: "cargo", Weight: 0.6},   // the points that its trolls carry
 	{Name: "orchard", Weight: 0.2}, // the points of the wood that stands nearer to its shack
-	{Name: "grove", Weight: 1}, // the sizes of the first plum and lemon trees beside its shack, twice over by water
-	{Name: "savings", Weight: 1},   // the plums, lemons and iron that it has, as far as a strong troll takes them
-	{Name: "team", Weight: 2},      // the points that such trolls could fell in the turns that are left
-	{Name: "win", Weight: 0.5},
+	{Name: "grove", Weight: 0.5},   // the sizes of the first plum and lemon trees beside its shack, twice over by water
+	{Name: "savings", Weight: 1.2}, // the plums, lemons and iron that it has, as far as a strong troll takes them
+	{Name: "team", Weight: 0.3},    // the points that such trolls could fell in the turns that are left
+	{Name: "win", Weight: 0.2},
 }
 
 // Measure writes the terms.
@@ -56,7 +56,7 @@ func (s *State) Measure(player int, result float32, terms []float32) {
 
 // yield is about the points that a troll earns in a hundred turns, among grown trees near its shack.
 func (d Design) yield() int {
-	const steps, health, chores = 6, 10, 3 // there and back, of the tree, and the turns to drop and to plant anew
+	const steps, health, chores = 6, 10, 3                         // there and back, of the tree, and the turns to drop and to plant anew
 	turns := steps*d.Chop + health*d.Speed + chores*d.Speed*d.Chop // times the speed and the chop
 	return 100 * WoodPoints * least(d.Capacity, MaxSize) * d.Speed * d.Chop / turns
 }
