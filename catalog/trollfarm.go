@@ -18,7 +18,7 @@ func TrollFarm() Game {
 		DefaultAgent:    "policy",
 		DefaultOpponent: "greedy",
 		Yardstick:       "greedy",
-		Pool:            []string{"greedy,raid=8", "greedy,raid=2,level=1"},
+		Pool:            []string{"greedy,raid=20", "greedy,raid=4,level=1"},
 		Training: `
 			hidden1 = 64
 			batch = 512

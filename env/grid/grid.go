@@ -31,25 +31,33 @@ type Field []int16
 // New returns the grid on which units can enter the cells that are open.
 func New(width, height int, open func(Cell) bool) *Grid {
 	g := &Grid{Width: width, Height: height, cells: make([]cell, width*height)}
-	for i := range g.cells {
-		g.cells[i] = cell{x: int16(i % width), y: int16(i / width), open: open(Cell(i))}
-	}
-	for i := range g.cells {
-		c := &g.cells[i]
-		for _, step := range [4][2]int{{0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
-			next := g.At(int(c.x)+step[0], int(c.y)+step[1])
-			if next == None {
-				continue
+	for y, c := 0, Cell(0); y < height; y++ {
+		for x := 0; x < width; x, c = x+1, c+1 {
+			here := &g.cells[c]
+			here.x, here.y, here.open = int16(x), int16(y), open(c)
+			if y > 0 {
+				g.join(c, c-Cell(width))
 			}
-			c.neighbours[c.sides] = next
-			if g.cells[next].open {
-				c.neighbours[c.sides], c.neighbours[c.way] = c.neighbours[c.way], next
-				c.way++
+			if x > 0 {
+				g.join(c, c-1)
 			}
-			c.sides++
 		}
 	}
 	return g
+}
+
+func (g *Grid) join(a, b Cell) {
+	g.cells[a].meet(b, g.cells[b].open)
+	g.cells[b].meet(a, g.cells[a].open)
+}
+
+func (c *cell) meet(neighbour Cell, open bool) {
+	c.neighbours[c.sides] = neighbour
+	if open {
+		c.neighbours[c.sides], c.neighbours[c.way] = c.neighbours[c.way], neighbour
+		c.way++
+	}
+	c.sides++
 }
 
 // Size is the number of cells.

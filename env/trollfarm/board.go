@@ -5,7 +5,11 @@
 // orders. Scripted agents and the Encoder both play through those two.
 package trollfarm
 
-import "github.com/broadside/broadside/env/grid"
+import (
+	"bytes"
+
+	"github.com/broadside/broadside/env/grid"
+)
 
 // The size of the largest board.
 const (
@@ -38,11 +42,7 @@ type Board struct {
 
 func newBoard(width, height int, ground []byte) *Board {
 	b := &Board{Ground: ground, Grid: grid.New(width, height, func(c grid.Cell) bool { return ground[c] == Grass })}
-	for i, kind := range ground {
-		if kind == Shack || kind == Shack+1 {
-			b.Shacks[kind-Shack] = grid.Cell(i)
-		}
-	}
+	b.Shacks = [2]grid.Cell{grid.Cell(bytes.IndexByte(ground, Shack)), grid.Cell(bytes.IndexByte(ground, Shack+1))}
 	return b
 }
 
@@ -69,9 +69,12 @@ func (b *Board) survey() {
 	}
 }
 
-// connected reports whether all grass can be reached from a cell.
-func (b *Board) connected(from grid.Cell) bool {
-	for c, distance := range b.Spread(from) {
+// connected reports whether a shack has a door, from which all grass can be reached.
+func (b *Board) connected(shack grid.Cell) bool {
+	if len(b.Exits(shack)) == 0 {
+		return false
+	}
+	for c, distance := range b.Spread(b.Exits(shack)[0]) {
 		if b.Ground[c] == Grass && distance == grid.Unreachable {
 			return false
 		}

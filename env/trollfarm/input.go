@@ -80,13 +80,13 @@ func readBoard(in *env.Scanner) *Board {
 		ground = append(ground, row...)
 	}
 	b := newBoard(width, height, ground)
-	b.survey()
 	for player, shack := range b.Shacks {
-		doors := b.Exits(shack)
-		if bytes.Count(ground, []byte{Shack + byte(player)}) != 1 || len(doors) == 0 || !b.connected(doors[0]) {
+		if bytes.Count(ground, []byte{Shack + byte(player)}) != 1 || !b.connected(shack) {
 			in.Fail(errors.New("the board must have one shack for each player, beside grass that is all connected"))
+			return nil
 		}
 	}
+	b.survey()
 	return b
 }
 

@@ -86,7 +86,7 @@ var (
 	chopSide  = candidate.Flags("chop-nearer", kinds, features.Buckets(-10, -6, -3, 0, 1, 4, 7, 11)).Most(1)
 	chopCrop  = candidate.Flags("chop-zone-wet-fruits", zones, yesNo, features.Count(MaxFruits+1)).Most(1)
 	chopRaid  = candidate.Flags("chop-enemy-shack", kinds, features.Buckets(1, 2, 3)).Most(1)
-	chopRace  = candidate.Flags("chop-enemy-room-turns", yesNo, features.Range(-1, 4)).Most(1)
+	chopRace  = candidate.Flags("chop-enemy-begun-room-turns", yesNo, yesNo, features.Range(-1, 4)).Most(1)
 
 	harvestYield = candidate.Flags("harvest-fruits", kinds, few).Most(1)
 	harvestWait  = candidate.Flags("harvest-wet-wait", yesNo, few).Most(1)

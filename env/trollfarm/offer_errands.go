@@ -146,7 +146,7 @@ func (v *view) offerChop(tree *Tree) {
 		chopRaid.On(f, kind, int(v.away[c])-1)
 	}
 	if enemy := v.TrollAt(1-v.player, c); enemy != nil && enemy.Chop > 0 {
-		chopRace.On(f, number(enemy.Room() > 0), turnsFor(tree.Health, enemy.Chop)-walk)
+		chopRace.On(f, number(tree.Damaged()), number(enemy.Room() > 0), turnsFor(tree.Health, enemy.Chop)-walk)
 	} else {
 		rival.On(f, int(Chop), v.rivalTurns(c, Chop)-walk)
 	}

@@ -98,6 +98,9 @@ func newTree(kind Good, c grid.Cell, wet bool) Tree {
 	return t
 }
 
+// Damaged reports whether the tree has been chopped.
+func (t *Tree) Damaged() bool { return t.Health < species[t.Kind].health+t.Size*species[t.Kind].growth }
+
 func (t *Tree) tick() {
 	if t.Cooldown > 0 {
 		t.Cooldown--

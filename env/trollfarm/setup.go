@@ -143,8 +143,7 @@ func (d *dealer) layTree(kind Good) {
 func (s *State) playable() bool {
 	const farthest = 15
 	b := s.Board
-	doors := b.Exits(b.Shacks[0])
-	if len(doors) == 0 || b.beside(b.Shacks[0], Ore) || !b.connected(doors[0]) {
+	if b.beside(b.Shacks[0], Ore) || !b.connected(b.Shacks[0]) {
 		return false
 	}
 	near, fromHome := false, b.Spread(b.Shacks[0])
