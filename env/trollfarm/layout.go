@@ -4,9 +4,9 @@ import "github.com/broadside/broadside/env/features"
 
 // The most candidates of each kind that a troll is offered.
 const (
-	maxChops    = 14
-	maxHarvests = 8
-	maxPlots    = 7 // for each kind of fruit
+	maxChops    = 9
+	maxHarvests = 5
+	maxPlots    = 6 // for each kind of fruit
 )
 
 var (
@@ -35,7 +35,7 @@ var (
 
 // The position.
 var (
-	decision  = layout.Flags("decision", features.Labels("saving", "speed", "capacity", "harvest", "chop", "errand"))
+	decision  = layout.Flags("decision", features.Labels("errand", "saving", "speed", "capacity", "harvest", "chop"))
 	turnsLeft = layout.Flags("turns-left", features.Buckets(3, 6, 10, 15, 20, 30, 45, 60, 80, 100, 125, 150, 175, 200, 225, 250, 275, 290))
 	lead      = layout.Flags("lead", features.Buckets(-120, -60, -30, -12, -4, 0, 1, 5, 13, 31, 61, 121))
 	stock     = layout.Flags("stock", features.Labels("plum", "lemon", "apple", "banana", "iron"), features.Buckets(1, 2, 3, 5, 7, 11, 14, 19))
@@ -86,7 +86,7 @@ var (
 	chopSide  = candidate.Flags("chop-nearer", kinds, features.Buckets(-10, -6, -3, 0, 1, 4, 7, 11)).Most(1)
 	chopCrop  = candidate.Flags("chop-zone-wet-fruits", zones, yesNo, features.Count(MaxFruits+1)).Most(1)
 	chopRaid  = candidate.Flags("chop-enemy-shack", kinds, features.Buckets(1, 2, 3)).Most(1)
-	chopRace  = candidate.Flags("chop-enemy-room-turns", yesNo, features.Range(-1, 4)).Most(1)
+	chopRace  = candidate.Flags("chop-enemy-begun-room-turns", yesNo, yesNo, features.Range(-1, 4)).Most(1)
 
 	harvestYield = candidate.Flags("harvest-fruits", kinds, few).Most(1)
 	harvestWait  = candidate.Flags("harvest-wet-wait", yesNo, few).Most(1)
