@@ -18,6 +18,7 @@ import (
 type Check struct {
 	Game    *games.Game
 	League  int
+	Options []env.Option  // for the port; the referee is told in its own way
 	Referee []string      // the command's words
 	Old     bool          // whether it speaks cg-brutaltester's old mode
 	Timeout time.Duration // how long the referee may be silent

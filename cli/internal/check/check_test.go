@@ -115,6 +115,14 @@ func TestADifferenceIsSavedAndRepeats(t *testing.T) {
 	}
 }
 
+func TestAnOptionReachesThePort(t *testing.T) {
+	t.Parallel()
+	status, stdout, _ := broadside(t, self, t.TempDir(), "check", "-o", "-option", "Wind=1234567", "-referee", referee(t, "sound"))
+	if status != 1 || !strings.Contains(stdout, "port:    \"1234567") || !strings.Contains(stdout, "-option wind=1234567") {
+		t.Errorf("exit %d and %q", status, stdout)
+	}
+}
+
 func TestABadRefereeIsBlamed(t *testing.T) {
 	for kind, cause := range map[string]string{
 		"absent":     "did not start",
@@ -195,11 +203,13 @@ func TestWhatWasNeverPlayedIsListed(t *testing.T) {
 func TestWrongUsageExitsWithTwo(t *testing.T) {
 	t.Parallel()
 	for line, cause := range map[string]string{
-		"check":                         "missing -referee",
-		"check -referee x -games 0":     "-games",
-		"check -referee x -timeout 0s":  "-timeout",
-		"check -referee 'x":             "unfinished quote",
-		"check -referee x random giant": `unknown agent "giant"`,
+		"check":                          "missing -referee",
+		"check -referee x -games 0":      "-games",
+		"check -referee x -timeout 0s":   "-timeout",
+		"check -referee x -option wind":  "want NAME=N",
+		"check -referee x -option fog=1": "unknown option",
+		"check -referee 'x":              "unfinished quote",
+		"check -referee x random giant":  `unknown agent "giant"`,
 	} {
 		if status, _, stderr := broadside(t, self, t.TempDir(), strings.Fields(line)...); status != 2 || !strings.Contains(stderr, cause) {
 			t.Errorf("%s: exit %d and %q, want %q", line, status, stderr, cause)

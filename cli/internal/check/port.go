@@ -51,7 +51,7 @@ func (c *Check) defaultAgents() []string {
 			names = append(names, name)
 		}
 	}
-	if game := c.Game.Spec.NewGame(); game.Reset(env.Setup{Seed: c.Seed, League: c.League}) == nil {
+	if game := c.Game.Spec.NewGame(); game.Reset(env.Setup{Seed: c.Seed, League: c.League, Options: c.Options}) == nil {
 		game.Forfeit(0)
 		game.Step()
 		if !game.Done() {
@@ -78,7 +78,7 @@ func (all players) seating(game, seats int) (seated players) {
 // playPort plays a game by the port's rules. Only the seed and the seating decide it.
 func (c *Check) playPort(ctx context.Context, seed int64, seated players) (*series.Outcome, error) {
 	table := &arena.Table{
-		Spec: c.Game.Spec, Setup: env.Setup{Seed: seed, League: c.League}, Record: true,
+		Spec: c.Game.Spec, Setup: env.Setup{Seed: seed, League: c.League, Options: c.Options}, Record: true,
 		Limits: arena.Limits{FirstTurn: answerLimit, Turn: answerLimit},
 	}
 	for seat, player := range seated {

@@ -27,6 +27,7 @@ const raceTurns = 8
 func race() env.Spec {
 	return env.Define(env.Spec{
 		Name: "race", Rules: 1, Players: 3, MaxTurns: raceTurns, Leagues: env.Leagues{First: sound, Last: keepsGoing},
+		Options:     []string{"wind"},
 		FeatureSets: []env.FeatureSet{env.Encode[raceState, int, raceEncoder](raceLayout.Set())},
 	}, env.Hooks[raceState, int]{})
 }
@@ -46,7 +47,7 @@ func (s *raceState) has(fault, turn int) int {
 func (s *raceState) Reset(setup env.Setup) error {
 	s.league = setup.League
 	dice := env.Rand(setup.Seed + int64(s.has(wrongDeal, 0)))
-	s.wind = dice.Intn(1_000_000) * (1 - s.has(windless, 0))
+	s.wind = setup.Option("wind", dice.Intn(1_000_000)*(1-s.has(windless, 0)))
 	return nil
 }
 

@@ -63,7 +63,7 @@ func (s script) padded(turn int) script {
 // departsOn reports whether the port, given the same answers on another seed, writes any other input up to a spot.
 func (s script) departsOn(seed int64, end spot) bool {
 	game := s.game.Row.Spec.NewGame()
-	if game.Reset(env.Setup{Seed: seed, League: s.game.Setup.League}) != nil {
+	if game.Reset(env.Setup{Seed: seed, League: s.game.Setup.League, Options: s.game.Setup.Options}) != nil {
 		return false
 	}
 	for i, turn := range s.game.Turns {

@@ -11,6 +11,8 @@ import (
 	"github.com/broadside/broadside/cli/internal/check"
 	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series"
+	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/internal/setting"
 	"github.com/broadside/broadside/internal/terminal"
 )
 
@@ -53,6 +55,7 @@ func (c *call) parseCheckFlags() (f *checkFlags, err error) {
 	c.gameFlag()
 	c.leagueFlag()
 	c.flags.StringVar(&f.referee, "referee", "", "the `command` that starts the game's own referee")
+	c.flags.Func("option", "a setup option for the port, as `NAME=N`; repeat for several", f.addOption)
 	c.flags.BoolVar(&f.Old, "o", false, "the referee speaks cg-brutaltester's old mode")
 	c.flags.IntVar(&f.Games, "games", 100, "the number of games")
 	c.flags.Int64Var(&f.Seed, "seed", 1, "the first game's seed, from which the others follow")
@@ -71,13 +74,32 @@ func (c *call) parseCheckFlags() (f *checkFlags, err error) {
 	case f.Timeout <= 0:
 		return nil, usagef("-timeout must be positive")
 	}
+	for i, option := range f.Options {
+		f.Options[i].Name = setting.Spelled(option.Name, c.game.Spec.Options)
+	}
+	if err := c.game.Spec.NewGame().Reset(env.Setup{Seed: f.Seed, League: f.League, Options: f.Options}); err != nil {
+		return nil, usagef("%v", err)
+	}
 	f.Referee, err = program.Split(f.referee)
 	return f, err
+}
+
+func (f *checkFlags) addOption(text string) error {
+	name, number, _ := strings.Cut(text, "=")
+	value, err := setting.Int(number)
+	if err != nil {
+		return errors.New("want NAME=N")
+	}
+	f.Options = append(f.Options, env.Option{Name: strings.TrimSpace(name), Value: int(value)})
+	return nil
 }
 
 // repeat is the command that plays only the game that differs.
 func (f *checkFlags) repeat(c *call, d *check.Difference) string {
 	words := []string{c.program(), "check", "-game", c.game.Spec.Name, "-league", fmt.Sprint(c.league)}
+	for _, option := range f.Options {
+		words = append(words, "-option", fmt.Sprint(option.Name, "=", option.Value))
+	}
 	if f.Old {
 		words = append(words, "-o")
 	}
