@@ -33,7 +33,11 @@ func TrollFarm() Game {
 			past_share = 0.05
 			eval_every = "6M"
 			eval_games = 32
-			stages = ["steps=1M,reward.team=0.6,reward.savings=3.5,reward.grove=1.5,reward.rival=0.6,reward.win=0.1"]`,
+			stages = [
+				"steps=1M,reward.team=0.6,reward.savings=3.5,reward.grove=1.5,reward.rival=0.6,reward.win=0.1",
+				"share=0.05,league=1,reward.score=3,reward.cargo=1.5,reward.orchard=0,reward.grove=0,reward.savings=0",
+				"share=0.1,league=2,reward.score=3,reward.cargo=1.5,reward.orchard=0,reward.grove=0,reward.savings=0",
+			]`,
 		Drawing: trollfarmview.Drawing(),
 	}
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,7 @@ import (
 type dealt struct {
 	sync.Mutex
 	kinds []string
+	games [4]int // by league
 }
 
 type watchedGame struct {
@@ -29,6 +31,9 @@ func (g watchedGame) Reset(setup env.Setup) error {
 	g.Lock()
 	defer g.Unlock()
 	kind := fmt.Sprint(setup.League, " ", setup.Option(caribbean.OptionBarrels, -1))
+	if setup.Seed < 0 {
+		g.games[setup.League]++
+	}
 	if setup.Seed < 0 && !slices.Contains(g.kinds, kind) {
 		g.kinds = append(g.kinds, kind)
 	}
@@ -48,6 +53,20 @@ func TestStagesChangeTheGamesInTurn(t *testing.T) {
 		finish(t, job)
 		if got := strings.Join(seen.kinds, "; "); got != "1 -1; 3 12; 3 -1" {
 			t.Errorf("%s, the leagues and the barrels are %s", place, got)
+		}
+	}
+}
+
+func TestAStageMayHaveAShareOfTheGames(t *testing.T) {
+	spec, seen := shadows.Spec(), new(dealt)
+	spec.NewGame = func() env.Game { return watchedGame{shadows.Spec().NewGame(), seen} }
+	job := tinyJob(t, spec, 10_000)
+	job.Settings.EvalEvery, job.Settings.Stages = 1<<20, []string{"share=0.5,league=0", "steps=1M,league=1", "share=0.3,league=2"}
+	finish(t, job)
+	total := float64(seen.games[0] + seen.games[1] + seen.games[2]) // the closing evaluation plays league 3
+	for league, want := range []float64{0.5, 0.2, 0.3} {
+		if math.Abs(float64(seen.games[league])/total-want) > 0.05 {
+			t.Errorf("the games by league are %v", seen.games)
 		}
 	}
 }
@@ -103,6 +122,8 @@ func TestExploitersJoinThePoolAndARunWithThemContinuesExactly(t *testing.T) {
 func TestBadStagesAreRefused(t *testing.T) {
 	for text, cause := range map[string]string{
 		"league=1":               "needs a length",
+		"steps=1,share=0.5":      "or else a share",
+		"share=1.5":              "more than 1",
 		"steps=soon":             "whole number",
 		"steps=1,win=1":          "reward.NAME=WEIGHT",
 		"steps=1,reward.gold=1":  "unknown reward term",
@@ -126,7 +147,7 @@ func FuzzStage(f *testing.F) {
 	spec := caribbean.Spec()
 	f.Fuzz(func(t *testing.T, text string) {
 		s := DefaultSettings(spec)
-		if stage, err := s.ParseStage(spec, text); err == nil && (stage.Steps <= 0 || len(stage.Reward) != len(spec.Terms)) {
+		if stage, err := s.ParseStage(spec, text); err == nil && (stage.Steps < 0 || stage.Share < 0 || len(stage.Reward) != len(spec.Terms)) {
 			t.Errorf("%q gives %+v", text, stage)
 		}
 	})

@@ -78,7 +78,10 @@ func (l *Layers) defaults() Settings {
 		s.Opponents, s.Yardstick, s.Stages, s.Exploiters = nil, "", nil, nil
 	}
 	if l.Teacher != nil || l.Init != nil { // a game's curriculum is for a beginner
-		s.Stages = nil
+		s.Stages = slices.DeleteFunc(s.Stages, func(text string) bool {
+			stage, _ := s.ParseStage(l.Spec, text)
+			return stage.Share == 0
+		})
 	}
 	if l.Teacher != nil {
 		s.Exploiters = nil

@@ -98,7 +98,7 @@ type Settings struct {
 
 	Reward map[string]float64 `toml:"reward" help:"a reward term's weight, as NAME=WEIGHT; repeat for several"`
 	// Stages is the curriculum, after which the run has its own league and reward. See Stage.
-	Stages []string `toml:"stages" help:"a stage to start with, as steps=N,league=N,option.NAME=N,reward.NAME=WEIGHT; repeat for several, or give \"\" for none"`
+	Stages []string `toml:"stages" help:"a stage to start with, as steps=N,league=N,option.NAME=N,reward.NAME=WEIGHT (share=X for steps=N mixes it in throughout); repeat for several, or give \"\" for none"`
 }
 
 // Default returns plain self-play against the run's own past, with no scripted opponents.

@@ -17,7 +17,9 @@ const maxStages = 64
 // Stage is a stretch of training with its own games and reward. It is written as
 // "steps=5M,league=2,option.NAME=1,reward.NAME=0.5", and what it leaves out is as in the run.
 type Stage struct {
-	Steps   int64 // its length
+	Steps int64 // its length
+	// Share takes the place of Steps in a stage that has this share of the games throughout the run.
+	Share   float64
 	League  int
 	Options []env.Option
 	Reward  []float32 // in the order of the game's terms
@@ -31,8 +33,8 @@ func (s *Settings) ParseStage(spec env.Spec, text string) (Stage, error) {
 			return stage, fmt.Errorf("%.60q: %w", strings.TrimSpace(item), err)
 		}
 	}
-	if stage.Steps <= 0 {
-		return stage, errors.New("it needs a length, such as steps=5M")
+	if timed, shared := stage.Steps > 0 && stage.Share == 0, stage.Steps == 0 && stage.Share > 0; !timed && !shared {
+		return stage, errors.New("it needs a length, such as steps=5M, or else a share of the games, such as share=0.1")
 	}
 	stage.Reward = changed.RewardWeights(spec)
 	game := spec.NewGame()
@@ -55,6 +57,8 @@ func (stage *Stage) set(spec env.Spec, reward map[string]float64, item string) (
 	case strings.TrimSpace(item) == "":
 	case kind == "steps" && !named:
 		stage.Steps, err = setting.Int(value)
+	case kind == "share" && !named:
+		stage.Share, err = setting.Float(value)
 	case kind == "league" && !named:
 		n, err = setting.Int(value)
 		stage.League = int(n)
@@ -64,7 +68,7 @@ func (stage *Stage) set(spec env.Spec, reward map[string]float64, item string) (
 	case kind == "reward" && named:
 		reward[setting.Spelled(name, termNames(spec))], err = setting.Float(value)
 	default:
-		err = errors.New("want steps=N, league=N, option.NAME=N or reward.NAME=WEIGHT")
+		err = errors.New("want steps=N, share=X, league=N, option.NAME=N or reward.NAME=WEIGHT")
 	}
 	return err
 }
@@ -95,9 +99,17 @@ func (s *Settings) checkStages(spec env.Spec) error {
 		if len(lists[key]) > maxStages {
 			return fmt.Errorf("there are %d %s, and at most %d are allowed", len(lists[key]), key, maxStages)
 		}
+		shared := 0.0
 		for _, text := range lists[key] {
-			if _, err := s.ParseStage(spec, text); err != nil {
+			stage, err := s.ParseStage(spec, text)
+			shared += stage.Share
+			switch {
+			case err != nil:
 				return fmt.Errorf("%s has %.80q: %w", key, text, err)
+			case shared > 0 && key == "exploiters":
+				return fmt.Errorf("exploiters has %.80q: an exploiter needs steps, and exploiter_share gives its share", text)
+			case shared > 1:
+				return errors.New("the shares of the stages add up to more than 1")
 			}
 		}
 	}

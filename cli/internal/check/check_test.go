@@ -117,9 +117,9 @@ func TestADifferenceIsSavedAndRepeats(t *testing.T) {
 
 func TestAnOptionReachesThePort(t *testing.T) {
 	t.Parallel()
-	status, stdout, _ := broadside(t, self, t.TempDir(), "check", "-o", "-option", "Wind=1234567", "-referee", referee(t, "sound"))
-	if status != 1 || !strings.Contains(stdout, "port:    \"1234567") || !strings.Contains(stdout, "-option wind=1234567") {
-		t.Errorf("exit %d and %q", status, stdout)
+	status, stdout, stderr := broadside(t, self, t.TempDir(), "check", "-o", "-option", "Wind=123456", "-referee", referee(t, "sound"))
+	if status != 1 || !strings.Contains(stdout, "port:    \"0 123456") || !strings.Contains(stdout, "-option wind=123456") {
+		t.Errorf("exit %d, stdout %q, stderr %q", status, stdout, stderr)
 	}
 }
 

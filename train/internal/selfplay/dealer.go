@@ -177,10 +177,10 @@ func (t *table) logWaiting() {
 func (d *dealer) deal(t *table, opponents []Opponent) (err error) {
 	const tries = 100 // an opponent that moves first may forfeit at once
 	for range tries {
-		rng := &d.state.Rand
+		rng, stage := &d.state.Rand, d.drawStage()
 		*t.log = GameLog{
-			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(d.groups[d.dealing])), Against: rng.Intn(d.Spec.Players),
-			Stage: d.dealing, Actions: t.log.Actions[:0],
+			Seed: int64(rng.Uint64() | 1<<63), Group: rng.Intn(len(d.groups[stage])), Against: rng.Intn(d.Spec.Players),
+			Stage: stage, Actions: t.log.Actions[:0],
 		}
 		var opponent *Opponent
 		for i, draw := 0, rng.Float32(); i < len(opponents) && opponent == nil && d.Spec.Players > 1; i++ {
@@ -199,6 +199,18 @@ func (d *dealer) deal(t *table, opponents []Opponent) (err error) {
 		}
 	}
 	return err
+}
+
+// drawStage gives each stage that has a share of the games its chance, and leaves the rest to the present one.
+func (d *dealer) drawStage() int {
+	left := 1.0
+	for i, stage := range d.Stages {
+		if stage.Share > 0 && float64(d.state.Rand.Float32())*left < stage.Share {
+			return i + 1
+		}
+		left -= stage.Share
+	}
+	return d.dealing
 }
 
 // finish records a game that is over, and deals the next.
