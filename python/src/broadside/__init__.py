@@ -1,8 +1,8 @@
 """CodinGame's games as reinforcement-learning environments, simulated by `broadside serve`.
 
-Importing the package registers Broadside/Caribbean-v0, Broadside/Shadows-v0 and Broadside/UTTT-v0 with
-Gymnasium. PettingZoo's environments are in `broadside.parallel` and `broadside.aec`, and Stable-Baselines3's
-is in `broadside.sb3`.
+Importing the package registers the built-in games with Gymnasium, under names such as Broadside/Caribbean-v0.
+PettingZoo's environments are in `broadside.parallel` and `broadside.aec`, and Stable-Baselines3's is in
+`broadside.sb3`.
 """
 
 import importlib
