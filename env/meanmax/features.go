@@ -1,6 +1,8 @@
 package meanmax
 
 import (
+	"math/bits"
+
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/features"
 	"github.com/broadside/broadside/env/plane"
@@ -159,6 +161,7 @@ func (d driver) describeSkill(facts *env.Facts, order Order, players [Players]in
 type surroundings struct {
 	wrecks, tankers float64      // the water near the place that it would coast to
 	toward          [4]plane.Vec // unit vectors: outward, to its partner, and to the rivals' reapers
+	inReach         uint32       // a bit for each vehicle that some push might run into
 }
 
 // lookAhead is the time at which a push is judged, by how far its new velocity would carry the looter.
@@ -176,13 +179,20 @@ func (d driver) lookAround(players [Players]int) (view surroundings) {
 			view.toward[1+place] = way.Unit()
 		}
 	}
+	widened := d.looter.Disc
+	widened.Radius += MaxPower/d.looter.Mass + 1
+	for i := range d.Vehicles {
+		if other := &d.Vehicles[i]; other != d.looter && widened.Meets(&other.Disc) < 1 {
+			view.inReach |= 1 << i
+		}
+	}
 	return view
 }
 
 func (d driver) describePush(facts *env.Facts, order Order, view *surroundings) {
 	kind, force, after := int(d.looter.Kind), order.force(), d.looter.Disc
 	after.Vel = after.Vel.Add(force.Scale(1 / d.looter.Mass))
-	firstHit.On(facts, kind, d.firstHit(&after))
+	firstHit.On(facts, kind, d.firstHit(&after, view.inReach))
 	later, share := after.At(lookAhead), force.Scale(1.0/MaxPower)
 	fill(facts, pushValues, kind, d.DrinksAt(after.At(1)), (waterNear(d.Wrecks, later)-view.wrecks)*d.looter.Mass,
 		(waterNear(d.Tankers(), later)-view.tankers)*d.looter.Mass, (after.Vel.Len()-d.looter.Vel.Len())*d.looter.Mass/MaxPower,
@@ -190,14 +200,15 @@ func (d driver) describePush(facts *env.Facts, order Order, view *surroundings) 
 }
 
 // firstHit is the place in the group "hits" of what the looter would run into this turn, if all others coasted.
-func (d driver) firstHit(after *plane.Disc) (place int) {
+func (d driver) firstHit(after *plane.Disc, inReach uint32) (place int) {
 	soonest := 1.0
 	if time := after.Leaves(ArenaRadius); time < soonest {
 		place, soonest = 1, time
 	}
-	for i := range d.Vehicles {
+	for ; inReach != 0; inReach &= inReach - 1 {
+		i := bits.TrailingZeros32(inReach)
 		other := &d.Vehicles[i]
-		if time := after.Meets(&other.Disc); time < soonest && other != d.looter {
+		if time := after.Meets(&other.Disc); time < soonest {
 			place, soonest = 5+int(other.Kind), time
 			if i/d.Looters() == d.player {
 				place -= 3

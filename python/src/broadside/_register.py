@@ -7,7 +7,13 @@ import gymnasium
 from ._game import describe
 from ._server import StrPath, find_binary
 
-_TITLES = {"caribbean": "Caribbean", "shadows": "Shadows", "uttt": "UTTT", "trollfarm": "TrollFarm"}
+_TITLES = {
+    "caribbean": "Caribbean",
+    "shadows": "Shadows",
+    "uttt": "UTTT",
+    "trollfarm": "TrollFarm",
+    "meanmax": "MeanMax",
+}
 
 
 def register(
