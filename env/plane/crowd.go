@@ -24,7 +24,10 @@ type Crowd struct {
 }
 
 // path is a circle that holds all that a disc will sweep over.
-type path struct{ x, y, radius float64 }
+type path struct {
+	centre Vec
+	radius float64
+}
 
 // Add takes in a disc that will move for a time, inside a round wall about the origin or with a wall of Never.
 // Discs are numbered from 0 in the order that they are added.
@@ -42,62 +45,52 @@ func (c *Crowd) Update(i int, time float64) {
 
 // Remove takes disc i out. The others keep their numbers.
 func (c *Crowd) Remove(i int) {
-	bit := uint32(1) << i
+	own := uint32(1) << i
 	for busy := c.busy; busy != 0; busy &= busy - 1 {
-		c.later[bits.TrailingZeros32(busy)%MaxCrowd] &^= bit
+		c.later[bits.TrailingZeros32(busy)%MaxCrowd] &^= own
 	}
-	c.later[i], c.paths[i] = 0, path{x: Never}
-	c.busy &^= bit
+	c.later[i], c.paths[i] = 0, path{centre: Vec{X: Never}}
+	c.busy &^= own
 }
 
-// pairUp lists what disc i may meet, among the first count.
+// pairUp lists what disc i may meet, among the first count. Most of a turn's time goes here,
+// and which pairs pass is hard for a processor to foresee, so the tests give bits and do not branch.
 func (c *Crowd) pairUp(i, count int, time float64) {
-	d := c.discs[i]
+	d, own := c.discs[i], uint32(1)<<(i%MaxCrowd)
 	centre, radius := d.At(time/2), (d.Radius+d.Vel.Len()*time/2)*margin
-	for near := crossed(c.paths[:count], centre, radius); near != 0; near &= near - 1 {
-		if j := bits.TrailingZeros32(near); d.nears(c.discs[j], time) {
-			c.pair(i, j)
-		}
+	var crossed, met uint32
+	for paths, j := c.paths[:count], count-1; j >= 0; j-- {
+		p := &paths[j]
+		reach := p.radius + radius
+		crossed += crossed + bit(p.centre.Sub(centre).Square() <= reach*reach)
 	}
-	c.paths[i] = path{centre.X, centre.Y, radius}
+	c.paths[i] = path{centre, radius}
+	for ; crossed != 0; crossed &= crossed - 1 {
+		j := bits.TrailingZeros32(crossed) % MaxCrowd
+		nears := -d.nears(c.discs[j], time) // all ones, or 0
+		met |= nears & (1 << j)
+		c.later[j] |= nears & own & -(1 << j)
+	}
 	// A straight path is farthest from the origin at one of its ends.
-	room := c.walls[i]/margin - d.Radius
-	if d.Pos.Square() >= room*room || d.At(time).Square() >= room*room || room <= 0 {
-		c.pair(i, i)
-	}
+	room := c.walls[i]*(1/margin) - d.Radius
+	met |= own * (bit(d.Pos.Square() >= room*room) | bit(d.At(time).Square() >= room*room) | bit(room <= 0))
+	c.later[i] = met & -own // that keeps its own bit and those above
+	c.busy |= met&(own-1) | own*bit(met >= own)
 }
 
-func (c *Crowd) pair(i, j int) {
-	if j < i {
-		i, j = j, i
+func bit(on bool) uint32 {
+	if on {
+		return 1
 	}
-	c.later[i] |= 1 << j
-	c.busy |= 1 << i
+	return 0
 }
 
-// crossed has a bit for each path that overlaps a circle. This is the inner loop, so it is written to need no branch.
-func crossed(paths []path, centre Vec, radius float64) (set uint32) {
-	for i := len(paths) - 1; i >= 0; i-- {
-		p := &paths[i]
-		x, y, reach := p.x-centre.X, p.y-centre.Y, p.radius+radius
-		var bit uint32
-		if x*x+y*y <= reach*reach {
-			bit = 1
-		}
-		set += set + bit
-	}
-	return set
-}
-
-// nears reports whether two discs touch within a time, or come within the margin of it.
-func (d *Disc) nears(other *Disc, time float64) bool {
+// nears is 1 if two discs come within the margin of touching: now, after a time, or where they pass in between.
+func (d *Disc) nears(other *Disc, time float64) uint32 {
 	apart, closing, reach := d.Pos.Sub(other.Pos), d.Vel.Sub(other.Vel), (d.Radius+other.Radius)*margin
-	if gain, speed := -apart.Dot(closing), closing.Square(); gain <= 0 {
-		time = 0
-	} else if gain < speed*time {
-		time = gain / speed
-	}
-	return apart.Add(closing.Scale(time)).Square() <= reach*reach
+	gap, gain, speed := apart.Square()-reach*reach, -apart.Dot(closing), closing.Square()
+	passes := bit(gain > 0) & bit(gain < speed*time) & bit(gap*speed <= gain*gain)
+	return bit(gap <= 0) | bit(gap <= (2*gain-speed*time)*time) | passes
 }
 
 // Next returns the first collision, and the time until it. If none comes in the time that is left, that is
@@ -114,7 +107,9 @@ func (c *Crowd) Next() (first, second int, soonest float64) {
 			} else {
 				time = c.discs[i].Meets(c.discs[j])
 			}
-			if time < soonest {
+			if time == 0 {
+				return i, j, 0
+			} else if time < soonest {
 				first, second, soonest = i, j, time
 			}
 		}
@@ -124,6 +119,9 @@ func (c *Crowd) Next() (first, second int, soonest float64) {
 
 // Advance moves every disc on for a time, even those that have been removed.
 func (c *Crowd) Advance(time float64) {
+	if time == 0 {
+		return
+	}
 	for _, d := range c.discs[:c.count] {
 		d.Pos = d.At(time)
 	}

@@ -48,7 +48,7 @@ function drawOrder(scene, { player, unit, order, chance }, look) {
   const looter = looterOf(scene, player, unit), words = order.trim().split(/\s+/);
   if (!looter) return false;
   const [x, y, , , r] = discOf(looter), title = sketch("title", {}, chance ? `${order}: ${percent(chance)}` : order);
-  const style = { class: `${look} side${player}`, ...chance && { "stroke-width": 1.5 + 7 * chance, opacity: 0.35 + 0.65 * Math.sqrt(chance) } };
+  const style = { class: `${look} side${player}`, ...chance && { "stroke-width": 2 + 6 * chance, opacity: 0.35 + 0.65 * Math.sqrt(chance) } };
   if (/^skill$/i.test(words[0])) {
     const [cx, cy] = words.slice(1).map(n => n / UNIT);
     return sketch("g", style, title, sketch("circle", { cx, cy, r: 100 }), sketch("path", { d: `M${x} ${y}L${cx} ${cy}`, "stroke-dasharray": "2 8" }));
