@@ -54,6 +54,8 @@ type Spec struct {
 	NewGame func() Game
 	// NewSeat returns a seat that learns about its game through Read.
 	NewSeat func(league int) Seat
+	// RanksForfeits says that the game has a Hooks.Forfeit, so that its scores alone decide the ranks.
+	RanksForfeits bool
 	// State and Order are the game's types, which the exporter names.
 	State, Order reflect.Type
 }
@@ -98,6 +100,7 @@ func Define[S any, O comparable, P statePointer[S, O]](spec Spec, hooks Hooks[S,
 		board.FullActions.adopt(&spec)
 		spec.Board = &board
 	}
+	spec.RanksForfeits = hooks.Forfeit != nil
 	spec.State, spec.Order = typeOf[S](), typeOf[O]()
 	spec.NewSeat = func(league int) Seat { return NewSeat[S, O, P](league) }
 	spec.NewGame = func() Game { return newReferee(&spec, hooks) }

@@ -76,6 +76,9 @@ func (d *dump) replay() (*Replay, error) {
 	r := newReplay(d.game)
 	r.dump, r.Setup.League = d, d.league
 	copy(r.Names, []string{"the bot", "its opponent"})
+	for other := 1; len(r.Names) > 2 && other < len(r.Names); other++ {
+		r.Names[other] = fmt.Sprint("opponent ", other)
+	}
 	start := 0
 	err = d.follow(d.answers, func(c *cursor) error {
 		var input strings.Builder

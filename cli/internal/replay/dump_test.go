@@ -18,8 +18,11 @@ func randomGame(tb testing.TB, row *games.Game, seed int64) *Replay {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	players := []agents.Agent{recipe.New(), recipe.New()}[:row.Spec.Players]
-	r, err := Record(row, env.Setup{Seed: seed, League: env.DefaultLeague}, []string{"a", "b"}[:len(players)], players)
+	players := make([]agents.Agent, row.Spec.Players)
+	for i := range players {
+		players[i] = recipe.New()
+	}
+	r, err := Record(row, env.Setup{Seed: seed, League: env.DefaultLeague}, []string{"a", "b", "c", "d"}[:len(players)], players)
 	if err != nil {
 		tb.Fatal(err)
 	}

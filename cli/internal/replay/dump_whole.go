@@ -20,10 +20,10 @@ func (r *Replay) Doubts() []string {
 func (d *dump) doubtHistory(turns []Turn) {
 	switch isFirst := d.game.Records.IsFirst; {
 	case d.memory.mistakesStart && (isFirst == nil || !isFirst(turns[0].Inputs[0])):
-		d.doubts = append(d.doubts, "the input tells only what changed, so the position is wrong if it starts in "+
+		d.doubts = append(d.doubts, "a turn's input does not tell everything, so the position is wrong if it starts in "+
 			"mid-game or skips a turn, and that does not always show")
 	case d.memory.needed && len(turns) > 1:
-		d.doubts = append(d.doubts, "the input tells only what changed, so the position is wrong if it skips a turn, "+
+		d.doubts = append(d.doubts, "a turn's input does not tell everything, so the position is wrong if it skips a turn, "+
 			"and that does not always show")
 	}
 	if d.unsure {

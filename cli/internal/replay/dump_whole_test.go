@@ -53,7 +53,7 @@ func TestWhatAPartialDumpIsTold(t *testing.T) {
 	const ships = "1\n2\n0 SHIP 5 5 0 0 %d 1\n1 SHIP 5 15 0 0 %[1]d 0\n"
 	for _, c := range []struct{ game, text, want string }{
 		{"uttt", "4 4\n2\n3 3\n5 5\n", "refused: the input starts in mid-game"},
-		{"uttt", "4 4\n1\n3 3\n", "the input tells only what changed"}, // perhaps held to an opening
+		{"uttt", "4 4\n1\n3 3\n", "a turn's input does not tell everything"}, // perhaps held to an opening
 		{"uttt", "-1 -1\n1\n4 4\n", ""},
 		{"uttt", "-1 -1\n1\n4 4\n3 3\n2\n0 0\n1 1\n", "refused: line 7, in turn 2 of the input: it lists 2 valid moves"},
 		{"shadows", "DR\nUL\n", "refused: the input starts in mid-game"},

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -29,9 +30,10 @@ func (r *Replay) FaultTurn(player int) int {
 // Rank is how many players finished ahead of one, as recorded.
 func (r *Replay) Rank(player int) (ahead int) {
 	standing := func(p int) int {
-		// Where the others played on, CodinGame's scores say what the forfeit cost.
-		if r.Faults[p] != "" && (!r.fromSite || r.FaultTurn(p) == len(r.Turns)) {
-			return math.MinInt
+		// Where the others can play on, the rules' scores or CodinGame's may say what the forfeit cost.
+		scored := len(r.Scores) > 2 && r.Row.Spec.RanksForfeits || r.fromSite && r.FaultTurn(p) < len(r.Turns)
+		if r.Faults[p] != "" && !scored {
+			return math.MinInt + r.FaultTurn(p)
 		}
 		return r.Scores[p]
 	}
@@ -62,6 +64,18 @@ func (r *Replay) Result(player int) int {
 		return 0
 	}
 	return 1
+}
+
+// Share is the share of the others that a player outranks, with a tie as a half. A lone player's is 1 for a win.
+func (r *Replay) Share(player int) float64 {
+	if len(r.Scores) == 1 {
+		return float64(r.Result(player)+1) / 2
+	}
+	lead := 0
+	for other := range r.Scores {
+		lead += cmp.Compare(r.Rank(other), r.Rank(player))
+	}
+	return 0.5 + float64(lead)/float64(2*len(r.Scores)-2)
 }
 
 // SeatName is a player's name, with its seat if another has the same.

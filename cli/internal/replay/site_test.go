@@ -110,7 +110,12 @@ func (g *race) Turn() int             { return g.turn }
 func (g *race) Done() bool            { return g.turn == 3 }
 func (g *race) Score(player int) int  { return g.scores[player] }
 
-func (g *race) AppendInput(dst []byte, _ int) []byte { return fmt.Appendln(dst, g.turn) }
+func (g *race) AppendInput(dst []byte, player int) []byte {
+	if g.out[player] {
+		return dst
+	}
+	return fmt.Appendln(dst, g.turn)
+}
 
 func (g *race) Lines(player int) int {
 	if g.out[player] {

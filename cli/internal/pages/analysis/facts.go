@@ -9,7 +9,7 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// ActionName is that of an observation's i-th action. A candidate has none, so its facts stand for it.
+// ActionName is that of an observation's i-th action. A candidate has none, so its facts stand for it, but for values of 0.
 func ActionName(set env.FeatureSet, obs *env.Observation, i int) string {
 	if len(obs.Candidates) == 0 {
 		return set.Actions[obs.Actions[i]]
@@ -18,6 +18,7 @@ func ActionName(set env.FeatureSet, obs *env.Observation, i int) string {
 	for _, group := range set.Candidate.Groups {
 		facts = append(facts, FactNames(set.Candidate, group, obs.Candidates[i])...)
 	}
+	facts = slices.DeleteFunc(facts, func(fact string) bool { return strings.HasSuffix(fact, "=0") })
 	return cmp.Or(strings.Join(facts, " "), fmt.Sprint("candidate ", obs.Actions[i]))
 }
 
@@ -25,7 +26,7 @@ func ActionName(set env.FeatureSet, obs *env.Observation, i int) string {
 func FactNames(inputs env.Inputs, group env.FeatureGroup, facts env.Facts) (names []string) {
 	if group.Real {
 		for i, value := range facts.Values[group.Start:][:group.Size] {
-			names = append(names, fmt.Sprintf("%s=%.3g", inputs.ValueNames[group.Start+i], value))
+			names = append(names, fmt.Sprintf("%s=%.3g", inputs.ValueNames[group.Start+i], value+0)) // adding 0 turns -0 into 0
 		}
 		return names
 	}

@@ -34,7 +34,10 @@ type record struct {
 
 type pairing struct{ opponent, group string }
 
-type tally struct{ won, drawn, lost int }
+type tally struct {
+	won, drawn, lost int
+	score            float64 // in all
+}
 
 // Games is how many have been added.
 func (s *Summary) Games() (count int) {
@@ -61,7 +64,9 @@ func (s *Summary) Add(file string, r *replay.Replay, judge *Judge) {
 		opponent := cmp.Or(strings.Join(others, " and "), "-")
 		own := entry(game.players, name, &record{results: map[pairing]*tally{}})
 		own.games++
-		switch t := entry(own.results, pairing{opponent, group}, &tally{}); r.Result(player) {
+		t := entry(own.results, pairing{opponent, group}, &tally{})
+		t.score += r.Share(player)
+		switch r.Result(player) {
 		case 1:
 			t.won++
 		case 0:
@@ -151,8 +156,7 @@ func (s *Summary) String() string {
 func (r *record) write(line func(string, ...any), player string) {
 	row := func(p pairing, t tally) {
 		games := t.won + t.drawn + t.lost
-		score := (float64(t.won) + float64(t.drawn)/2) / float64(games)
-		line("  %s\t%s\t%5d\t%5d\t%5d\t%5d\t%.3f", p.opponent, p.group, games, t.won, t.drawn, t.lost, score)
+		line("  %s\t%s\t%5d\t%5d\t%5d\t%5d\t%.3f", p.opponent, p.group, games, t.won, t.drawn, t.lost, t.score/float64(games))
 	}
 	line("\nResults of %s\n  opponent\tgroup\tgames\t  won\tdrawn\t lost\tscore", player)
 	var all tally
@@ -161,7 +165,7 @@ func (r *record) write(line func(string, ...any), player string) {
 	}) {
 		t := *r.results[p]
 		row(p, t)
-		all = tally{all.won + t.won, all.drawn + t.drawn, all.lost + t.lost}
+		all = tally{all.won + t.won, all.drawn + t.drawn, all.lost + t.lost, all.score + t.score}
 	}
 	if len(r.results) > 1 {
 		row(pairing{"all", "all"}, all)
