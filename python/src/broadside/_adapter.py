@@ -138,6 +138,12 @@ class Adapter:
             info["fault"] = faults[0]
         return info
 
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """Leave out the pictures of a game that has no planes to draw."""
+        modes = [mode for mode in METADATA["render_modes"] if self.batch.game.planes or mode != "rgb_array"]
+        return METADATA | {"render_modes": modes}
+
     def render(self, game: int = 0) -> Frame | None:
         self.show()
         if self._render_mode == "ansi":

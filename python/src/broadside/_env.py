@@ -37,7 +37,7 @@ class Env(gymnasium.Env[Observed, ArrayLike], Resumable):
         self._playing = False
         self._state: State | None = None
         self.batch = self._adapter.batch
-        self.metadata, self.render_mode = dict(METADATA), render_mode
+        self.metadata, self.render_mode = self._adapter.metadata, render_mode
         self.observation_space = self._adapter.observation_space(tight_bounds)
         self.action_space = self._adapter.action_space()
 

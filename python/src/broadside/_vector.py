@@ -72,7 +72,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observed, ArrayLike, Array], Resumabl
         self.batch, self.closed, self.render_mode = self._adapter.batch, False, render_mode
         self._state: State | None = None
         self._players = np.tile(np.array(self.batch.players), games) if self_play else None
-        self.metadata = METADATA | {"autoreset_mode": mode}
+        self.metadata = self._adapter.metadata | {"autoreset_mode": mode}
         self.single_observation_space = self._adapter.observation_space(tight_bounds)
         self.single_action_space = self._adapter.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)

@@ -40,7 +40,8 @@ class ZooEnv(Resumable):
         self._rng = np.random.default_rng()
         self._state: State | None = None
         self.batch, self.render_mode = self._adapter.batch, render_mode
-        self.metadata = self.metadata | {"name": f"broadside_{self.batch.game.name}_v0"}
+        name = f"broadside_{self.batch.game.name}_v0"
+        self.metadata = self.metadata | self._adapter.metadata | {"name": name}
         self.possible_agents = agents = [f"player_{player}" for player in self.batch.players]
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._adapter.observation_space(tight_bounds) for agent in agents}
