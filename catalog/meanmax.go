@@ -4,6 +4,7 @@ import (
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/scavenger"
 	"github.com/broadside/broadside/catalog/internal/drawings/meanmaxview"
+	"github.com/broadside/broadside/catalog/internal/records/meanmaxrecords"
 	"github.com/broadside/broadside/env/meanmax"
 )
 
@@ -21,6 +22,8 @@ func MeanMax() Game {
 		Training: `
 			hidden1 = 64
 			discount = 0.97`,
+		Models:  builtinModels("meanmax"),
 		Drawing: meanmaxview.Drawing(),
+		Records: meanmaxrecords.Readers(),
 	}
 }

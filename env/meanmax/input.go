@@ -20,11 +20,14 @@ func ShownTo(reader int) [Players]int {
 	return [...][Players]int{{0, 1, 2}, {1, 0, 2}, {2, 0, 1}}[reader]
 }
 
+// owner is a player's place in ShownTo.
+func owner(player, reader int) int {
+	return [...][Players]int{{0, 1, 2}, {1, 0, 2}, {1, 2, 0}}[reader][player]
+}
+
 // WriteInput writes the scores, the rage and every piece.
 func (s *State) WriteInput(out *env.Writer, reader int) {
-	var owners [Players]int
-	for place, player := range ShownTo(reader) {
-		owners[player] = place
+	for _, player := range ShownTo(reader) {
 		out.Int(s.Scores[player]).End()
 	}
 	for _, player := range ShownTo(reader) {
@@ -33,10 +36,10 @@ func (s *State) WriteInput(out *env.Writer, reader int) {
 	out.Int(len(s.Vehicles) + len(s.Wrecks) + len(s.Effects)).End()
 	for _, list := range [...][]Piece{s.Vehicles, s.Wrecks, s.Effects} {
 		for i := range list {
-			p, owner, a, b := &list[i], -1, -1, -1
+			p, whose, a, b := &list[i], -1, -1, -1
 			switch {
 			case p.Kind < Tanker:
-				owner = owners[i/s.Looters()]
+				whose = owner(i/s.Looters(), reader)
 			case p.Kind == Tanker:
 				a, b = p.Water, p.Capacity
 			case p.Kind == Wreck:
@@ -44,7 +47,7 @@ func (s *State) WriteInput(out *env.Writer, reader int) {
 			default:
 				a = p.Turns
 			}
-			out.Int(p.ID, int(p.Kind), owner)
+			out.Int(p.ID, int(p.Kind), whose)
 			if p.Kind <= Tanker {
 				out.Int(int(p.Mass)).Raw(".").Int(int(p.Mass*10) % 10)
 			} else {
@@ -108,7 +111,7 @@ func (s *State) readPieces(in *env.Scanner) (looters, first int) {
 	}
 	for count := in.Int(0, maxPieces); count > 0 && in.Err() == nil; count-- {
 		p := Piece{ID: in.Int(0, maxCoordinate), Kind: Kind(in.Int(0, int(Oil)))}
-		owner := in.Int(-1, Players-1)
+		whose := in.Int(-1, Players-1)
 		// A mass follows from the rest of its line.
 		if _, err := strconv.ParseFloat(string(in.Word()), 64); err != nil {
 			in.Fail(errors.New("a piece's mass is not a number"))
@@ -118,7 +121,7 @@ func (s *State) readPieces(in *env.Scanner) (looters, first int) {
 		a, b := in.Int(-1, 9), in.Int(-1, 9)
 		switch {
 		case p.Kind < Tanker:
-			if owner == 0 && p.Kind == Reaper {
+			if whose == 0 && p.Kind == Reaper {
 				first = len(s.Vehicles)
 			}
 			looters++

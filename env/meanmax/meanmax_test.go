@@ -215,8 +215,8 @@ func TestCountersTellSkillsThatWorkFromThoseThatFail(t *testing.T) {
 func TestThePictureShowsEachLooterInItsPlace(t *testing.T) {
 	_, s := start(t, 3, 1)
 	s.Looter(2, Doof).Pos = plane.Vec{X: -6400, Y: 1100}
-	if !strings.Contains(s.Picture(), "\n 1000 F2") {
-		t.Errorf("player 2's doof does not start the row 1000:\n%s", s.Picture())
+	if !strings.Contains(s.Picture(0), "\n 1000 F2") || !strings.Contains(s.Picture(2), "\n 1000 F0") {
+		t.Errorf("player 2's doof does not start the row 1000:\n%s", s.Picture(0))
 	}
 }
 

@@ -33,7 +33,7 @@ func Spec() env.Spec {
 			orderCounter("waits", func(o Order, _ bool) bool { return !o.Skill && o.Power == 0 }),
 		},
 		FeatureSets: []env.FeatureSet{env.Encode[State, Order, Encoder](set)},
-		Picture:     func(seat env.Seat) string { return seat.(*Seat).State.Picture() },
+		Picture:     func(seat env.Seat) string { return seat.(*Seat).State.Picture(seat.(*Seat).Player) },
 	}, env.Hooks[State, Order]{
 		Forfeit: func(s *State, player int) { s.forfeited[player] = true },
 		Inform:  (*State).inform,

@@ -25,7 +25,7 @@ func Drawing() drawing.Drawing {
 		Title:  "Mean Max",
 		Script: script, Style: style, Sprites: sprites,
 		Scene: newScene, Events: events, FromSeat: true,
-		Picture:     func(p *drawing.Position, _ int) string { return stateOf(p).Picture() },
+		Picture:     func(p *drawing.Position, _ int) string { return stateOf(p).Picture(seatOf(p, 0)) },
 		MeasureName: "Water",
 		Measure:     func(p *drawing.Position, player int) float64 { return float64(stateOf(p).Scores[seatOf(p, player)]) },
 	}
