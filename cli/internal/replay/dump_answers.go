@@ -15,6 +15,9 @@ import (
 
 // guessAnswers finds answers of the bot's own with which a seat can read the whole dump.
 func (d *dump) guessAnswers() error {
+	if !d.memory.ownAnswers {
+		return d.answerAnyhow()
+	}
 	// A search that goes wrong early seldom recovers, so many short ones in new orders beat one long one.
 	s := answerSearch{dump: d, rng: rand.New(rand.NewPCG(1, 1))}
 	for spent, budget := 0, firstBudget; spent < totalBudget; spent, budget = spent+budget-s.budget, budget+budget/8 {
@@ -27,6 +30,26 @@ func (d *dump) guessAnswers() error {
 		}
 	}
 	return s.refusal("were found to fit")
+}
+
+// answerAnyhow is guessAnswers for a game in which any answers will do.
+func (d *dump) answerAnyhow() error {
+	s := answerSearch{dump: d}
+	d.answers = nil
+	for c := d.newCursor(); ; {
+		err := c.read()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			s.deepest, s.err = c.turn, d.explain(err, c)
+			return s.refusal("fit")
+		}
+		answer := func(seat env.Seat) {
+			decide(d.game.Spec, seat, func(obs *env.Observation) int32 { return obs.Actions[0] })
+		}
+		answer(c.seat)
+		d.answers = append(d.answers, answer)
+	}
 }
 
 // How many turns answerSearch may read: in its first try, and in all of them, which takes under a second.

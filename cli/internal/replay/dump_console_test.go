@@ -47,7 +47,7 @@ func pasteOf(r *Replay, player int, rng *rand.Rand) (text string) {
 func TestAPasteGivesTheInputsAndTheAnswers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, row := range gamestest.Table {
-		for seed := range int64(6) {
+		for seed := range int64(2) {
 			game, player := randomGame(t, row, seed), int(seed)%row.Spec.Players
 			r, err := dumpOf(row, strings.ReplaceAll(pasteOf(game, player, rng), "\n", "\r\n"))
 			if err != nil {

@@ -35,10 +35,12 @@ func (d *dump) doubtHistory(turns []Turn) {
 type memory struct {
 	needed        bool     // a later turn's input is not enough by itself
 	mistakesStart bool     // and a new seat takes it for a first turn's
+	ownAnswers    bool     // what the seat makes of its input depends on what it answered
 	firstInputs   []string // of those games
 }
 
 func probeMemory(spec env.Spec, league int) (m memory) {
+	twins := make([]env.Seat, spec.Players) // which read the same inputs, and give other answers
 	played := sampleGames(spec, league, 12, func(game env.Game, player int, first bool) {
 		input, fresh := inputOf(game, player), spec.NewSeat(league)
 		_, features := choices(spec, game.Seat(player))
@@ -49,9 +51,18 @@ func probeMemory(spec env.Spec, league int) (m memory) {
 		} else if _, alone := choices(spec, fresh); alone != features {
 			m.needed, m.mistakesStart = true, true
 		}
+		if first {
+			twins[player] = spec.NewSeat(league)
+		}
+		m.ownAnswers = m.ownAnswers || readText(twins[player], input) != nil
+		if !m.ownAnswers {
+			options, seen := choices(spec, twins[player])
+			m.ownAnswers = seen != features
+			options[game.Turn()%len(options)](twins[player])
+		}
 	})
 	if !played {
-		return memory{needed: true, mistakesStart: true}
+		return memory{needed: true, mistakesStart: true, ownAnswers: true}
 	}
 	return m
 }

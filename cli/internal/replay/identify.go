@@ -68,16 +68,13 @@ func (rd Reader) leagues(row *games.Game) (all []int) {
 	if rd.League != nil {
 		return []int{*rd.League}
 	}
-	game := row.Spec.NewGame()
-	exists := func(league int) bool { return game.Reset(env.Setup{League: league}) == nil }
-	highest := 10        // more than any contest has
-	if exists(highest) { // the game takes any number for its full rules
-		highest = env.DefaultLeague
+	const most = 10 // more than any contest has
+	leagues := row.Spec.Leagues
+	if leagues.Last >= most { // the game takes any number for its full rules
+		leagues.Last = env.DefaultLeague
 	}
-	for league := highest; league >= 0; league-- {
-		if league == env.DefaultLeague || exists(league) {
-			all = append(all, league)
-		}
+	for league := leagues.Last; league >= leagues.First; league-- {
+		all = append(all, league)
 	}
 	return all
 }

@@ -96,42 +96,37 @@ func TestALogIsReadInItsOwnLeague(t *testing.T) {
 
 // race is a user's game for three, who add 1 to their score for each GO. The others play on after a forfeit.
 type race struct {
-	env.Game
 	turn   int
 	scores [3]int
-	out    [3]bool
 }
 
-func (g *race) Reset(env.Setup) error { *g = race{}; return nil }
-func (g *race) Clone() env.Game       { return new(*g) }
-func (g *race) Forfeit(player int)    { g.out[player] = true }
-func (g *race) Step()                 { g.turn++ }
-func (g *race) Turn() int             { return g.turn }
-func (g *race) Done() bool            { return g.turn == 3 }
-func (g *race) Score(player int) int  { return g.scores[player] }
+func (*race) Reset(env.Setup) error               { return nil }
+func (g *race) Moves(int) bool                    { return g.turn < 3 }
+func (g *race) Score(player int) int              { return g.scores[player] }
+func (*race) Measure(int, float32, []float32)     {}
+func (g *race) WriteInput(out *env.Writer, _ int) { out.Int(g.turn).End() }
+func (*race) Lines(int) int                       { return 1 }
+func (*race) WriteOrders(*env.Writer, int, []int) {}
 
-func (g *race) AppendInput(dst []byte, player int) []byte {
-	if g.out[player] {
-		return dst
+func (g *race) ReadInput(in *env.Input[int]) int {
+	g.turn = in.Int(0, 3)
+	return 0
+}
+
+func (*race) ReadOrders(lines []string, _ int) ([]int, error) {
+	return make([]int, strings.Count(lines[0], "GO")), nil
+}
+
+func (g *race) Step(orders [][]int, _ *env.Rand) {
+	g.turn++
+	for player := range g.scores {
+		g.scores[player] += len(orders[player])
 	}
-	return fmt.Appendln(dst, g.turn)
-}
-
-func (g *race) Lines(player int) int {
-	if g.out[player] {
-		return 0
-	}
-	return 1
-}
-
-func (g *race) Answer(player int, lines []string) error {
-	g.scores[player] += strings.Count(lines[0], "GO")
-	return nil
 }
 
 func TestAGameOfThreeGoesOnAfterAForfeit(t *testing.T) {
-	spec := env.Spec{Name: "race", Players: 3, NewGame: func() env.Game { return new(race) }}
-	table := append(slices.Clone(gamestest.Table), &games.Game{Game: catalog.Game{Spec: spec}})
+	spec := env.Define(env.Spec{Name: "race", Players: 3, MaxTurns: 3}, env.Hooks[race, int]{})
+	table := games.Table{gamestest.Game("caribbean"), {Game: catalog.Game{Spec: spec}}}
 	frames := []siteFrame{
 		{Stdout: "GO\n"}, {AgentID: 1, Stdout: "GO\n"}, {AgentID: 2}, // an empty line
 		{}, {AgentID: 1, Stdout: "GO\n"}, {AgentID: 2, Stdout: "GO GO\n"}, // a time-out

@@ -62,9 +62,6 @@ func follows(before, now *caribbean.State) bool {
 			return false
 		}
 	}
-	drunk := slices.ContainsFunc(before.Barrels(), func(b caribbean.Barrel) bool {
-		return !slices.Contains(now.Barrels(), b)
-	})
 	for slot, ship := range now.Ships {
 		if !ship.Afloat {
 			continue
@@ -72,6 +69,9 @@ func follows(before, now *caribbean.State) bool {
 		was := before.Ships[slot]
 		step, damage := was.Heading.Step(), int(was.Rum)-1-int(ship.Rum)
 		sailed := slices.Contains([]hex.Cell{0, step, 2 * step}, ship.Centre-was.Centre)
+		drunk := slices.ContainsFunc(before.Barrels(), func(b caribbean.Barrel) bool {
+			return hex.Distance(b.Cell, ship.Centre) <= 2 && !slices.Contains(now.Barrels(), b)
+		})
 		hurt := damage >= 10 && damage%5 == 0 // a sum of 10s, 25s and 50s
 		if !was.Afloat || !sailed || !drunk && damage != 0 && !hurt {
 			return false
