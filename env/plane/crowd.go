@@ -101,7 +101,8 @@ func (c *Crowd) Next() (first, second int, soonest float64) {
 		i := bits.TrailingZeros32(busy)
 		for later := c.later[i]; later != 0; later &= later - 1 {
 			// Times are worked out afresh, as their last bits depend on where the discs are now.
-			j, time := bits.TrailingZeros32(later), Never
+			var time float64
+			j := bits.TrailingZeros32(later)
 			if j == i {
 				j, time = Wall, c.discs[i].Leaves(c.walls[i])
 			} else {

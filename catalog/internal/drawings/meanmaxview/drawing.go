@@ -91,7 +91,7 @@ func newScene(p *drawing.Position) any {
 		for _, effect := range s.Casts(seat, orders) {
 			if effect.Kind == meanmax.Grenade {
 				effect.ID = -1 - player
-				all.Pieces = append(all.Pieces, newPiece(effect))
+				all.Pieces = slices.Insert(all.Pieces, 0, newPiece(effect))
 			}
 		}
 	}

@@ -31,8 +31,8 @@ func TestATurnShowsItsGrenadeAndSaysWhatHappened(t *testing.T) {
 	answer := []string{"WAIT a message that is too long", "SKILL 7400 0", "SKILL 5500 0"}
 	before := &drawing.Position{Game: g.Clone(), Answers: [][]string{nil, {"nonsense"}, answer}}
 	pieces := newScene(before).(scene).Pieces
-	if last := pieces[len(pieces)-1]; last.Kind != "grenade" || last.Disc[0] != 7400 {
-		t.Errorf("the top piece is %+v, want the grenade", last)
+	if pieces[0].Kind != "grenade" || pieces[0].Disc[0] != 7400 {
+		t.Errorf("the bottom piece is %+v, want the grenade", pieces[0])
 	}
 	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.Player == 2 && p.Message == "a message that is..." }) {
 		t.Errorf("no piece has the message: %+v", pieces)
