@@ -67,7 +67,10 @@ def test_the_table_of_environments(closing):
     for env_id, space, shape, opponent in rows:
         env = closing(gymnasium.make(env_id.strip("`")))
         assert isinstance(env.action_space, getattr(gymnasium.spaces, space.split("`")[1]))
-        assert str(env.observation_space.shape) == shape.replace("features", str(env.batch.game.features))
+        if isinstance(env.observation_space, gymnasium.spaces.Dict):
+            assert "a dict" in shape
+        else:
+            assert str(env.observation_space.shape) == shape.replace("features", str(env.batch.game.features))
         assert (env.batch.game.gym_opponent or "none") == opponent.strip("`")
 
 
