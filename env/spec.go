@@ -22,7 +22,7 @@ type Spec struct {
 	// ZeroSum says that each of one player's Terms is always the negative of the other's.
 	ZeroSum bool
 
-	// MaxTurns is the most turns that the rules allow. The referee ends any game there.
+	// MaxTurns is the most turns that the rules allow, up to LongestGame. The referee ends any game there.
 	MaxTurns int
 	// The time that CodinGame allows for an answer. The defaults are its engine's, 1 s and 50 ms.
 	FirstTurnLimit, TurnLimit time.Duration

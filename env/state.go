@@ -11,6 +11,8 @@ package env
 const (
 	MaxPlayers = 4
 	MaxTerms   = 16
+	// LongestGame is in turns. A replay of any game that long can be opened.
+	LongestGame = 4096
 )
 
 // State is a game's position with its rules and its text. O is the game's own type of order.

@@ -73,7 +73,7 @@ func (s Spec) checkCounts() error {
 	return firstError(
 		inRange("Rules", s.Rules, 1, math.MaxInt32),
 		inRange("Players", s.Players, 1, MaxPlayers),
-		inRange("MaxTurns", s.MaxTurns, 1, 100_000),
+		inRange("MaxTurns", s.MaxTurns, 1, LongestGame),
 		inRange("Leagues.First", s.Leagues.First, 0, DefaultLeague),
 		inRange("Leagues.Last", s.Leagues.Last, DefaultLeague, 99),
 		distinctNames("Options", s.Options),

@@ -24,6 +24,7 @@ func TestValidateNamesTheMistake(t *testing.T) {
 		"Rules is 0":                func(s *env.Spec) { s.Rules = 0 },
 		"Players is 5, want 1 to 4": func(s *env.Spec) { s.Players, s.ZeroSum = 5, false },
 		"ZeroSum is for two":        func(s *env.Spec) { s.Players = 3 },
+		"MaxTurns is 4097":          func(s *env.Spec) { s.MaxTurns = env.LongestGame + 1 },
 		"MaxTurns is 0":             func(s *env.Spec) { s.MaxTurns = 0 },
 		"must be above 0":           func(s *env.Spec) { s.TurnLimit = -1 },
 		"Leagues.Last is 2":         func(s *env.Spec) { s.Leagues.Last = 2 },

@@ -9,7 +9,9 @@ import (
 )
 
 // NewReader drops a byte-order mark, and turns UTF-16 that starts with one into UTF-8. Other text passes as it is.
-func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
 
 // Decode is NewReader for text in memory.
 func Decode(text []byte) []byte {

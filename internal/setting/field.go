@@ -180,8 +180,14 @@ func (f Field) Check() error {
 	return nil
 }
 
-// Number is the value of a number or a duration.
-func (f Field) Number() float64 { return f.Value.Convert(reflect.TypeFor[float64]()).Float() }
+// Number is the value of a number or a duration. A float32 gives the decimal that was typed, and not its binary neighbour.
+func (f Field) Number() float64 {
+	if f.Value.Kind() == reflect.Float32 {
+		typed, _ := strconv.ParseFloat(f.String(), 64) // String wrote a float
+		return typed
+	}
+	return f.Value.Convert(reflect.TypeFor[float64]()).Float()
+}
 
 func (f Field) wanted() error {
 	noun := map[string]string{TypeInt: "whole number", TypeFloat: "number", TypeDuration: "duration"}[f.Type()]

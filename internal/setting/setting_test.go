@@ -119,6 +119,9 @@ func TestFieldsAreSetCheckedAndPrinted(t *testing.T) {
 		"wait=0": "at least 1ns", "wait=5": "needs a unit", "level=128": "too large", "share=1.1": "a number from 0 to 1",
 		"share=half": "a number from 0 to 1", "mode=medium": "want fast or very_slow", "list=a": "cannot be set",
 	})
+	if got := fields["share"].Number(); got != 0.3 {
+		t.Errorf("share=0.3 is the number %v", got)
+	}
 	c.Share = float32(math.NaN())
 	if c.Level != 10 || c.Wait != 5*time.Minute || fields["share"].Check() == nil {
 		t.Errorf("the struct holds %+v, and its check gives %v", c, fields["share"].Check())

@@ -147,7 +147,7 @@ func TestAnExportIsRecognised(t *testing.T) {
 		{plain, true, false},
 		{"\ufeff" + strings.ReplaceAll(hidden, "\n", "\r\n"), true, false},
 		{strings.TrimPrefix(hidden, "//go:build !go1.26"), true, false},
-		{strings.Replace(plain, "NewSeat(3)", "NewSeat(2)", 1), true, true},
+		{strings.Replace(plain, "ShipOrder](3)", "ShipOrder](2)", 1), true, true},
 		{release1 + "package main", true, false},
 		{"package main\n" + release1, false, false},
 	} {

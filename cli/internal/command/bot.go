@@ -7,7 +7,7 @@ import (
 
 func runBot(c *call) error {
 	c.gameFlag()
-	c.leagueFlag()
+	c.seatLeagueFlag()
 	operands, err := c.parse(0, 1)
 	if err != nil {
 		return err
@@ -17,6 +17,14 @@ func runBot(c *call) error {
 		return err
 	}
 	return agents.Play(c.game.Spec.NewSeat(c.seatLeague()), recipe.New(), c.stdin, c.stdout)
+}
+
+// seatLeagueFlag defines -league for a command that makes a bot.
+func (c *call) seatLeagueFlag() {
+	c.leagueFlag()
+	league := c.flags.Lookup("league")
+	league.Usage = "the only league to play; without it, a bot finds its league in the input if the game lets it"
+	league.DefValue = "0" // which the help leaves out
 }
 
 // seatLeague is the league that a bot is told. CodinGame promotes a bot with its code

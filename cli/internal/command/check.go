@@ -96,7 +96,7 @@ func (f *checkFlags) addOption(text string) error {
 
 // repeat is the command that plays only the game that differs.
 func (f *checkFlags) repeat(c *call, d *check.Difference) string {
-	words := []string{c.program(), "check", "-game", c.game.Spec.Name, "-league", fmt.Sprint(c.league)}
+	words := []string{"-game", c.game.Spec.Name, "-league", fmt.Sprint(c.league)}
 	for _, option := range f.Options {
 		words = append(words, "-option", fmt.Sprint(option.Name, "=", option.Value))
 	}
@@ -110,8 +110,5 @@ func (f *checkFlags) repeat(c *call, d *check.Difference) string {
 		words = append(words, "-save", f.folder)
 	}
 	words = slices.Concat(words, []string{"-games", "1", "-seed", fmt.Sprint(d.Seed), "-referee", f.referee}, d.Agents)
-	for i, word := range words {
-		words[i] = program.Quote(word)
-	}
-	return strings.Join(words, " ")
+	return c.suggest("check", words...)
 }

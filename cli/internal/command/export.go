@@ -20,7 +20,7 @@ var exportedBot = atomicfile.Kind{Name: "an exported bot", Recognise: bundle.IsE
 
 func runExport(c *call) error {
 	c.gameFlag()
-	c.leagueFlag()
+	c.seatLeagueFlag()
 	output := c.flags.String("o", "submission.go", "the `file` to write, or - for standard output")
 	operands, err := c.parse(0, 1)
 	if err != nil {
@@ -85,9 +85,9 @@ func (c *call) compareWithBuiltin(recipe *games.Recipe, operands []string) error
 	if err != nil {
 		return err
 	}
-	line := c.program() + " export"
-	c.flags.Visit(func(f *flag.Flag) { line += " -" + f.Name + " " + shellWord(f.Value.String()) })
-	line += " " + shellWord(agent.With("model", games.BuiltinModel))
+	var arguments []string
+	c.flags.Visit(func(f *flag.Flag) { arguments = append(arguments, "-"+f.Name, f.Value.String()) })
+	line := c.suggest("export", append(arguments, agent.With("model", games.BuiltinModel))...)
 	c.logf("to export the built-in model instead: %s\n", terminal.Printable(line))
 	return nil
 }

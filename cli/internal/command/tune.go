@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/broadside/broadside/cli/internal/games"
-	"github.com/broadside/broadside/cli/internal/match/program"
 	"github.com/broadside/broadside/cli/internal/match/series"
 	"github.com/broadside/broadside/cli/internal/match/tune"
 )
@@ -80,14 +79,14 @@ func runTune(c *call) error {
 
 // exportCommand is the command line that exports an agent for this call's game and league.
 func (c *call) exportCommand(agent string) string {
-	line := c.program() + " export"
+	var arguments []string
 	if c.game != c.table[0] {
-		line += " -game " + c.game.Spec.Name
+		arguments = append(arguments, "-game", c.game.Spec.Name)
 	}
 	if c.given("league") {
-		line += fmt.Sprintf(" -league %d", c.league)
+		arguments = append(arguments, "-league", fmt.Sprint(c.league))
 	}
-	return line + " " + program.Quote(agent)
+	return c.suggest("export", append(arguments, agent)...)
 }
 
 func (c *call) checkTuning(flags *matchFlags, ranges []tune.Range, names []string) error {

@@ -119,7 +119,7 @@ func TestDumpRefusals(t *testing.T) {
 		"<!doctype html>":                  "not a replay, an API log or a bot's input in caribbean: line 1",
 		turn + "1\n2\n0 SHIP":              "cut short in turn 2, at line 7",
 		turn + "\nthinking\n":              `line 6, in turn 2 of the input: read "thinking"`,
-		strings.Repeat(turn, maxEntries+1): "at most 2048",
+		strings.Repeat(turn, maxEntries+1): "at most 4096",
 	} {
 		if _, err := dumpOf(nil, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -158,7 +158,7 @@ func TestLogRefusals(t *testing.T) {
 		{edit("0=180", "1=180"), "one score for each agent"},
 		{edit("0=180", "0=1.5"), "whole number"},
 		{edit("0=180", "0=180 2=1 3=1 4=1"), "5 scores"},
-		{"game 1\n" + strings.Repeat("frame 1\n", maxEntries+1), "at most 2048"},
+		{"game 1\n" + strings.Repeat("frame 1\n", maxEntries+1), "at most 4096"},
 	} {
 		if _, err := Read(strings.NewReader(c.text), gamestest.Table[:3]); err == nil ||
 			!strings.Contains(err.Error(), c.want) {

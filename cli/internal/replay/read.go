@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/bom"
 )
 
 // The limits on a file.
 const (
 	MaxSize     = 16 << 20
-	maxEntries  = 2048 // in a list, such as the turns or the frames
+	maxEntries  = env.LongestGame // in a list, such as the turns or the frames
 	maxWrappers = 3
 )
 

@@ -108,7 +108,7 @@ func TestRefusals(t *testing.T) {
 		{"{\n\n,}", "damaged JSON on line 3"},
 		{own + own, "damaged JSON on line 2"},
 		{own + strings.Repeat(" ", MaxSize), "at most 16 MiB"},
-		{`{"frames":[` + strings.Repeat("{},", maxEntries) + "{}]}", "at most 2048 entries"},
+		{`{"frames":[` + strings.Repeat("{},", maxEntries) + "{}]}", "at most 4096 entries"},
 		{`{"frames":` + strings.Repeat("[", 1e5), "damaged JSON"},
 		{`{"frames":[]}`, "no frames"},
 		{`{"frames":7}`, `"frames" cannot hold a JSON number`},
