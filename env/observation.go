@@ -34,6 +34,8 @@ type Observation struct {
 	Actions []int32
 	// Candidates has the facts of each of Actions, or is empty if those are fixed.
 	Candidates []Facts
+	// ValueOnly is set by a search that wants only the position's value. Observe may then leave out the candidates.
+	ValueOnly bool
 
 	candidateValues int
 }

@@ -13,6 +13,7 @@ const doubt = 3
 type decision struct {
 	key     int
 	options []option
+	odds    float32 // the sum of its options'
 	leader  *option
 	planned *option // for the rollout under way, or nil to leave it to the dice
 }
@@ -21,6 +22,7 @@ type decision struct {
 type option struct {
 	action     int
 	gap        float32 // its logit, less the highest
+	odds       float32 // e to the power of that
 	prior      float32
 	rollouts   int
 	sum, tries float32 // of its results, measured from the first leader's
@@ -29,6 +31,15 @@ type option struct {
 
 func (o *option) mean() float32  { return o.sum / o.tries }
 func (o *option) merit() float32 { return o.mean() + o.prior }
+
+// draw returns an action as the policy would, without running it again.
+func (d *decision) draw(roll env.Rand) int {
+	i, rest := 0, d.odds*float32(roll>>40)/(1<<24)
+	for ; i < len(d.options)-1 && rest >= d.options[i].odds; i++ {
+		rest -= d.options[i].odds
+	}
+	return d.options[i].action
+}
 
 // promote makes o the leader if it has overtaken the old one.
 func (d *decision) promote(o *option) bool {
@@ -110,9 +121,12 @@ func (a *agent) listOptions(d *decision, player int) {
 		a.coach.favour(&a.player, d)
 	}
 	best := 0
+	d.odds = 0
 	for i := range d.options {
-		// The floor lets rollouts overrule a policy that is sure of itself.
 		o := &d.options[i]
+		o.odds = float32(math.Exp(float64(o.gap)))
+		d.odds += o.odds
+		// The floor lets rollouts overrule a policy that is sure of itself.
 		o.prior = float32(a.Prior * math.Max(float64(o.gap), -10))
 		if o.gap > d.options[best].gap {
 			best = i

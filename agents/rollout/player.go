@@ -152,8 +152,12 @@ func (p *player) open(side env.Side, player int) {
 			if p.drawn < len(strides) && player != p.hero {
 				roll = env.Rand(p.scenario * strides[p.drawn])
 			}
-			_, action := p.consult(side, player, key, player != p.hero, roll)
-			p.take(side, player, key, action)
+			if d != nil && listed && p.cache == nil && p.net != nil && p.Rollout != "random" {
+				p.take(side, player, key, d.draw(roll))
+			} else {
+				_, action := p.consult(side, player, key, player != p.hero, roll)
+				p.take(side, player, key, action)
+			}
 		}
 		if player != p.hero {
 			p.drawn++
@@ -187,7 +191,9 @@ func (p *player) move(side env.Side, player, turn int, last bool) (value float32
 		if !due {
 			break
 		}
+		p.obs.ValueOnly = last && p.cache == nil
 		value, action := p.consult(side, player, key, draws, p.roll(turn, player, key))
+		p.obs.ValueOnly = false
 		// Decisions that see earlier ones value the position as those left it.
 		if p.Independent || count == 0 {
 			sum, count = sum+value, count+1
@@ -232,9 +238,12 @@ func (p *player) consult(side env.Side, player, key int, draws bool, roll env.Ra
 		p.net.Run(&p.obs)
 		value = p.net.Value()
 	}
-	if random {
+	switch {
+	case p.obs.ValueOnly:
+		return value, 0
+	case random:
 		return value, p.obs.Draw(&roll)
-	} else if draws {
+	case draws:
 		return value, p.net.Sample(uint32(roll >> 32))
 	}
 	return value, p.net.Best()

@@ -145,6 +145,10 @@ func checkDecisions(t *trial) error {
 		if err != nil {
 			return err
 		}
+		controls.Rewind()
+		if err := checkValueOnly(controls, taken); err != nil {
+			return err
+		}
 		controls, seat = g.borrow(player)
 		for _, d := range taken {
 			t.doing = "the viewer calls WriteOrders on an unfinished answer, which may have no order yet, and then "
@@ -162,6 +166,19 @@ func checkDecisions(t *trial) error {
 		t.doing = ""
 		return same("Choose gives another answer without Observe, which a search may leave out", answerOf(seat), text)
 	})
+}
+
+func checkValueOnly(side env.Side, taken []decision) error {
+	obs := env.Observation{ValueOnly: true}
+	for _, d := range taken {
+		side.Next()
+		side.Observe(&obs)
+		if !slices.Equal(obs.Features, d.obs.Features) || !slices.Equal(obs.Values, d.obs.Values) {
+			return errors.New("with ValueOnly, Observe describes the position differently, and may leave out only the candidates")
+		}
+		side.Choose(d.action)
+	}
+	return nil
 }
 
 func owedSecondDecision(_ env.Spec, set env.FeatureSet) string {

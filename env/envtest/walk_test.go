@@ -181,6 +181,9 @@ func (e *pusher) Next(_ *walk, plan *env.Plan[int]) (int, bool) {
 }
 
 func (e *pusher) Observe(s *walk, plan *env.Plan[int], obs *env.Observation) {
+	if flaw == "hasty" && obs.ValueOnly {
+		return
+	}
 	counterAt.On(&obs.Facts, s.At+when("dependent", len(plan.Orders), 0))
 	progress.Set(&obs.Facts, when("NaN", float32(math.NaN()), when("large", 9, float32(s.Turn)/walkTurns)))
 	obs.Features = append(obs.Features, map[string][]uint16{

@@ -60,6 +60,9 @@ func (Encoder) Observe(s *State, plan *env.Plan[Order], obs *env.Observation) {
 	leader, trailer := s.Rivals(d.player)
 	players := [Players]int{d.player, leader, trailer}
 	d.describeMatch(&obs.Facts, players)
+	if obs.ValueOnly {
+		return
+	}
 	view := d.lookAround(players)
 	d.eachMove(func(m move, index int) {
 		order, useful := d.order(m, index)

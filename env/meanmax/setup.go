@@ -92,11 +92,10 @@ func (s *State) spawn(player int) {
 	s.Vehicles = append(s.Vehicles, p)
 }
 
-// Guess draws the tankers to come. It takes each present one to be from the third of the circle that it is in.
-func (s *State) Guess(_ int, dice *env.Rand) {
-	for player := range s.schedules {
-		s.schedules[player] = env.JavaRand(dice.Uint64())
-	}
+// Guess takes each tanker to be from the third of the circle that it is in. It leaves the tankers to come for Step
+// to draw, so a search can tell that the present position is the same in every guess.
+func (s *State) Guess(int, *env.Rand) {
+	s.unscheduled = true
 	for _, list := range [...][]Piece{s.Vehicles, s.Wrecks, s.Effects} {
 		for i := range list {
 			p := &list[i]

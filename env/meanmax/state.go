@@ -79,7 +79,8 @@ type hidden struct {
 	forfeited [Players]bool
 	// The referee draws one schedule of tankers, which each player reads at its own pace.
 	// A copy of the generator from before those draws serves as each player's place in it.
-	schedules [Players]env.JavaRand
+	schedules   [Players]env.JavaRand
+	unscheduled bool // in a guess, until its first step
 }
 
 // Seat is a player's knowledge and answer.

@@ -8,8 +8,14 @@ import (
 // tarMass is what each pool of tar adds. No vehicle is that heavy without it.
 const tarMass = 10
 
-// Step plays a turn. All its chance was drawn with the schedule.
-func (s *State) Step(orders [][]Order, _ *env.Rand) {
+// Step plays a turn. All its chance was drawn with the schedule, which only a guess lacks.
+func (s *State) Step(orders [][]Order, dice *env.Rand) {
+	if s.unscheduled {
+		for player := range s.schedules {
+			s.schedules[player] = env.JavaRand(dice.Uint64())
+		}
+		s.unscheduled = false
+	}
 	var answers [Players]answer
 	for player := range answers {
 		answers[player] = lineUp(orders[player])

@@ -95,7 +95,7 @@ func (t *tables) runExtended(e *Evaluator, obs *env.Observation) {
 	}
 	e.dense(e.net.output, 1<<64-1, e.runHidden())
 	e.logits, e.value = e.logits[:0], e.sums[s.Scorer]
-	for i := range obs.Candidates {
+	for i := 0; i < len(obs.Candidates) && !obs.ValueOnly; i++ {
 		var logit int64
 		for unit, sum := range t.candidates.sum(e, obs.Candidates[i].Features, obs.Candidates[i].Values) {
 			logit += t.score[unit] * within(int64(sum)+e.sums[unit]>>fromOutput, 255*TableUnit/ActivationUnit)
