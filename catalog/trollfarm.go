@@ -38,6 +38,7 @@ func TrollFarm() Game {
 				"share=0.05,league=1,reward.score=3,reward.cargo=1.5,reward.orchard=0,reward.grove=0,reward.savings=0",
 				"share=0.1,league=2,reward.score=3,reward.cargo=1.5,reward.orchard=0,reward.grove=0,reward.savings=0",
 			]`,
+		Models:  builtinModels("trollfarm"),
 		Drawing: trollfarmview.Drawing(),
 	}
 }
