@@ -2,7 +2,11 @@ package trollfarm
 
 // offerSaving asks whether to save for no troll, to go on saving, or to choose a new design.
 func (v *view) offerSaving() {
-	for choice := saveNothing; choice <= saveAnew; choice++ {
+	first := saveNothing
+	if v.League == Farming && v.Turn == 0 { // a second troll pays, but no term shows that of one that cannot chop
+		first = saveAnew
+	}
+	for choice := first; choice <= saveAnew; choice++ {
 		if choice == saveOn && v.memory.design.Speed == 0 {
 			continue
 		}
