@@ -28,6 +28,10 @@ type FeatureSet struct {
 	MaxCandidates int
 	// Symmetries may be nil. Training shows the network each position in all of them.
 	Symmetries func() []Symmetry
+	// Intent lets imitation label a choice that lasts several turns, which one turn's orders may not show. It has a player's
+	// seat with its answer, for the decision's turn and each later one. It returns the one of the actions that the player
+	// was carrying out, or any of them and false. If it is nil, the label is the action that comes nearest to the turn's orders.
+	Intent func(turns []Seat, key int, actions []int32) (action int, known bool)
 
 	// Encode and Define set the rest.
 

@@ -180,13 +180,16 @@ func (e *Encoder) Observe(s *State, plan *env.Plan[Order], obs *env.Observation)
 	v.showEconomy()
 	v.showTrees()
 	v.showTeams()
+	if plan.Key < keySaving {
+		v.showTroll()
+	}
 	switch {
+	case obs.ValueOnly:
 	case plan.Key == keySaving:
 		v.offerSaving()
 	case plan.Key > keySaving:
 		v.offerLevels(plan.Key - keySpeed)
 	default:
-		v.showTroll()
 		v.offerErrands()
 	}
 }

@@ -8,6 +8,8 @@ import (
 
 // Spec describes the game to the trainer, the gym and the arena.
 func Spec() env.Spec {
+	set := layout.Set()
+	set.Intent = intent
 	return env.Define(env.Spec{
 		Name:        "trollfarm",
 		Rules:       1,
@@ -18,7 +20,7 @@ func Spec() env.Spec {
 		Options:     []string{OptionContestEnding},
 		Terms:       terms,
 		Counters:    counters(),
-		FeatureSets: []env.FeatureSet{env.Encode[State, Order, Encoder](layout.Set())},
+		FeatureSets: []env.FeatureSet{env.Encode[State, Order, Encoder](set)},
 		Picture:     func(seat env.Seat) string { return seat.(*Seat).State.Picture() },
 	}, env.Hooks[State, Order]{Forfeit: (*State).forfeit, Inform: (*State).inform})
 }

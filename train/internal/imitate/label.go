@@ -54,12 +54,7 @@ func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, playe
 	if game == nil || slices.ContainsFunc(players, func(p int) bool { return p < 0 || p >= l.Spec.Players }) {
 		return all, errors.New("a recording has no start, or names a player that the game lacks")
 	}
-	var controls [env.MaxPlayers]env.Controls
-	for _, player := range players {
-		controls[player] = l.Set.NewControls()
-	}
-	type origin struct{ turn, player int }
-	var origins []origin
+	var seats [env.MaxPlayers][]env.Seat // by turn
 	game = game.Clone()
 	moments := []moment{l.measure(game)}
 	for turn, lines := range answers {
@@ -69,17 +64,8 @@ func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, playe
 		if err := takeAnswers(game, lines); err != nil {
 			return all, fmt.Errorf("turn %d: %w", turn+1, err)
 		}
-		into := &all
-		if turn < opening { // it is followed all the same, for the encoder's memory
-			into = new(Labelled)
-		}
 		for _, player := range players {
-			if err := l.follow(controls[player], game.Seat(player), into); err != nil {
-				return all, fmt.Errorf("turn %d: %w", turn+1, err)
-			}
-			for len(origins) < len(all.Examples) {
-				origins = append(origins, origin{turn, player})
-			}
+			seats[player] = append(seats[player], game.Seat(player).Clone())
 		}
 		game.Step()
 		moments = append(moments, l.measure(game))
@@ -94,8 +80,20 @@ func (l *Labeller) Label(game env.Game, answers [][][]string, opening int, playe
 			returns[turn][p] = moments[turn+1][p].worth - moments[turn][p].worth + later
 		}
 	}
-	for i, o := range origins {
-		all.Examples[i].Return = returns[o.turn][o.player]
+	var controls [env.MaxPlayers]env.Controls
+	for _, player := range players {
+		controls[player] = l.Set.NewControls()
+	}
+	for turn := range answers {
+		into := &all
+		if turn < opening { // it is followed all the same, for the encoder's memory
+			into = new(Labelled)
+		}
+		for _, player := range players {
+			if err := l.follow(controls[player], seats[player][turn:], returns[turn][player], into); err != nil {
+				return all, fmt.Errorf("turn %d: %w", turn+1, err)
+			}
+		}
 	}
 	return all, nil
 }
@@ -128,28 +126,40 @@ func (l *Labeller) measure(game env.Game) (m moment) {
 	return m
 }
 
-// follow takes a turn's decisions on a copy of the seat, each as near as it can come to the seat's answer.
-func (l *Labeller) follow(controls env.Controls, answer env.Seat, into *Labelled) error {
+// follow takes the first turn's decisions on a copy of its seat, each as near as it can come to what the player did.
+func (l *Labeller) follow(controls env.Controls, turns []env.Seat, reward float32, into *Labelled) error {
+	answer := turns[0]
 	if !answer.Moves() {
 		return nil
 	}
 	_, approximate := l.Spec.Order.MethodByName("Gap")
 	var team []Decision
 	controls.Begin(answer.Clone())
-	for _, due := controls.Next(); due; _, due = controls.Next() {
+	for key, due := controls.Next(); due; key, due = controls.Next() {
 		var d Decision
 		controls.Observe(&d.Observation)
 		if err := forward.Bound(&d.Observation); err != nil {
 			return err
 		}
 		slices.Sort(d.Features) // their order means nothing, and must not tell copies of a game apart
-		action, exact := controls.Nearest(&d.Observation, answer)
-		d.Right = equals(controls, d.Actions, int32(action), answer)
+		var action int
+		var exact, near bool
+		if l.Set.Intent != nil {
+			action, exact = l.Set.Intent(turns, key, d.Actions)
+			d.Right = []int32{int32(d.Index(action))}
+		} else {
+			action, exact = controls.Nearest(&d.Observation, answer)
+			d.Right = equals(controls, d.Actions, int32(action), answer)
+			near = approximate && len(d.Right) < len(d.Actions)
+		}
+		if d.Right[0] < 0 {
+			return fmt.Errorf("the Intent of %s gives the action %d, which the decision %d does not have", l.Set.Name, action, key)
+		}
 		into.Orders++
 		switch {
 		case exact:
 			team = append(team, d)
-		case approximate && len(d.Right) < len(d.Actions):
+		case near:
 			team = append(team, d)
 			into.Inexact++
 		default:
@@ -158,7 +168,7 @@ func (l *Labeller) follow(controls env.Controls, answer env.Seat, into *Labelled
 		controls.Choose(action)
 	}
 	for decisions := range slices.Chunk(team, max(l.Set.Units, 1)) {
-		into.Examples = append(into.Examples, Example{Decisions: decisions})
+		into.Examples = append(into.Examples, Example{Decisions: decisions, Return: reward})
 	}
 	return nil
 }
