@@ -41,7 +41,7 @@ type Group struct {
 
 	name, format  string
 	axes          []Axis
-	places        [][2 * common]uint16 // on each axis, of the numbers from -common
+	offsets       [][2 * common]int32 // that each axis adds for the numbers from -common
 	real          bool
 	size          int
 	most, repeats int
@@ -62,13 +62,15 @@ func (g *Groups) Values(name string, axes ...Axis) *Group {
 
 func (g *Groups) add(name string, axes []Axis, count *int) *Group {
 	group := &Group{Start: *count, name: name, axes: axes, size: 1, most: 1, repeats: 1}
-	group.places = make([][2 * common]uint16, len(axes))
-	for i, axis := range axes {
-		for n := range group.places[i] {
-			group.places[i][n] = uint16(axis.place(n - common))
-		}
+	for _, axis := range axes {
 		group.most = group.size
 		group.size *= axis.Size
+	}
+	group.offsets = make([][2 * common]int32, len(axes))
+	for i := range axes {
+		for n := range group.offsets[i] {
+			group.offsets[i][n] = int32(group.offset(i, n-common))
+		}
 	}
 	*count += group.size
 	g.list = append(g.list, group)
@@ -106,15 +108,21 @@ func (g *Group) index(at []int) int {
 	if len(at) != len(g.axes) {
 		panic("the feature group " + g.name + " needs one number for each of its axes")
 	}
-	index := 0
+	index, offsets := g.Start, g.offsets[:len(at)]
 	for i, n := range at {
-		axis := &g.axes[i]
-		index *= axis.Size
 		if uint(n+common) < 2*common {
-			index += int(g.places[i][n+common])
+			index += int(offsets[i][n+common])
 		} else {
-			index += axis.place(n)
+			index += g.offset(i, n)
 		}
 	}
-	return g.Start + index
+	return index
+}
+
+func (g *Group) offset(axis, n int) int {
+	offset := g.axes[axis].place(n)
+	for i := axis + 1; i < len(g.axes); i++ {
+		offset *= g.axes[i].Size
+	}
+	return offset
 }

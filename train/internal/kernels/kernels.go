@@ -50,8 +50,8 @@ func MultiplyAdd(c, a, b Matrix) {
 			}
 		}
 	}
-	if rest := c.Cols - cols; rest > 0 {
-		multiplyAddGo(c.part(0, cols, rows, rest), a, b.part(0, cols, b.Rows, rest))
+	for j := cols; j < c.Cols; j++ {
+		multiplyAddColumn(c.part(0, j, rows, 1), a, b.part(0, j, b.Rows, 1))
 	}
 	if rest := c.Rows - rows; rest > 0 {
 		multiplyAddGo(c.part(rows, 0, rest, c.Cols), a.part(rows, 0, rest, a.Cols), b)

@@ -18,6 +18,25 @@ func multiplyAddGo(c, a, b Matrix) {
 	}
 }
 
+// multiplyAddColumn is for a column that fills no tile, such as the value's. It takes four rows at a time, so no sum waits.
+func multiplyAddColumn(c, a, b Matrix) {
+	for i := 0; i < c.Rows; i += 4 {
+		out, in := c.Data[i*c.RowStride:], a.Data[i*a.RowStride:]
+		var s0, s1, s2, s3 float32
+		for k := range a.Cols {
+			w, x := b.Data[k*b.RowStride], in[k*a.ColStride:]
+			s0 += w * x[0]
+			s1 += w * x[a.RowStride]
+			s2 += w * x[2*a.RowStride]
+			s3 += w * x[3*a.RowStride]
+		}
+		out[0] += s0
+		out[c.RowStride] += s1
+		out[2*c.RowStride] += s2
+		out[3*c.RowStride] += s3
+	}
+}
+
 func addGo(dst, src []float32) {
 	for i, x := range src[:len(dst)] {
 		dst[i] += x
