@@ -30,7 +30,7 @@ func (v *view) offerLevels(part int) {
 	if v.League < FullGame {
 		lowest[3], highest[3] = 0, 0
 	} else if v.Teams[v.player] > 1 { // a third troll comes late and costs more, so only a woodcutter can pay
-		lowest = [4]int{1, 3, 0, 2}
+		lowest = [4]int{1, 2, 0, 2}
 	}
 	design, good := v.memory.design, paidIn[part]
 	for n := lowest[part]; n <= highest[part]; n++ {
