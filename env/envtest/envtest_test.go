@@ -31,7 +31,7 @@ var planted = map[string]map[string]string{
 		"NaN": `sets "progress" to NaN`, "large": `sets "progress" to 9`, "no feature": "feature 999",
 		"crowded group": `2 features of the group "at"`, "repeat": `"spare-0-0" more than 1 times`,
 		"needs an order": "WriteOrders on an unfinished answer", "hasty": "may leave out only the candidates",
-		"changes state":  "must not change the State", "needs Observe": "without Observe", "rewrites": "an earlier order",
+		"changes state": "must not change the State", "needs Observe": "without Observe", "rewrites": "an earlier order",
 	},
 	"determinism": {"map order": "do not loop over a map"},
 	"copies": {

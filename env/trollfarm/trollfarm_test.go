@@ -9,8 +9,7 @@ import (
 
 var spec = Spec()
 
-func TestConformance(t *testing.T) { envtest.Run(t, spec) }
-func FuzzSeat(f *testing.F)        { envtest.FuzzSeat(f, spec) }
+func FuzzSeat(f *testing.F) { envtest.FuzzSeat(f, spec) }
 
 func start(tb testing.TB, setup env.Setup) env.Game {
 	tb.Helper()

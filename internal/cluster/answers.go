@@ -94,7 +94,10 @@ func (c *Conn) sendAnswer(ctx context.Context, id jobID, worker, task uint64, da
 			if !c.rest(ctx) {
 				return ctx.Err()
 			}
-		} else if p.Offset += len(p.Data); p.Offset == len(data) {
+			continue
+		}
+		p.Offset += len(p.Data)
+		if p.Offset == len(data) {
 			return nil
 		}
 	}

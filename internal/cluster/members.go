@@ -80,7 +80,10 @@ func (l *memberList) review() {
 	}
 	if l.total > 0 {
 		l.withoutWorkers = 0
-	} else if l.withoutWorkers += l.conn.pulse; l.withoutWorkers > 4*l.conn.pulse {
+		return
+	}
+	l.withoutWorkers += l.conn.pulse
+	if l.withoutWorkers > 4*l.conn.pulse {
 		l.conn.warn("waiting for workers", fmt.Errorf("start one with: broadside worker -nats %s", l.conn.Server()))
 	}
 }

@@ -48,7 +48,9 @@ func (l *linked) checkKept() error {
 		where := r.program.fset.Position(f.pos)
 		if told[f.text] || len(errs) == faultsShown {
 			continue
-		} else if told[f.text] = true; where.Filename == entryPath {
+		}
+		told[f.text] = true
+		if where.Filename == entryPath {
 			errs = append(errs, errors.New(f.text))
 		} else {
 			errs = append(errs, fmt.Errorf("%s: %s", where, f.text))

@@ -72,7 +72,10 @@ func (r *reach) index(decl ast.Decl) {
 	case *ast.FuncDecl:
 		if d.Recv == nil {
 			r.declare(d, d.Name)
-		} else if r.kept[d] = false; r.program.info.Defs[d.Name] != nil && len(d.Recv.List) == 1 {
+			return
+		}
+		r.kept[d] = false
+		if r.program.info.Defs[d.Name] != nil && len(d.Recv.List) == 1 {
 			function := r.program.info.Defs[d.Name].(*types.Func)
 			r.unitOf[function], r.methods = d, append(r.methods, method{function, d, receiverOf(function)})
 		}

@@ -84,7 +84,7 @@ func TestALogIsReadInItsOwnLeague(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if x, y := positions[19].State().(*caribbean.Match).State.Ships[0].Centre.XY(); r.Setup.League != 0 || x != 16 || y != 6 {
+	if x, y := positions[19].State().(*caribbean.Match).Ships[0].Centre.XY(); r.Setup.League != 0 || x != 16 || y != 6 {
 		t.Errorf("in league %d the ship is at %d %d on turn 20", r.Setup.League, x, y)
 	}
 	text = strings.Replace(text, "[88,92]", "[88,93]", 1)

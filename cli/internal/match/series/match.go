@@ -32,8 +32,11 @@ func (t *Terms) SetOpenings(game *games.Game, moves *int) error {
 		for t.Openings = game.OpeningMoves(t.League); try() != nil; {
 			t.Openings /= 2
 		}
-	} else if t.Openings = *moves; try() != nil {
-		return games.Usagef("%v", try())
+		return nil
+	}
+	t.Openings = *moves
+	if err := try(); err != nil {
+		return games.Usagef("%v", err)
 	}
 	return nil
 }
