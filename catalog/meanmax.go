@@ -19,9 +19,15 @@ func MeanMax() Game {
 		DefaultAgent:    "search",
 		DefaultOpponent: "greedy",
 		Yardstick:       "greedy",
+		Tuned:           map[string][]string{"meanmax/1": {"search,depth=1,stray=0.1"}},
 		Training: `
 			hidden1 = 64
-			discount = 0.97`,
+			batch = 512
+			learning_rate = 0.003
+			decay_steps = "1M"
+			averaging = 0.08
+			discount = 0.97
+			past_share = 0.06`,
 		Models:  builtinModels("meanmax"),
 		Drawing: meanmaxview.Drawing(),
 		Records: meanmaxrecords.Readers(),
