@@ -117,7 +117,7 @@ func TestASeatForetellsTheRecordedTurns(t *testing.T) {
 		}
 		guess.CopyFrom(seat.State)
 		guess.Guess(1, &dice)
-		guess.Step(turn.orders, nil)
+		guess.Step(turn.orders, &dice)
 		s.Step(turn.orders, nil)
 		looters := Players * s.Looters()
 		if s.League > 0 && (guess.Scores != s.Scores || guess.Rage != s.Rage || len(guess.Vehicles) != len(s.Vehicles)) ||

@@ -109,7 +109,8 @@ func TestADifferenceIsSavedAndRepeats(t *testing.T) {
 	if status, _, stderr := broadside(t, self, dir, "replay", "-verify", saved); status != 0 {
 		t.Errorf("%s does not open: %s", saved, stderr)
 	}
-	_, second, _ := broadside(t, self, dir, must(program.Split(repeat))[1:]...)
+	words := must(program.Split(repeat))
+	_, second, _ := broadside(t, self, dir, words[slices.Index(words, "check"):]...)
 	if want := strings.Replace(first, ".json", "-2.json", 1); second != want {
 		t.Errorf("%s gave %q, want %q", repeat, second, want)
 	}

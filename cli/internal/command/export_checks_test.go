@@ -35,7 +35,7 @@ func TestExportSaysThatTheBuiltinModelIsStrongerAndHowToGetIt(t *testing.T) {
 			t.Fatal(err)
 		}
 		status, _, stderr := callExport(t, "-game", game.Spec.Name, "-o", "bot.go", "policy,model=weak.msgpack,seed=3")
-		want := " export -game " + game.Spec.Name + " -o bot.go policy,model=builtin,seed=3\n"
+		want := "export -game " + game.Spec.Name + " -o bot.go policy,model=builtin,seed=3\n"
 		if status != 0 || !strings.Contains(stderr, "this model scores 0.") || !strings.HasSuffix(stderr, want) {
 			t.Errorf("%s: exit %d, stderr %q", game.Spec.Name, status, stderr)
 		}

@@ -151,7 +151,7 @@ func TestTunePrintsTheCommandThatExportsByTheClock(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const line = "tune -game shadows -games 8 -timeout 1m -vary depth=1..4 search,ITERS=2,model=none"
 	stdout, _ := succeed(t, line)
-	want := `\n  broadside (export -game shadows search,model=none,depth=(\d))\n\nsearch,ITERS=2,model=none,depth=(\d)\n$`
+	want := `\n  go run \./cmd/(export -game shadows search,model=none,depth=(\d))\n\nsearch,ITERS=2,model=none,depth=(\d)\n$`
 	found := regexp.MustCompile(want).FindStringSubmatch(stdout)
 	if found == nil || found[2] != found[3] {
 		t.Fatalf("got\n%s", stdout)

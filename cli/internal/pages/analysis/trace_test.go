@@ -136,8 +136,8 @@ func TestTheModelsTasteDoesNotHideAnOrder(t *testing.T) {
 	for seed := range uint64(3) {
 		tr := firstTurn(t, spec, 0)
 		tr.net = must(models.New(spec, tr.set, 32, 24, seed).Network()).NewEvaluator()
-		tr.trace([]string{"TRAIN 1 1 0 1"})
-		if got := ordersOn(tr.seat); !slices.Contains(got, "TRAIN 1 1 0 1") {
+		tr.trace([]string{"TRAIN 1 1 1 1"})
+		if got := ordersOn(tr.seat); !slices.Contains(got, "TRAIN 1 1 1 1") {
 			t.Errorf("with model %d the decisions come to %q", seed, got)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -64,12 +65,14 @@ func written(t *testing.T, dir string, game *games.Game, wanted ...string) strin
 }
 
 func TestShortHistories(t *testing.T) {
+	embedded := regexp.MustCompile(`(?s)<iframe.*</iframe>`)
 	for _, game := range gamestest.Table {
 		written(t, t.TempDir(), game, "nothing yet")
 		written(t, runFolder(t, game, 0), game, "nothing yet", "seed = 7", "<iframe")
 		html := written(t, runFolder(t, game, 1), game, "<dd>1k</dd>", "<output>0.75</output>")
-		if strings.Contains(html, "NaN") {
-			t.Error("a one-line history gives NaN")
+		// Any three letters may come up in the base64 of the game that the page embeds.
+		if found := regexp.MustCompile(`.{0,40}NaN`).FindString(embedded.ReplaceAllString(html, "")); found != "" {
+			t.Errorf("a one-line history of %s gives %q", game.Spec.Name, found)
 		}
 	}
 }

@@ -9,15 +9,25 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// middle scrolls to the first element that a selector finds, and returns its centre. It does
-// so by script, because chromedp's own queries can wait for ever on a page that keeps changing.
+// middle scrolls to the first element that a selector finds, and returns its centre once that stays put: a page may lay
+// out only what is in sight. It does so by script, because chromedp's own queries can wait for ever on a page that keeps changing.
 func (b *Browser) middle(selector string) (x, y float64) {
 	b.t.Helper()
-	place := b.Get(`(element => {
-		element.scrollIntoView({block: "nearest"});
-		const box = element.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	b.Get(`(async element => {
+		window.restingPlace = "";
+		const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+		let place;
+		for (let still = 0, frames = 0; still < 2 && frames < 20; frames++, await frame()) {
+			const before = place;
+			element.scrollIntoView({block: "nearest"});
+			const box = element.getBoundingClientRect();
+			place = [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+			still = place === before ? still + 1 : 0;
+		}
+		window.restingPlace = place;
 	})(` + Element(selector) + ")")
+	b.Await("restingPlace !== ''", "true")
+	place := b.Get("restingPlace")
 	if _, err := fmt.Sscan(place, &x, &y); err != nil {
 		b.t.Fatalf("%s is at %q: %v", selector, place, err)
 	}
