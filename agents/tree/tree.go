@@ -7,6 +7,7 @@ package tree
 import (
 	"errors"
 	"math"
+	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
@@ -35,6 +36,13 @@ func Defaults() Config {
 	}
 }
 
+// For its first few turns on the clock, the agent may play a move that is worth up to variety less than the best. In a game
+// that always starts alike, it would otherwise repeat one lost line against a deterministic rival.
+const (
+	openingTurns = 5
+	variety      = 0.04
+)
+
 type agent struct {
 	Config
 	pool
@@ -47,7 +55,8 @@ type agent struct {
 	ply         int // of the root, counted from where the tree began
 	decisions   int // taken on the last turn
 	simulations int // on the last turn
-	started     bool
+	turns       int
+	whim        uint64 // decides among moves that are nearly as good as the best, unless it is 0
 }
 
 // Suits says why the search would not be sound for a game, or returns nil.
@@ -96,8 +105,13 @@ func (a *agent) Decide(seat env.Seat) {
 	if budget.Iters == 0 {
 		batch = 16 // spares reading the clock
 	}
-	if !a.started {
-		a.started, budget.Ms = true, budget.Ms*a.First
+	if a.turns == 0 {
+		budget.Ms *= a.First
+	}
+	a.turns++
+	a.whim = 0
+	if budget.Iters == 0 && a.turns <= openingTurns && a.position.controls.Traits().Players > 1 {
+		a.whim = uint64(time.Now().UnixNano())
 	}
 	clock := budget.Start()
 	controls := a.position.controls
@@ -142,6 +156,10 @@ func (a *agent) choose(parent *node, sign float32) (best uint32) {
 		merit := float64(sign * child.value)
 		if child.proof != drawn {
 			merit -= 1 / math.Sqrt(float64(child.visits)+1) // of lost moves, this leaves the hardest to refute
+		}
+		if a.whim != 0 && child.proof == unproven {
+			dice := env.Rand(a.whim + uint64(i))
+			merit += variety * float64(dice.Float32())
 		}
 		if merit > bestMerit {
 			best, bestMerit = i, merit
