@@ -66,11 +66,14 @@ func (m *Model) Pack() nn.Packed {
 		}
 	}
 	for value := range m.Shape.Values {
-		data = appendTableRow(data, layers[Embedding].row(m.Shape.Features+value))
+		data = appendTableRow(data, layers[Embedding].row(m.Shape.Features+value), 1)
 	}
 	if m.Shape.Scorer > 0 {
-		for row := range slices.Chunk(layers[Candidate].Matrix, m.Shape.Scorer) {
-			data = appendTableRow(data, row)
+		for feature := range m.Shape.CandidateFeatures {
+			data = appendTableRow(data, layers[Candidate].row(feature), featureStep)
+		}
+		for value := range m.Shape.CandidateValues {
+			data = appendTableRow(data, layers[Candidate].row(m.Shape.CandidateFeatures+value), 1)
 		}
 		for _, weight := range layers[Score].Matrix {
 			data = binary.LittleEndian.AppendUint32(data, uint32(roundInto(float64(weight)*nn.TableUnit, -1<<30, 1<<30)))
@@ -94,8 +97,12 @@ func appendEmbeddingRow(data []byte, row []float32) []byte {
 	return data
 }
 
-func appendTableRow(data []byte, row []float32) []byte {
-	step := roundInto(math.Ceil(float64(largest(row))*nn.TableUnit/127), 1, math.MaxInt16)
+// featureStep is the finest step for a candidate's binary feature. It is twice a hidden unit's own precision,
+// and lets a row of small weights, such as one that was never used, compress to little.
+const featureStep = nn.TableUnit / nn.ActivationUnit / 2
+
+func appendTableRow(data []byte, row []float32, finest float64) []byte {
+	step := roundInto(math.Ceil(float64(largest(row))*nn.TableUnit/127), finest, math.MaxInt16)
 	data = binary.LittleEndian.AppendUint16(data, uint16(step))
 	for _, weight := range row {
 		data = append(data, byte(roundInto(float64(weight)*nn.TableUnit/float64(step), -127, 127)))

@@ -26,7 +26,7 @@ type File struct {
 	Comments bool // whether there was room for the comments
 	Spaces   bool // whether there was room for all the spaces that gofmt writes
 	Indents  bool // whether there was room to indent the lines
-	Locals   bool // whether there was room for the names of Broadside's own local variables
+	Names    bool // whether there was room for the full names of what is private to Broadside's own code
 }
 
 // String says how much of the limit the file takes.
@@ -43,8 +43,8 @@ func (f *File) String() string {
 	} else if !f.Spaces {
 		text += ", and so were the spaces that gofmt can put back"
 	}
-	if !f.Locals {
-		text += "; Broadside's own local variables have one-letter names"
+	if !f.Names {
+		text += "; Broadside's own private names were shortened"
 	}
 	return text
 }
@@ -68,14 +68,14 @@ func (b bot) build(limit int) (*File, error) {
 	}
 	var file File
 	for _, file = range []File{
-		{Comments: true, Spaces: true, Indents: true, Locals: true},
-		{Spaces: true, Indents: true, Locals: true},
-		{Indents: true, Locals: true},
-		{Locals: true},
+		{Comments: true, Spaces: true, Indents: true, Names: true},
+		{Spaces: true, Indents: true, Names: true},
+		{Indents: true, Names: true},
+		{Names: true},
 		{},
 	} {
-		if !file.Locals {
-			linked.shortenLocals()
+		if !file.Names {
+			linked.shortenNames()
 		}
 		if file.Source, err = linked.print(b.heading(), file.Comments); err != nil {
 			return nil, err

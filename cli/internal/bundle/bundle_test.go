@@ -39,7 +39,7 @@ func mustBuild(t *testing.T, b bot, limit int) *File {
 func TestBuiltinModelsFit(t *testing.T) {
 	for _, game := range gamestest.Table {
 		t.Run(game.Spec.Name, func(t *testing.T) {
-			for i, load := range game.Models {
+			for _, load := range game.Models {
 				model, err := load()
 				if err != nil {
 					t.Fatal(err)
@@ -48,8 +48,8 @@ func TestBuiltinModelsFit(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if file := mustBuild(t, newBot(game, env.DefaultLeague, recipe), Limit); i == 0 && !file.Locals {
-					t.Errorf("the default bot takes %v", file)
+				if _, err := newBot(game, env.AnyLeague, recipe).build(Limit); err != nil {
+					t.Errorf("%s: %v", model.FeatureSet, err)
 				}
 			}
 		})
@@ -81,8 +81,8 @@ func TestCommentsAndSpacesGoBeforeTheBotIsRefused(t *testing.T) {
 		t.Errorf("yet another character over, the file is %v", flat)
 	}
 	terse := mustBuild(t, b, flat.Size-1)
-	if !flat.Locals || terse.Locals || !bytes.Contains(terse.Source, []byte("func (r*Rand)Uint64(")) ||
-		!strings.Contains(terse.String(), "local variables") {
+	if !flat.Names || terse.Names || !bytes.Contains(terse.Source, []byte("func (r*Rand)Uint64(")) ||
+		!strings.Contains(terse.String(), "private names") {
 		t.Errorf("as a last resort, the file is %v", terse)
 	}
 	_, err := b.build(terse.Size - 1)

@@ -36,7 +36,7 @@ func Measure(game *games.Game, league int, recipe *games.Recipe, file *File) (*R
 	if err != nil {
 		return nil, err
 	}
-	linked.shortenLocals()
+	linked.shortenNames()
 	source, err := linked.print(b.heading(), false)
 	if err != nil {
 		return nil, err

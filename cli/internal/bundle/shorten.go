@@ -11,18 +11,49 @@ import (
 
 const letters = "abcdefghijklmnopqrstuvwxyz"
 
-// shortenLocals gives the local variables of Broadside's own functions names of one letter.
-// Functions, types and fields keep theirs, and a user's code stays as it was written.
-func (l *linked) shortenLocals() {
+// shortenNames gives short names to what is private to Broadside's own code: one letter to a local
+// variable, and two to any other unexported name but a type's. A user's code stays as it was written.
+func (l *linked) shortenNames() {
 	for _, pkg := range l.packages {
+		if !isLibrary(pkg) {
+			continue
+		}
+		short := map[string]string{} // by name, so that a method still meets its interface
 		for _, file := range pkg.files {
-			for _, decl := range file.Decls {
-				if function, ok := decl.(*ast.FuncDecl); ok && isLibrary(pkg) {
-					l.shortenIn(file, function)
+			l.inspectKept(file.File, func(node ast.Node) {
+				switch n := node.(type) {
+				case *ast.FuncDecl:
+					l.shortenIn(file, n)
+				case *ast.Ident:
+					if object := l.info.Defs[n]; isPrivate(object) {
+						if short[n.Name] == "" {
+							short[n.Name] = l.renamed.freshPair(n.Name)
+						}
+						l.renamed.objects[object] = short[n.Name]
+					}
 				}
+			})
+		}
+	}
+}
+
+func isPrivate(object types.Object) bool {
+	if _, isType := object.(*types.TypeName); object == nil || isType || object.Exported() {
+		return false
+	}
+	return len(object.Name()) > 2 && object.Name() != "init" && (isMember(object) || object.Parent() == object.Pkg().Scope())
+}
+
+// freshPair returns a small letter and a capital that nothing has yet, if it can with the same initial as a name.
+func (r renames) freshPair(name string) string {
+	for _, first := range name[:1] + letters {
+		for _, second := range strings.ToUpper(letters) {
+			if pair := string(first) + string(second); !r.spelled[pair] {
+				return r.fresh(pair)
 			}
 		}
 	}
+	return r.fresh(name)
 }
 
 func (l *linked) shortenIn(file *sourceFile, function *ast.FuncDecl) {
