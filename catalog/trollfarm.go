@@ -9,13 +9,17 @@ import (
 
 // TrollFarm is Troll Farm, the Spring Challenge of 2026.
 func TrollFarm() Game {
+	search := rollout.Defaults()
+	search.Ms = 24                        // more gains little, and with many trolls one turn of a rollout is slow
+	search.Depth, search.Blend = 24, 0.06 // an errand shows its worth only some errands later
+	search.Prior, search.Stray = 0.01, 0
 	return Game{
 		Spec: trollfarm.Spec(),
 		Agents: []Agent{
 			Scripted("greedy", "buys one troll, and fells what pays fastest", woodcutter.New, woodcutter.Defaults()),
-			Random(), Policy(), Search(rollout.Defaults()),
+			Random(), Policy(), Search(search),
 		},
-		DefaultAgent:    "policy",
+		DefaultAgent:    "search",
 		DefaultOpponent: "greedy",
 		Yardstick:       "greedy",
 		Pool:            []string{"greedy,raid=20", "greedy,raid=4,level=1"},

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -22,6 +23,8 @@ type player struct {
 	own      int
 	answers  [env.MaxPlayers][]decision
 	depth    int
+	clock    agents.Clock
+	late     bool   // whether time ran out in a rollout, whose result is then of no use
 	start    uint64 // the hash of the empty path
 	rollouts int    // played in the game so far
 
@@ -79,6 +82,11 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 		last := turn >= p.depth
 		if last && p.net == nil || turn >= p.depth+overrun || sim.Done() {
 			return result + share*gained
+		}
+		// Short rollouts are spared reading the clock.
+		if turn%4 == 0 && !last && p.Iters == 0 && p.clock.Spent() >= 1 {
+			p.late = true
+			return 0
 		}
 		var value float32
 		var valued bool

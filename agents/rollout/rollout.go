@@ -63,7 +63,7 @@ func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
 }
 
 func (a *agent) Decide(seat env.Seat) {
-	clock := a.Start()
+	a.clock, a.late = a.Start(), false
 	if a.coach != nil {
 		a.coach.advise(seat)
 	}
@@ -84,7 +84,7 @@ func (a *agent) Decide(seat env.Seat) {
 	for other := 1; other < a.Players; other++ {
 		a.list((a.own + other) % a.Players)
 	}
-	for scenario := uint64(1); clock.Tick(); scenario++ {
+	for scenario := uint64(1); a.clock.Tick(); scenario++ {
 		a.hero = a.own
 		if a.Expect > 0 && a.Players > 1 && scenario%enemyEvery == 0 {
 			other := (a.own + 1 + int(scenario/enemyEvery)%(a.Players-1)) % a.Players
@@ -92,13 +92,13 @@ func (a *agent) Decide(seat env.Seat) {
 				a.hero = other
 			}
 		}
-		a.compare(scenario, &clock)
+		a.compare(scenario)
 	}
 	a.list(a.own)
 }
 
 // compare plays a scenario with the hero's leaders, and then with each of a few challengers.
-func (a *agent) compare(scenario uint64, clock *agents.Clock) {
+func (a *agent) compare(scenario uint64) {
 	dice := a.rng.Uint64()
 	a.plan()
 	baseline := a.play(scenario, dice)
@@ -109,7 +109,7 @@ func (a *agent) compare(scenario uint64, clock *agents.Clock) {
 	count := 0
 	for ; count < challengers; count++ {
 		d, o := a.challenger(scenario)
-		if o == nil || !clock.Tick() {
+		if o == nil || !a.clock.Tick() {
 			break
 		}
 		luck := scenario
@@ -117,7 +117,11 @@ func (a *agent) compare(scenario uint64, clock *agents.Clock) {
 			luck, dice = a.rng.Uint64(), a.rng.Uint64()
 		}
 		d.planned = o
-		o.sum += a.play(luck, dice) - baseline + d.leader.mean()
+		result := a.play(luck, dice)
+		if a.late {
+			break
+		}
+		o.sum += result - baseline + d.leader.mean()
 		o.tries, o.rollouts, o.scenario = o.tries+1, o.rollouts+1, scenario
 		d.planned, tried[count].decision, tried[count].option = d.leader, d, o
 	}

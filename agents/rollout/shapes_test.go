@@ -95,3 +95,39 @@ func TestWithoutANetworkTheWeightsDecide(t *testing.T) {
 		}
 	}
 }
+
+// stepCounter counts the turns that are simulated through it.
+type stepCounter struct {
+	env.Controls
+	steps int
+}
+
+func (c *stepCounter) Imagine(dice *env.Rand) env.Simulation {
+	return countedSimulation{c.Controls.Imagine(dice), c}
+}
+
+type countedSimulation struct {
+	env.Simulation
+	counter *stepCounter
+}
+
+func (s countedSimulation) Step() {
+	s.counter.steps++
+	s.Simulation.Step()
+}
+
+func TestALongRolloutStopsWhenTimeIsUp(t *testing.T) {
+	spec := toys.Swarm()
+	for budget, want := range map[agents.Budget]int{{Ms: 1e-9}: 4, {Iters: 1}: 7} {
+		game, config := spec.NewGame(), rollout.Defaults()
+		if err := game.Reset(env.Setup{League: env.DefaultLeague}); err != nil {
+			t.Fatal(err)
+		}
+		config.Budget, config.Depth = budget, 7
+		controls := &stepCounter{Controls: spec.FeatureSets[0].NewControls()}
+		rollout.New(controls, nil, config).Decide(game.Seat(0))
+		if err := game.Answer(0, lines(game.Seat(0))); err != nil || controls.steps != want {
+			t.Errorf("with %+v it simulates %d turns, want %d; its answer gives %v", budget, controls.steps, want, err)
+		}
+	}
+}
