@@ -14,6 +14,7 @@ import (
 	"github.com/broadside/broadside/agents/rule"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/caribbean"
+	"github.com/broadside/broadside/internal/testkit/allocs"
 )
 
 // captain makes one of the scripted Caribbean agents. Those that do not search ignore the budget.
@@ -116,15 +117,17 @@ func TestCaptainsPlayWithNextToNoTime(t *testing.T) {
 
 func TestCaptainsAllocateNothingAfterTheFirstTurn(t *testing.T) {
 	for name, newCaptain := range captains {
-		game, first, second := caribbeanGame(t, 2, 3), newCaptain(smallBudget), newCaptain(smallBudget)
-		turns := 1 // in the run that warms up
-		if n := testing.AllocsPerRun(1, func() {
-			for ; turns > 0 && !game.Done(); turns-- {
-				first.Decide(game.Seat(0))
-				second.Decide(game.Seat(1))
-				game.Step()
+		if n := allocs.Count(func() func() {
+			game, first, second := caribbeanGame(t, 2, 3), newCaptain(smallBudget), newCaptain(smallBudget)
+			turns := 1 // in the run that warms up
+			return func() {
+				for ; turns > 0 && !game.Done(); turns-- {
+					first.Decide(game.Seat(0))
+					second.Decide(game.Seat(1))
+					game.Step()
+				}
+				turns = caribbean.MaxTurns
 			}
-			turns = caribbean.MaxTurns
 		}); n != 0 {
 			t.Errorf("%s: %v allocations in a game", name, n)
 		}

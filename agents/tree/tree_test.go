@@ -11,6 +11,7 @@ import (
 	"github.com/broadside/broadside/agents/random"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/uttt"
+	"github.com/broadside/broadside/internal/testkit/allocs"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
@@ -175,14 +176,16 @@ func TestFixedBudgetRepeatsAndAllocatesNothingAfterTheFirstTurn(t *testing.T) {
 		if first := answers(); first != answers() {
 			t.Errorf("%s does not repeat", name)
 		}
-		game, players := newGame(spec, 2), []agents.Agent{New(controls(), net, fixed(500)), New(controls(), net, fixed(500))}
-		round := func() {
-			for range 12 {
-				players[game.Turn()%2].Decide(game.Seat(game.Turn() % 2))
-				game.Step()
+		if n := allocs.Count(func() func() {
+			game := newGame(spec, 2)
+			players := []agents.Agent{New(controls(), net, fixed(500)), New(controls(), net, fixed(500))}
+			return func() {
+				for range 12 {
+					players[game.Turn()%2].Decide(game.Seat(game.Turn() % 2))
+					game.Step()
+				}
 			}
-		}
-		if n := testing.AllocsPerRun(1, round); n != 0 { // it runs once before it counts
+		}); n != 0 {
 			t.Errorf("%s allocates %v times", name, n)
 		}
 	}

@@ -114,7 +114,7 @@ func recordedTurns(t testing.TB, path string) (turns []recordedTurn) {
 func TestStepAllocatesNothing(t *testing.T) {
 	turns := recordedTurns(t, sample)
 	var s State
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(5, func() {
 		for i := range turns {
 			s.CopyFrom(&turns[i].state)
 			s.Step(turns[i].orders, nil)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/env/grid"
+	"github.com/broadside/broadside/internal/testkit/allocs"
 )
 
 // table plays random errands.
@@ -112,12 +113,14 @@ func TestTurnsAllocateNothing(t *testing.T) {
 		warm.answer()
 		warm.Step()
 	}
-	game := newTable(t, 1)
-	game.obs = warm.obs
-	allocations := testing.AllocsPerRun(1, func() {
-		for range warm.Turn() / 2 {
-			game.answer()
-			game.Step()
+	allocations := allocs.Count(func() func() {
+		game := newTable(t, 1)
+		game.obs = warm.obs
+		return func() {
+			for range warm.Turn() / 2 {
+				game.answer()
+				game.Step()
+			}
 		}
 	})
 	if allocations > 2 { // a list of orders may reach a new length

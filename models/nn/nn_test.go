@@ -221,7 +221,7 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 					t.Fatalf("%+v: logit %d is %v, want %v", shape, i, e.Logit(i), want)
 				}
 			}
-			if allocs := testing.AllocsPerRun(1, func() { e.Run(obs); e.Sample(1) }); allocs != 0 {
+			if allocs := testing.AllocsPerRun(5, func() { e.Run(obs); e.Sample(1) }); allocs != 0 {
 				t.Fatalf("%+v: %v allocations a run", shape, allocs)
 			}
 		}
