@@ -10,7 +10,7 @@ import (
 // TrollFarm is Troll Farm, the Spring Challenge of 2026.
 func TrollFarm() Game {
 	search := rollout.Defaults()
-	search.Ms = 24                        // more gains little, and with many trolls one turn of a rollout is slow
+	search.Ms = 24                        // with many trolls, a rollout can run well past the time
 	search.Depth, search.Blend = 24, 0.06 // an errand shows its worth only some errands later
 	search.Prior, search.Stray = 0.01, 0
 	return Game{

@@ -44,6 +44,8 @@ func TestTheBuiltinAgentsKeepTheirTimes(t *testing.T) {
 			want := 36.0
 			if agent.Name == "tree" {
 				want = 78
+			} else if game.Spec.Name == "trollfarm" {
+				want = 24
 			}
 			if ms, ok := fieldOf[agents.Budget](agent.Defaults, msKey); ok && ms.Number() != want {
 				t.Errorf("%s in %s has ms=%v, want %v", agent.Name, game.Spec.Name, ms, want)
