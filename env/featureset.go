@@ -32,6 +32,10 @@ type FeatureSet struct {
 	// seat with its answer, for the decision's turn and each later one. It returns the one of the actions that the player
 	// was carrying out, or any of them and false. If it is nil, the label is the action that comes nearest to the turn's orders.
 	Intent func(turns []Seat, key int, actions []int32) (action int, known bool)
+	// KeyName and CandidateName are for people to read, and may be nil. In place of ""
+	// a decision is shown by its key, and a candidate that gives no order by its facts.
+	KeyName       func(key int) string
+	CandidateName func(key, action int) string
 
 	// Encode and Define set the rest.
 

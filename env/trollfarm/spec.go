@@ -9,7 +9,7 @@ import (
 // Spec describes the game to the trainer, the gym and the arena.
 func Spec() env.Spec {
 	set := layout.Set()
-	set.Intent = intent
+	set.Intent, set.KeyName, set.CandidateName = intent, keyName, candidateName
 	return env.Define(env.Spec{
 		Name:        "trollfarm",
 		Rules:       1,

@@ -36,7 +36,7 @@ type effect struct {
 }
 
 // choices returns what each action of the present decision comes to.
-func (t *tracer) choices(obs *env.Observation) []Choice {
+func (t *tracer) choices(key int, obs *env.Observation) []Choice {
 	effects, before := make([]effect, len(obs.Actions)), ordersOn(t.seat)
 	idle, byNext := 0, map[int][]*effect{}
 	for i, action := range obs.Actions {
@@ -54,11 +54,18 @@ func (t *tracer) choices(obs *env.Observation) []Choice {
 	for i, e := range effects {
 		c := Choice{Order: cmp.Or(join(e.orders), e.possible), whole: len(e.orders) > 0}
 		if !c.whole || e.idle && idle > 1 && len(obs.Candidates) == 0 && !strings.EqualFold(ActionName(t.set, obs, i), c.Order) {
-			c.Name = ActionName(t.set, obs, i)
+			c.Name = t.name(key, obs, i)
 		}
 		choices[i] = c
 	}
 	return choices
+}
+
+func (t *tracer) name(key int, obs *env.Observation, i int) (name string) {
+	if t.set.CandidateName != nil {
+		name = t.set.CandidateName(key, int(obs.Actions[i]))
+	}
+	return cmp.Or(name, ActionName(t.set, obs, i))
 }
 
 func (t *tracer) effectOf(action int, before []string) (e effect) {

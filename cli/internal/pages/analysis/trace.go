@@ -103,7 +103,7 @@ func (t *tracer) follow(answer env.Seat, guess bool) (decisions []Decision) {
 func (t *tracer) look(key int) Decision {
 	d := Decision{Key: key}
 	t.controls.Observe(&d.Seen)
-	d.Choices = t.choices(&d.Seen)
+	d.Choices = t.choices(key, &d.Seen)
 	if t.net != nil {
 		t.net.Run(&d.Seen)
 		d.value, d.Chances = float64(t.net.Value()), Chances(t.net, len(d.Choices))

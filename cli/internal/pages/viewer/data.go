@@ -24,6 +24,8 @@ type pageData struct {
 	Actions []string `json:"actions"` // its fixed ones
 	Asked   string   `json:"asked"`
 	Marks   []mark   `json:"marks"`
+	// KeyNames has those decisions that the feature set names.
+	KeyNames map[int]string `json:"keyNames"`
 	// Features is the packed sights, in the feature set that is named. AllFeatures says that none were left out.
 	FeatureSet  string `json:"featureSet"`
 	Features    []byte `json:"features"`
@@ -74,7 +76,7 @@ type unit struct {
 func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing, o Options) (*pageData, error) {
 	data := &pageData{
 		Names: r.Names, Winners: append([]int{}, r.Winners()...), Turns: len(r.Turns), Opening: r.Opening,
-		Dump: r.IsDump(), Asked: o.Asked, Marks: []mark{},
+		Dump: r.IsDump(), Asked: o.Asked, Marks: []mark{}, KeyNames: map[int]string{},
 	}
 	for player, score := range r.Scores {
 		data.Results = append(data.Results, result{score, r.Rank(player) + 1, r.Faults[player], r.FaultTurn(player)})
@@ -115,6 +117,9 @@ func newData(r *replay.Replay, positions []*drawing.Position, d drawing.Drawing,
 			s.analyse(opinions[i], advice[i])
 			for _, d := range opinions[i].Decisions() {
 				seen.add(i, player, judge.Set, d)
+				if name := givenName(judge.Set, d.Key); name != "" {
+					data.KeyNames[d.Key] = name
+				}
 			}
 		}
 		data.markTurns(player, opinions)

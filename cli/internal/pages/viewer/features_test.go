@@ -5,7 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/broadside/broadside/agents"
+	"github.com/broadside/broadside/cli/internal/games"
+	"github.com/broadside/broadside/cli/internal/games/gamestest"
 	"github.com/broadside/broadside/cli/internal/pages/analysis"
+	"github.com/broadside/broadside/cli/internal/replay"
+	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/testkit/toys"
 )
 
@@ -52,5 +57,17 @@ func TestFeaturesKeepToTheirBudget(t *testing.T) {
 	none, noneWhole := pack(len(part) - 1)
 	if !whole || partWhole || noneWhole || len(part) == 0 || len(part) >= len(full) || none != nil {
 		t.Errorf("the sizes are %d (%v), %d (%v) and %d (%v)", len(full), whole, len(part), partWhole, len(none), noneWhole)
+	}
+}
+
+func TestAFeatureSetsOwnNamesReplaceKeysAndFacts(t *testing.T) {
+	game := gamestest.Game("trollfarm")
+	policy := must(game.Recipe("policy,model=builtin", games.Options{}))
+	r := must(replay.Record(game, env.Setup{Seed: 1, League: 3}, []string{"a", "b"}, []agents.Agent{policy.New(), policy.New()}))
+	text := must(Features(r, policy.Model, 1, 0))
+	for _, want := range []string{"next troll: a new design", "capacity: ", "decision 0: "} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
 	}
 }

@@ -103,7 +103,18 @@ func Explanation(advice *analysis.Advice) string {
 	return terminal.PrintableLines(out.String())
 }
 
+// givenName is the feature set's own name for a decision, or "".
+func givenName(set env.FeatureSet, key int) string {
+	if set.KeyName == nil {
+		return ""
+	}
+	return set.KeyName(key)
+}
+
 func keyName(set env.FeatureSet, key int) string {
+	if name := givenName(set, key); name != "" {
+		return name
+	}
 	if set.Units > 0 {
 		return fmt.Sprint("unit ", key)
 	}

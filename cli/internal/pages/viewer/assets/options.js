@@ -48,7 +48,7 @@ function detailed(frame) {
 }
 
 const badgeOf = (frame, player, { unit }) =>
-  sketch("span", { class: "badge" }, unitsOf(frame, player).find(other => other.unit === unit).badge);
+  sketch("span", { class: "badge" }, (unitsOf(frame, player).find(other => other.unit === unit) ?? plainRow(unit)).badge);
 
 const tableRows = 10;
 

@@ -9,7 +9,15 @@ const activeUnit = (frame, player, unit) => frame.sides[player].units?.find(acti
 function unitsOf(frame, player) {
   const drawn = drawing.units?.(frame.scene, player) ?? [];
   const others = (frame.sides[player].units ?? []).filter(({ unit }) => !drawn.some(other => other.unit === unit));
-  return [...drawn, ...others.map(({ unit }) => ({ unit, badge: unit }))];
+  return [...drawn, ...others.filter(hasNews).map(({ unit }) => plainRow(unit))];
+}
+
+// A decision that gives no order, such as a plan, leaves no trace in an answer. Only a model can tell of it.
+const hasNews = ({ played, asked, options }) => Boolean(played || asked || options);
+
+function plainRow(unit) {
+  const name = data.keyNames[unit];
+  return { unit, badge: name ? [...name][0].toUpperCase() : unit, amount: name };
 }
 
 // A player with more rows than this shows only the turn's own, in a list that scrolls.
@@ -68,9 +76,9 @@ function showPlayers(index, width) {
       row.toggleAttribute("hidden", many && !shown);
       if (row.hidden) continue;
       setPressed(row, isSelected(player, unit));
-      showRow(row, shown ?? { badge: unit, gone: true }, activeUnit(frame, player, unit), many ? width - 12 : width);
+      showRow(row, shown ?? { ...plainRow(unit), gone: true }, activeUnit(frame, player, unit), many ? width - 12 : width);
     }
-    const decisions = frame.sides[player].units?.length ?? 0;
+    const decisions = units.filter(({ unit }) => activeUnit(frame, player, unit)).length;
     if (many) redraw(count, decisions === 1 ? "1 decision" : `${decisions} decisions`);
     showRest(rest, frame.sides[player]);
     redraw(measure, frame.sides[player].measure);
