@@ -19,7 +19,7 @@ func MeanMax() Game {
 		DefaultAgent:    "search",
 		DefaultOpponent: "greedy",
 		Yardstick:       "greedy",
-		Tuned:           map[string][]string{"meanmax/1": {"search,depth=1,stray=0.1"}},
+		Tuned:           map[string][]string{"meanmax/1": {"search,depth=3,explore=0.05,prior=0.001,stray=0.2,blend=0.25"}},
 		Training: `
 			hidden1 = 64
 			batch = 512
