@@ -1,4 +1,4 @@
-// Package kernels is the arithmetic that training spends its time on, in AVX2 or
+// Package kernels is the arithmetic that training spends its time on, in AVX-512, AVX2 or
 // NEON where the processor has it and in plain Go elsewhere. The purego build tag
 // forces plain Go. Each function checks its bounds before any assembly runs.
 package kernels
@@ -31,14 +31,27 @@ func MultiplyAdd(c, a, b Matrix) {
 		!b.fits() || !c.fits() {
 		panic("kernels: mismatched matrices")
 	}
-	rows, cols := c.Rows&^3, c.Cols&^7
-	if !hasVectors || rows == 0 || cols == 0 {
-		multiplyAddGo(c, a, b)
-		return
+	rows := c.Rows &^ 3
+	switch {
+	case rows == 0 || !hasVectors:
+		rows = 0
+	case hasWide:
+		multiplyAddWide(c.part(0, 0, rows, c.Cols), a, b)
+	default:
+		multiplyAddVector(c.part(0, 0, rows, c.Cols), a, b)
 	}
-	const depth = 128 // keeps the part of b in use within the first-level cache
+	if rest := c.Rows - rows; rest > 0 {
+		multiplyAddGo(c.part(rows, 0, rest, c.Cols), a.part(rows, 0, rest, a.Cols), b)
+	}
+}
+
+// depth keeps the part of b in use within the first-level cache.
+const depth = 128
+
+func multiplyAddVector(c, a, b Matrix) {
+	cols := c.Cols &^ 7
 	for k := 0; k < a.Cols; k += depth {
-		for i := 0; i < rows; i += 4 {
+		for i := 0; i < c.Rows; i += 4 {
 			for j := 0; j < cols; {
 				tile, width := tile4x24, 24
 				if cols-j < 24 {
@@ -51,10 +64,26 @@ func MultiplyAdd(c, a, b Matrix) {
 		}
 	}
 	for j := cols; j < c.Cols; j++ {
-		multiplyAddColumn(c.part(0, j, rows, 1), a, b.part(0, j, b.Rows, 1))
+		multiplyAddColumn(c.part(0, j, c.Rows, 1), a, b.part(0, j, b.Rows, 1))
 	}
-	if rest := c.Rows - rows; rest > 0 {
-		multiplyAddGo(c.part(rows, 0, rest, c.Cols), a.part(rows, 0, rest, a.Cols), b)
+}
+
+const wideTile = 64
+
+func multiplyAddWide(c, a, b Matrix) {
+	for k := 0; k < a.Cols; k += depth {
+		for j, width := 0, 0; j < c.Cols; j += width {
+			width = c.Cols - j
+			if width > wideTile+16 {
+				width = wideTile
+			} else if width > wideTile {
+				width = wideTile - 16 // a last tile of one vector would wait for its own sums
+			}
+			for i := 0; i < c.Rows; i += 4 {
+				tileWide(&c.Data[i*c.RowStride+j], &a.Data[i*a.RowStride+k*a.ColStride], &b.Data[k*b.RowStride+j],
+					min(depth, a.Cols-k), 4*c.RowStride, 4*a.RowStride, 4*a.ColStride, 4*b.RowStride, width)
+			}
+		}
 	}
 }
 
@@ -90,16 +119,32 @@ func Project(dst, x, matrix []float32) {
 
 // Gather sets dst to the sum of some rows of a table whose rows are as long as dst.
 func Gather(dst, table []float32, rows []uint16) {
-	if !hasVectors || len(dst)%32 != 0 || len(rows) == 0 || !gatherVector(dst, table, rows) {
+	inRange := true
+	switch {
+	case !hasVectors || len(dst)%32 != 0 || len(dst)*len(rows) == 0:
 		gatherGo(dst, table, rows)
+	case hasWide:
+		inRange = gatherWide(dst, table, rows)
+	default:
+		inRange = gatherVector(dst, table, rows)
+	}
+	if !inRange {
+		panic("kernels: row out of range")
 	}
 }
 
 // Scatter adds src to some rows of a table whose rows are as long as src.
 func Scatter(table, src []float32, rows []uint16) {
-	if !hasVectors || len(src)%32 != 0 || len(rows) == 0 {
+	inRange := true
+	switch {
+	case !hasVectors || len(src)%32 != 0 || len(src)*len(rows) == 0:
 		scatterGo(table, src, rows)
-	} else if !scatterVector(table, src, rows) {
+	case hasWide:
+		inRange = scatterWide(table, src, rows)
+	default:
+		inRange = scatterVector(table, src, rows)
+	}
+	if !inRange {
 		panic("kernels: row out of range")
 	}
 }

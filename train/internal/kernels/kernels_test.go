@@ -11,7 +11,7 @@ import (
 // Without vector instructions these tests hold the portable kernels to the same float64 references.
 
 // sizes straddle every tile, vector and cache block.
-var sizes = []int{1, 3, 4, 7, 8, 9, 23, 24, 25, 32, 49, 96, 127, 128, 129, 260}
+var sizes = []int{1, 3, 4, 7, 8, 9, 23, 24, 25, 32, 33, 49, 65, 80, 96, 127, 128, 129, 260}
 
 func random(rng *rand.Rand, n int) []float32 {
 	values := make([]float32, n)
@@ -36,6 +36,18 @@ func near(t *testing.T, what string, got, want []float32, tolerance float64) {
 func padded(rng *rand.Rand, rows, cols int) Matrix {
 	stride := cols + rng.IntN(3)
 	return Matrix{random(rng, rows*stride+8), rows, cols, stride, 1}
+}
+
+// The other tests take the widest kernels that the processor has.
+func TestWithoutAVX512(t *testing.T) {
+	if !hasWide {
+		t.Skip("the other tests are without it already")
+	}
+	hasWide = false
+	defer func() { hasWide = true }()
+	t.Run("multiply", TestMultiplyAdd)
+	t.Run("gather and scatter", TestGatherAndScatter)
+	t.Run("bad sizes", TestBadSizesPanicBeforeMemoryIsTouched)
 }
 
 func TestMultiplyAdd(t *testing.T) {
@@ -69,7 +81,7 @@ func TestMultiplyAdd(t *testing.T) {
 func TestGatherAndScatter(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	const height = 20
-	for _, width := range append([]int{64, 160, 224, 512}, sizes...) {
+	for _, width := range append([]int{64, 160, 192, 224, 512}, sizes...) {
 		for _, count := range []int{0, 1, 2, 45} { // 45 rows of 20 must repeat
 			rows := make([]uint16, count)
 			for i := range rows {
