@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/rollout"
 	"github.com/broadside/broadside/agents/scavenger"
 	"github.com/broadside/broadside/catalog/internal/drawings/meanmaxview"
@@ -10,11 +11,19 @@ import (
 
 // MeanMax is Mean Max.
 func MeanMax() Game {
+	// These are tuned for model=none, whose random rollouts tell little after their first turn.
+	search := rollout.Defaults()
+	search.Depth = 1
+	search.Weights = agents.Weights{
+		{Name: "water", Weight: 0.05}, {Name: "leader", Weight: -0.025}, {Name: "trailer", Weight: -0.023}, {Name: "win", Weight: 0.5},
+		{Name: "rage", Weight: 0.0004}, {Name: "wrecks", Weight: 0.025}, {Name: "rival-wrecks", Weight: -0.009},
+		{Name: "tankers", Weight: 0.008}, {Name: "escort"},
+	}
 	return Game{
 		Spec: meanmax.Spec(),
 		Agents: []Agent{
 			Scripted("greedy", "drives to the best wreck, and harries the leader", scavenger.New, scavenger.Defaults()),
-			Random(), Policy(), Search(rollout.Defaults()),
+			Random(), Policy(), Search(search),
 		},
 		DefaultAgent:    "search",
 		DefaultOpponent: "greedy",
