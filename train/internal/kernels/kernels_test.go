@@ -263,6 +263,30 @@ func BenchmarkMultiplyAdd(b *testing.B) {
 	}
 }
 
+// BenchmarkRows has a table as large as the Caribbean's, which fits the second-level cache of a recent core.
+func BenchmarkRows(b *testing.B) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	const height, width, active = 1600, 64, 50
+	table, vector, rows := random(rng, height*width), make([]float32, width), make([]uint16, 1024*active)
+	for i := range rows {
+		rows[i] = uint16(rng.IntN(height))
+	}
+	for name, sweep := range map[string]func(some []uint16){
+		"gather":  func(some []uint16) { Gather(vector, table, some) },
+		"scatter": func(some []uint16) { Scatter(table, vector, some) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			clear(vector) // so that no sum grows without bound
+			b.SetBytes(int64(4 * width * len(rows)))
+			for b.Loop() {
+				for some := range slices.Chunk(rows, active) {
+					sweep(some)
+				}
+			}
+		})
+	}
+}
+
 func TestProject(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
 	for trial := range 19 * 110 {
