@@ -38,6 +38,8 @@ func (b *Browser) WantTidy(name string) {
 	b.t.Helper()
 	for _, screen := range Screens {
 		b.Use(screen)
+		// A frame may hear of its new size some time after its page does.
+		b.Get(`Array.from(frames, frame => frame.dispatchEvent(new Event("resize"))).length`)
 		inEach := "[window, ...Array.from(frames)].map(({document, innerHeight, scrollY}) => " + Faults + `).join("")`
 		if faults := b.Get(inEach); faults != "" {
 			b.t.Errorf("%s, on a screen of %v:\n%s", name, screen, faults)
