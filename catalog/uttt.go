@@ -24,20 +24,25 @@ func UTTT() Game {
 		Yardstick:       "tree,model=none,iters=300",
 		Training: `
 method = "search"
-simulations = 8
-hidden1 = 128
-learning_rate = 0.003
+features = "uttt/2"
+shallow = true
+simulations = 2
+passes = 1
+hidden1 = 64
+hidden2 = 24
+learning_rate = 0.002
 decay_steps = 500_000
 batch = 512
 lambda = 0.7
 discount = 1.0
-value_weight = 3.0
+value_weight = 150.0
 actors = 4
+actor_steps = 4096
 actor_games = 1
 past_share = 0.0
-eval_every = 1_000_000
+eval_every = 4_000_000
 `,
-		Models: builtinModels("uttt"),
+		Models: builtinModels("uttt/2", "uttt/1"),
 		Openings: func(league int) int {
 			if league == 1 {
 				return 1 // a second random move could already lose the single board

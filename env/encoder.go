@@ -56,6 +56,16 @@ type Position interface {
 	Key() uint64
 }
 
+// Parted is a Position whose features come in parts, of which a move changes few. A shallow
+// network keeps the sum of each part's rows, so a part costs no more than one feature.
+type Parted interface {
+	// AppendParts appends the parts that the mover sees, each at the same place as in other positions. None is 0.
+	// The two that change most often should come last.
+	AppendParts(dst []uint64) []uint64
+	// AppendFeatures appends a part's features, which depend on nothing else. Together they are what Observe gives.
+	AppendFeatures(dst []uint16, part uint64) []uint16
+}
+
 // encoderPointer lets generic code make an Encoder and call its methods.
 type encoderPointer[S, O, E any] interface {
 	*E

@@ -12,6 +12,9 @@ type Simulation interface {
 	// Outcome and Measure are as in a Game.
 	Outcome(player int) float32
 	Measure(player int, terms []float32)
+	// Mark notes the present, which may be in the middle of a turn, and Back returns to it any number of times.
+	Mark()
+	Back()
 	// Position returns nil unless the encoder is a Positioner. After its Play, only Observe
 	// may be called, on the mover's Side.
 	Position() Position
@@ -29,6 +32,7 @@ type simulation[S, O, E any] struct {
 	copyState  func(to, from *S)
 	copyMemory func(to, from *E)
 	blank      E
+	mark       *simulation[S, O, E]
 }
 
 type simulatedPlayer[S, O, E any] struct {
@@ -89,6 +93,24 @@ func (s *simulation[S, O, E]) Step() {
 		seat.begin()
 	}
 	s.rules.Step(s.orders, s.dice)
+}
+
+func (s *simulation[S, O, E]) Mark() {
+	if s.mark == nil {
+		s.mark = &simulation[S, O, E]{players: make([]simulatedPlayer[S, O, E], len(s.players))}
+	}
+	s.copy(s.mark, s)
+}
+
+func (s *simulation[S, O, E]) Back() { s.copy(s, s.mark) }
+
+func (s *simulation[S, O, E]) copy(to, from *simulation[S, O, E]) {
+	s.copyState(&to.state, &from.state)
+	for i := 0; i < len(s.players) && s.position == nil; i++ { // a Position changes only the state
+		to, from := &to.players[i], &from.players[i]
+		s.copyMemory(&to.memory, &from.memory)
+		to.seat.Key, to.seat.Orders = from.seat.Key, append(to.seat.Orders[:0], from.seat.Orders...)
+	}
 }
 
 func (s *simulation[S, O, E]) Done() bool {

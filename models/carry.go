@@ -46,6 +46,7 @@ func (m *Model) Carry(from, to env.FeatureSet) (carried *Model, note string, err
 			copy(layer.Bias, old[i].Bias)
 		}
 	}
+	next.Shape.Shallow = next.looksShallow()
 	return &next, fmt.Sprintf("carried from %s to %s: %d of its %d features and %d of its %d %s; %d and %d are new",
 		from.Name, to.Name, len(inputs), inputCount(from.Inputs), len(choices), had, what,
 		inputCount(to.Inputs)-len(inputs), has-len(choices)), nil

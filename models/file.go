@@ -151,6 +151,7 @@ func (c *checkpoint) model() (*Model, error) {
 				l.Name, want.Name, want.Inputs, want.Outputs)
 		}
 	}
+	m.Shape.Shallow = m.looksShallow()
 	return m, nil
 }
 

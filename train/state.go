@@ -55,6 +55,9 @@ func newState(job *Job) (st *state, notes []string, err error) {
 	s := &job.Settings
 	rng := env.Rand(s.Seed)
 	start := models.New(job.Spec, job.set, s.Hidden1, s.Hidden2, rng.Uint64())
+	if s.Shallow {
+		start.MakeShallow()
+	}
 	st = &state{FeatureSet: job.set.Name, NextEvaluation: s.EvalEvery / 2}
 	if job.Init != nil {
 		var note string

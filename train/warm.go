@@ -1,6 +1,7 @@
 package train
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -22,7 +23,10 @@ func (j *Job) startingWeights() (weights []float32, note string, err error) {
 			return nil, "", fmt.Errorf("%w; learn from the model with -teacher", err)
 		}
 	}
-	if want := s.Shape(j.set); start.Shape != want {
+	if s.Shallow && !start.Shape.Shallow {
+		return nil, "", errors.New("the starting model is not shallow, but the settings ask for that; learn from it with -teacher")
+	}
+	if want := s.Shape(j.set); start.Shape.Scorer != want.Scorer {
 		return nil, "", fmt.Errorf("the starting model scores candidates with %d units, and a run does with %d; "+
 			"learn from it with -teacher", start.Shape.Scorer, want.Scorer)
 	}

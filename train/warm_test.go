@@ -16,7 +16,7 @@ import (
 
 const backwards = "backwards/1"
 
-// twoSets is tic-tac-toe with a second set, which numbers the features and
+// twoSets is tic-tac-toe with one more set, which numbers the features and
 // actions from the other end, after a new feature that is always on and a new action that is never legal.
 func twoSets() env.Spec {
 	spec := uttt.Spec()
@@ -29,7 +29,7 @@ func twoSets() env.Spec {
 	set := env.FeatureSet{Name: backwards, Units: 1, Actions: reversed(own.Actions), Inputs: env.Inputs{
 		Features: own.Features + 1, MaxActive: own.MaxActive + 1, FeatureNames: reversed(own.FeatureNames),
 	}}
-	spec.FeatureSets = []env.FeatureSet{own, env.Encode[uttt.Match, int, backwardsEncoder](set)}
+	spec.FeatureSets = append(spec.FeatureSets, env.Encode[uttt.Match, int, backwardsEncoder](set))
 	return env.Define(spec, env.Hooks[uttt.Match, int]{})
 }
 
@@ -121,7 +121,7 @@ func TestInitCarriesWeightsByName(t *testing.T) {
 	succeed(t, game.Reset(env.Setup{League: 3}))
 	for ; !game.Done(); game.Step() {
 		seat := game.Seat(game.Turn() % 2)
-		_, other := observe(job.Spec.FeatureSets[1], seat)
+		_, other := observe(must(job.Spec.FeatureSet(backwards)), seat)
 		controls, own := observe(job.Spec.FeatureSets[0], seat)
 		parent.Run(own)
 		child.Run(other)

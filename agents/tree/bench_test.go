@@ -10,7 +10,7 @@ func BenchmarkGame(b *testing.B) {
 			config.First = 1
 			var simulations, turns float64
 			for b.Loop() {
-				game, players := newGame(spec, 2), [2]*agent{New(controls(), net, config).(*agent), New(controls(), net, config).(*agent)}
+				game, players := newGame(spec, 2), [2]*agent{New(controlsFor(net), net, config).(*agent), New(controlsFor(net), net, config).(*agent)}
 				for ; !game.Done(); game.Step() {
 					a, seat := players[game.Turn()%2], game.Seat(game.Turn()%2)
 					a.Decide(seat)

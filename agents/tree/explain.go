@@ -36,8 +36,15 @@ func (a *agent) Explain() (e agents.Explanation) {
 	return e
 }
 
-// priors asks the network again, since the nodes do not keep theirs.
+// priors asks the network again, since a proven node does not keep its own. A shallow network gives those none.
 func (a *agent) priors(position env.Position, children []node) []float64 {
+	if a.shallow != nil {
+		priors := make([]float64, len(children))
+		for i, child := range children {
+			priors[i] = float64(child.urge) * float64(child.visits+1)
+		}
+		return priors
+	}
 	a.moves = a.moves[:0]
 	for _, child := range children {
 		a.moves = append(a.moves, child.action)

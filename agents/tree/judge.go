@@ -25,7 +25,10 @@ func (q quantised) Evaluate(obs *env.Observation, gaps []float32) float32 {
 
 // judge asks the network about positions.
 type judge struct {
-	net    Evaluator // nil for random playouts
+	// With neither of these, it is random playouts that judge.
+	net     Evaluator
+	shallow *nn.Accumulator
+
 	reward []float32
 	obs    env.Observation
 	moves  []int32
@@ -33,8 +36,9 @@ type judge struct {
 	terms  [env.MaxTerms]float32
 }
 
-// appraise returns a position's value for player 0, and the logits of a.moves less
-// the highest. The network predicts the reward to come, so the reward so far is added.
+func (j *judge) playsOut() bool { return j.net == nil && j.shallow == nil }
+
+// appraise returns a position's value for player 0, and the logits of a.moves less the highest.
 func (a *agent) appraise(position env.Position) (value float32, gaps []float32) {
 	for len(a.gaps) < len(a.moves) {
 		a.gaps = append(a.gaps, 0)
@@ -45,8 +49,13 @@ func (a *agent) appraise(position env.Position) (value float32, gaps []float32) 
 		a.obs.Actions = append(a.obs.Actions[:0], a.moves...)
 	}
 	value = a.net.Evaluate(&a.obs, gaps)
+	return a.worth(mover, value), gaps
+}
+
+// worth is player 0's, given the mover's value. The network predicts the reward to come, so the reward so far is added.
+func (a *agent) worth(mover int, value float32) float32 {
 	a.position.adapter.Measure(0, a.terms[:])
-	return clamp(env.Weigh(a.terms[:], a.reward) + signOf(mover)*value), gaps
+	return clamp(env.Weigh(a.terms[:], a.reward) + signOf(mover)*value)
 }
 
 // odds is exp(gap) to within 6%, for a gap of at most 0. A float's bits, read

@@ -29,6 +29,7 @@ const certain = 1 << 16
 // node is a move, and the position that it leads to.
 type node struct {
 	value  float32
+	mean   float32 // of the samples. It is the value too, unless the network is shallow.
 	urge   float32 // the move's prior, over 1+visits
 	visits uint32
 	first  uint32 // its children are count nodes from here
@@ -42,7 +43,8 @@ func (n *node) add(value float32) {
 	n.visits++
 	if n.proof == unproven {
 		visits := float32(n.visits)
-		n.value += (value - n.value) / visits
+		n.mean += (value - n.mean) / visits
+		n.value = n.mean
 		n.urge *= visits / (visits + 1)
 	}
 }
@@ -66,6 +68,9 @@ type pool struct {
 func newPool(size int) pool {
 	return pool{nodes: make([]node, 0, size), spare: make([]node, 0, size), twins: make([]twin, size/8)}
 }
+
+// full reports whether so many more nodes would eat into the reserve.
+func (p *pool) full(more int) bool { return len(p.nodes)+more+reserve > cap(p.nodes) }
 
 // restart leaves a bare root.
 func (p *pool) restart() {

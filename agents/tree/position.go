@@ -11,6 +11,9 @@ type positions struct {
 	native   bool // whether the encoder gives a Position of its own
 	dice     env.Rand
 	adapter  adapter
+	parted   env.Parted // or nil
+	parts    []uint64
+	marked   turn
 }
 
 func (p *positions) restart() env.Position {
@@ -18,6 +21,7 @@ func (p *positions) restart() env.Position {
 	p.adapter.Simulation = sim
 	position := sim.Position()
 	p.native = position != nil
+	p.parted, _ = position.(env.Parted)
 	if p.native {
 		return position
 	}
@@ -29,12 +33,52 @@ func (p *positions) restart() env.Position {
 // observe describes the decision that the last position waits for.
 func (p *positions) observe(mover int, obs *env.Observation) { p.adapter.Side(mover).Observe(obs) }
 
+// mark notes the last position, so that back can return to it.
+func (p *positions) mark() {
+	p.adapter.Mark()
+	p.marked = p.adapter.turn
+}
+
+func (p *positions) back() {
+	p.adapter.Back()
+	p.adapter.turn = p.marked
+}
+
+// listParts returns the last position's. Unless the game says otherwise, each feature is one.
+func (p *positions) listParts(mover int) []uint64 {
+	if p.parted != nil {
+		p.parts = p.parted.AppendParts(p.parts[:0])
+		return p.parts
+	}
+	obs := &p.adapter.obs
+	obs.ValueOnly = true
+	p.observe(mover, obs)
+	obs.ValueOnly = false
+	p.parts = p.parts[:0]
+	for _, feature := range obs.Features {
+		p.parts = append(p.parts, uint64(feature)+1)
+	}
+	return p.parts
+}
+
+func (p *positions) appendFeatures(dst []uint16, part uint64) []uint16 {
+	if p.parted != nil {
+		return p.parted.AppendFeatures(dst, part)
+	}
+	return append(dst, uint16(part-1))
+}
+
 // adapter makes a Position of any Simulation. Each decision is a move of its own.
 type adapter struct {
 	env.Simulation
+	turn
+	obs env.Observation
+}
+
+// turn is the decision that an adapter waits for.
+type turn struct {
 	side       env.Side // the mover's, or nil between turns
 	mover, key int
-	obs        env.Observation
 }
 
 // seek moves on to the next decision, and plays the turn whenever none is left.

@@ -44,7 +44,9 @@ func TestPlaysATurnOfSeveralDecisionsWithoutAPosition(t *testing.T) {
 	stones.FeatureSets = []env.FeatureSet{env.Encode[toys.StonesState, toys.Take, inTwoParts](layout.Set())}
 	stones = env.Define(stones, env.Hooks[toys.StonesState, toys.Take]{})
 	set := stones.FeatureSets[0]
-	for _, net := range []*nn.Network{nil, must(models.New(stones, set, 32, 8, 1).Network())} {
+	deep, shallow := models.New(stones, set, 32, 8, 1), models.New(stones, set, 32, 8, 1)
+	shallow.MakeShallow()
+	for _, net := range []*nn.Network{nil, must(deep.Network()), must(shallow.Network())} {
 		for seed := range 16 {
 			game := stones.NewGame()
 			must(game, game.Reset(env.Setup{Seed: int64(seed), League: 2}))

@@ -18,7 +18,7 @@ func signOf(player int) float32 { return float32(1 - 2*player) }
 func (a *agent) simulate() {
 	position, path, at := a.position.restart(), a.path[:0], a.root
 	explore := float32(a.Explore)
-	if a.net == nil {
+	if a.playsOut() {
 		explore = float32(a.Wander)
 	}
 	weight := explore * float32(a.Root)
@@ -43,13 +43,17 @@ func (a *agent) simulate() {
 		n := &a.nodes[path[i].node]
 		settled = settled && a.settle(n, path[i].sign)
 		n.add(value)
+		if a.shallow != nil {
+			a.blend(n, path[i].sign)
+		}
 	}
 }
 
+// lift takes a value above 0, where floats are in the order of their bits. The compiler finds the highest integer without branches.
+const lift = 2
+
 func mostPromising(children []node, sign, weight float32) uint32 {
-	// Above 0, floats are in the order of their bits. With its index below, each
-	// score is one integer, whose maximum the compiler finds without branches.
-	const lift = 2
+	// With its index below, each score is one integer.
 	var best int64 = math.MinInt64
 	for i := range children {
 		c := &children[i]
@@ -85,7 +89,7 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 		leaf.prove(proofOf(result))
 		return 0
 	}
-	if a.net == nil && leaf.visits == 0 { // most leaves are never met again, and a playout needs no children
+	if a.playsOut() && leaf.visits == 0 { // most leaves are never met again, and a playout needs no children
 		return float32(position.Playout(a.rng))
 	}
 	if a.Transpose && a.position.native {
@@ -104,7 +108,7 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 	}
 	a.moves = position.AppendMoves(a.moves[:0])
 	value := a.expand(position, leaf, false)
-	if a.net == nil {
+	if a.playsOut() {
 		return float32(position.Playout(a.rng))
 	}
 	return value
@@ -113,12 +117,15 @@ func (a *agent) evaluate(position env.Position, at uint32, depth int) float32 {
 // expand gives a node a child for each of a.moves, if the agent needs them for its
 // answer or there is room to spare. It returns the network's value for the node.
 func (a *agent) expand(position env.Position, n *node, needed bool) (value float32) {
+	if a.shallow != nil {
+		return a.valueChildren(position, n, needed)
+	}
 	sign := signOf(position.Mover())
 	var gaps []float32
 	if a.net != nil {
 		value, gaps = a.appraise(position)
 	}
-	if !needed && len(a.nodes)+len(a.moves)+reserve > cap(a.nodes) {
+	if !needed && a.full(len(a.moves)) {
 		return value
 	}
 	n.first, n.count = uint32(len(a.nodes)), uint16(len(a.moves))

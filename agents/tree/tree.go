@@ -23,6 +23,8 @@ type Config struct {
 	Root      float64 `key:"root" min:"0" max:"1000" help:"multiplies that weight for the turn's own moves"`
 	Floor     float64 `key:"floor" min:"0" max:"1" help:"the share of the prior that is spread evenly"`
 	Doubt     float64 `key:"doubt" min:"0" max:"1" help:"how much less an untried move is worth, for each unit of its logit"`
+	Spread    float64 `key:"spread" min:"0.001" max:"100" help:"with a shallow network, the loss in value that about halves a move's prior"`
+	Minimax   float64 `key:"minimax" min:"0" max:"1" help:"with a shallow network, the best move's share in a node's value"`
 	Transpose bool    `key:"transpose" help:"search a position once, however it is reached"`
 	Keep      bool    `key:"keep" help:"keep the tree between turns"`
 	Seed      uint64  `key:"seed" help:"seeds the playouts"`
@@ -32,7 +34,8 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: 78}, First: 8,
-		Explore: 0.7, Wander: 3.5, Root: 1.5, Floor: 0.02, Doubt: 0.12, Transpose: true, Keep: true,
+		Explore: 0.7, Wander: 3.5, Root: 1.5, Floor: 0.02, Doubt: 0.12, Spread: 0.15, Minimax: 0.5,
+		Transpose: true, Keep: true,
 	}
 }
 
@@ -81,7 +84,27 @@ func New(controls env.Controls, net *nn.Network, config Config) agents.Agent {
 	if net == nil {
 		return NewWith(controls, nil, nil, config)
 	}
-	return NewWith(controls, quantised{net.NewEvaluator()}, net.Reward, config)
+	if !net.Shape.Shallow {
+		return NewWith(controls, quantised{net.NewEvaluator()}, net.Reward, config)
+	}
+	shallow := nn.NewAccumulator(net.Shape, int(math.Min(config.growth()/nodesPerPart+minParts, maxParts)))
+	shallow.Use(net)
+	return NewShallow(controls, shallow, net.Reward, config)
+}
+
+// NewShallow is NewWith for a shallow network, with which the search values all of a node's children at once.
+func NewShallow(controls env.Controls, net *nn.Accumulator, reward []float32, config Config) agents.Agent {
+	a := NewWith(controls, nil, reward, config).(*agent)
+	a.shallow, net.Features = net, a.position.appendFeatures
+	return a
+}
+
+// growth is about the most nodes that a turn's budget can add.
+func (c Config) growth() float64 {
+	if c.Iters > 0 {
+		return nodesPerIteration * float64(c.Iters)
+	}
+	return nodesPerMs * c.Ms
 }
 
 // NewWith is New for another kind of network. Its value is of the reward terms with these weights.
@@ -92,11 +115,7 @@ func NewWith(controls env.Controls, net Evaluator, reward []float32, config Conf
 	}
 	a.net, a.reward, a.position.controls = net, reward, controls
 	a.moves, a.obs.Actions, a.gaps = make([]int32, 0, 256), make([]int32, 0, 256), make([]float32, 256)
-	size := nodesPerMs * config.Ms
-	if config.Iters > 0 {
-		size = nodesPerIteration * float64(config.Iters)
-	}
-	a.pool = newPool(int(math.Min(size, maxNodes)) + 3*reserve)
+	a.pool = newPool(int(math.Min(config.growth(), maxNodes)) + 3*reserve)
 	return a
 }
 
@@ -120,8 +139,10 @@ func (a *agent) Decide(seat env.Seat) {
 	if _, due := controls.Next(); !due {
 		return
 	}
-	controls.Observe(&a.obs)
-	a.rng = a.dice.For(&a.obs)
+	if a.playsOut() {
+		controls.Observe(&a.obs)
+		a.rng = a.dice.For(&a.obs)
+	}
 	a.plantRoot()
 	for a.simulations = 0; a.nodes[a.root].proof == unproven && clock.Tick(); a.simulations += batch {
 		for i := 0; i < batch; i++ {
@@ -136,7 +157,9 @@ func (a *agent) answer() {
 	controls := a.position.controls
 	position, path, at := a.position.restart(), a.path[:0], a.root
 	for due := true; due; _, due = controls.Next() {
-		a.open(position, &a.nodes[at])
+		if at != a.root {
+			a.open(position, &a.nodes[at])
+		}
 		at = a.choose(&a.nodes[at], signOf(controls.Player()))
 		path = append(path, step{node: at})
 		controls.Choose(int(a.nodes[at].action))

@@ -20,6 +20,14 @@ var spec = uttt.Spec()
 
 func controls() env.Controls { return spec.FeatureSets[0].NewControls() }
 
+// controlsFor returns those of the feature set that a network, or nil, reads.
+func controlsFor(net *nn.Network) env.Controls {
+	if parted := spec.FeatureSets[1]; net != nil && net.Shape.Features == parted.Features {
+		return parted.NewControls()
+	}
+	return controls()
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -39,7 +47,11 @@ func fixed(iters int) Config {
 }
 
 var networks = sync.OnceValue(func() map[string]*nn.Network {
-	return map[string]*nn.Network{"network": must(must(models.Builtin("uttt")).Network()), "none": nil}
+	return map[string]*nn.Network{
+		"network": must(must(models.Builtin("uttt/1")).Network()),
+		"shallow": must(must(models.Builtin("uttt/2")).Network()),
+		"none":    nil,
+	}
 })
 
 // play finishes a game, and returns its answers.
@@ -66,7 +78,7 @@ func lead(games int, first, second func(seed uint64) agents.Agent) (sum int) {
 }
 
 func searching(net *nn.Network, iters int) func(uint64) agents.Agent {
-	return func(seed uint64) agents.Agent { return New(controls(), net, seeded(iters, seed)) }
+	return func(seed uint64) agents.Agent { return New(controlsFor(net), net, seeded(iters, seed)) }
 }
 
 func seeded(iters int, seed uint64) Config {
@@ -79,8 +91,10 @@ func TestMoreSearchAndANetworkBothHelp(t *testing.T) {
 	if n := lead(20, searching(nil, 600), searching(nil, 30)); n < 12 {
 		t.Errorf("twenty times the playouts lead by only %d of 20", n)
 	}
-	if n := lead(20, searching(networks()["network"], 100), searching(nil, 600)); n < 12 {
-		t.Errorf("the network leads playouts by only %d of 20", n)
+	for _, name := range []string{"network", "shallow"} {
+		if n := lead(20, searching(networks()[name], 100), searching(nil, 600)); n < 12 {
+			t.Errorf("%s leads playouts by only %d of 20", name, n)
+		}
 	}
 }
 
@@ -97,7 +111,7 @@ func TestNeverLosesOnTheSingleBoard(t *testing.T) {
 					t.Fatalf("%s loses as player %d:\n%s", name, own, spec.Picture(seat))
 				}
 			case game.Turn()%2 == own:
-				New(controls(), net, fixed(1)).Decide(seat)
+				New(controlsFor(net), net, fixed(1)).Decide(seat)
 				game.Step()
 				explore(game, own)
 			default:
@@ -151,7 +165,7 @@ func TestTheTreeIsKeptOnlyForThePositionThatCame(t *testing.T) {
 		}
 		return sum
 	}
-	game, a := newGame(spec, 2), New(controls(), net, fixed(2000))
+	game, a := newGame(spec, 2), New(controlsFor(net), net, fixed(2000))
 	a.Decide(game.Seat(0))
 	expected, _ := agents.Explain(a)
 	for _, move := range expected.Line[:2] {
@@ -171,14 +185,14 @@ func TestTheTreeIsKeptOnlyForThePositionThatCame(t *testing.T) {
 func TestFixedBudgetRepeatsAndAllocatesNothingAfterTheFirstTurn(t *testing.T) {
 	for name, net := range networks() {
 		answers := func() string {
-			return play(newGame(spec, 2), New(controls(), net, fixed(200)), random.New(controls(), random.Defaults()))
+			return play(newGame(spec, 2), New(controlsFor(net), net, fixed(200)), random.New(controls(), random.Defaults()))
 		}
 		if first := answers(); first != answers() {
 			t.Errorf("%s does not repeat", name)
 		}
 		if n := allocs.Count(func() func() {
 			game := newGame(spec, 2)
-			players := []agents.Agent{New(controls(), net, fixed(500)), New(controls(), net, fixed(500))}
+			players := []agents.Agent{New(controlsFor(net), net, fixed(500)), New(controlsFor(net), net, fixed(500))}
 			return func() {
 				for range 12 {
 					players[game.Turn()%2].Decide(game.Seat(game.Turn() % 2))
@@ -205,7 +219,7 @@ func TestKeepsToTheMovesThatItIsOffered(t *testing.T) {
 
 func TestExplanationMatchesTheAnswer(t *testing.T) {
 	for name, net := range networks() {
-		seat, a := newGame(spec, 2).Seat(0).(*uttt.Seat), New(controls(), net, fixed(500))
+		seat, a := newGame(spec, 2).Seat(0).(*uttt.Seat), New(controlsFor(net), net, fixed(500))
 		a.Decide(seat)
 		weighed, _ := agents.Explain(a)
 		var prior float64

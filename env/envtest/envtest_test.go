@@ -61,6 +61,7 @@ var planted = map[string]map[string]string{
 	"Position": {
 		"Mover": "Mover is", "Key": "the same Key", "AppendMoves": "AppendMoves gives [7]", "Play": "Play and Step",
 		"Verdict": "Verdict gives", "Playout": "Playout gives",
+		"lost part": "the parts have the features", "zero part": "a part that is 0",
 	},
 	"Board": {
 		"far mark": "the index 2", "high mark": "the value 2", "double mark": "cell 0 twice",

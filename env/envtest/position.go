@@ -73,6 +73,11 @@ func comparePosition(position env.Position, side env.Side, want decision, keyed 
 	if err := same("Play and Step lead to different observations", describe([]decision{got}), seen); err != nil {
 		return err
 	}
+	if parted, ok := position.(env.Parted); ok {
+		if err := compareParts(parted, got.obs.Features); err != nil {
+			return err
+		}
+	}
 	moves := position.AppendMoves(nil)
 	if len(moves) == 0 || slices.ContainsFunc(moves, func(move int32) bool { return want.obs.Index(int(move)) < 0 }) {
 		return fmt.Errorf("AppendMoves gives %v, want some of the legal %v", moves, want.obs.Actions)
@@ -82,5 +87,20 @@ func comparePosition(position env.Position, side env.Side, want decision, keyed 
 		return errors.New("two positions with different moves have the same Key")
 	}
 	keyed[position.Key()] = legal
+	return nil
+}
+
+func compareParts(position env.Parted, observed []uint16) error {
+	var features []uint16
+	for _, part := range position.AppendParts(nil) {
+		if part == 0 {
+			return errors.New("AppendParts gives a part that is 0")
+		}
+		features = position.AppendFeatures(features, part)
+	}
+	slices.Sort(features)
+	if want := slices.Sorted(slices.Values(observed)); !slices.Equal(features, want) {
+		return fmt.Errorf("the parts have the features %v, and Observe gives %v", features, want)
+	}
 	return nil
 }

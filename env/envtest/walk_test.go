@@ -232,6 +232,20 @@ func (p walkPosition) AppendMoves(dst []int32) []int32 {
 	return append(dst, when("AppendMoves", []int32{7}, obs.Actions)...)
 }
 
+func (p walkPosition) AppendParts(dst []uint64) []uint64 {
+	var obs env.Observation
+	obs.Clear(1, 0)
+	new(pusher).Observe(p.walk, &env.Plan[int]{}, &obs)
+	for _, feature := range obs.Features[when("lost part", 1, 0):] {
+		dst = append(dst, when("zero part", 0, uint64(feature)+1))
+	}
+	return dst
+}
+
+func (walkPosition) AppendFeatures(dst []uint16, part uint64) []uint16 {
+	return append(dst, uint16(part-1))
+}
+
 func (p walkPosition) Play(action int) {
 	p.Step([][]int{{pushes[when("Play", 0, action)]}, {pushes[action]}}, nil)
 }

@@ -15,6 +15,10 @@ func (*Encoder) Next(_ *Match, plan *env.Plan[int]) (int, bool) { return 0, plan
 // Observe gives the features of the position, and the moves that are offered.
 func (*Encoder) Observe(m *Match, _ *env.Plan[int], obs *env.Observation) {
 	m.observe(obs)
+	m.offer(obs)
+}
+
+func (m *Match) offer(obs *env.Observation) {
 	offered := m.offered()
 	obs.AllowBits(0, offered[0])
 	obs.AllowBits(64, offered[1])
@@ -100,9 +104,14 @@ func (s *State) observe(obs *env.Observation) {
 	} else {
 		add(fFreeMove)
 	}
-	lead := int(about(s.won[me]).count) - int(about(s.won[you]).count)
-	add(fLead + int(leadBuckets[lead+9])*4 + int(flag(mine.line)*2+flag(yours.line)))
+	add(fLead + leadState(s.won[me], s.won[you], mine, yours))
 	obs.Features = list[:n]
+}
+
+// leadState numbers the lead in small boards, and whether each player can still make a line.
+func leadState(myBoards, yourBoards grid, mine, yours outlook) int {
+	lead := int(about(myBoards).count) - int(about(yourBoards).count)
+	return int(leadBuckets[lead+9])*4 + int(flag(mine.line)*2+flag(yours.line))
 }
 
 var leadBuckets = [19]uint8{0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 8, 8}

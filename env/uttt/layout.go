@@ -34,27 +34,28 @@ var (
 	offerAxis  = features.Labels(
 		"a quiet board", "a block", "a free move", "a spare board", "a line's board", "a pair", "the game")
 	leadAxis = features.Axis{Size: 9, Label: func(i int) string { return fmt.Sprintf("%+d", i-4) }}
+
+	boardAxis  = features.Axis{Size: boardStates, Label: boardStateName}
+	actionAxis = features.Axis{Size: Cells, Label: cellName, Turn: turnAction}
 )
 
-var layout = features.Layout{
-	Name: "uttt/1", Units: 1, Symmetries: 8, Actions: features.Axis{Size: Cells, Label: cellName, Turn: turnAction},
-}
+const leadName = "lead %s with lines possible %s/%s"
+
+var layout = features.Layout{Name: "uttt/1", Units: 1, Symmetries: 8, Actions: actionAxis}
 
 // Where each group of features starts.
 var (
 	fMark        = layout.Flags("mark", sideAxis, cellAxis).Named("%s mark %s").Most(Cells).Start
 	fWinningCell = layout.Flags("winning cell", sideAxis, cellAxis).Named("%s winning cell %s").Most(Cells).Start
-	fBoard       = layout.Flags("board", squareAxis, features.Axis{Size: boardStates, Label: boardStateName}).
-			Named("board %s %s").Start
-	fRole = layout.Flags("role", roleAxis, roleAxis, features.Count(3), features.Count(3)).
-		Named("a board with roles %s/%s and urgency %s/%s").Counting(9).Start
+	fBoard       = layout.Flags("board", squareAxis, boardAxis).Named("board %s %s").Start
+	fRole        = layout.Flags("role", roleAxis, roleAxis, features.Count(3), features.Count(3)).
+			Named("a board with roles %s/%s and urgency %s/%s").Counting(9).Start
 	fLine = layout.Flags("line", sideAxis, lineAxis, features.Range(1, lineCosts)).Named("%s line %s needs %s").Start
 	fMove = layout.Flags("move", squareAxis, effectAxis, offerAxis).Named("cell %s %s and offers %s").Most(9).Start
 
 	fTarget   = layout.Flags("target", squareAxis).Named("sent to board %s").Start
 	fFreeMove = layout.Flags("free move").Start
-	fLead     = layout.Flags("lead", leadAxis, features.Count(2), features.Count(2)).
-			Named("lead %s with lines possible %s/%s").Most(1).Start
+	fLead     = layout.Flags("lead", leadAxis, features.Count(2), features.Count(2)).Named(leadName).Most(1).Start
 )
 
 func cellName(action int) string { return fmt.Sprint(action/9, " ", action%9) }

@@ -25,7 +25,7 @@ func Spec() env.Spec {
 			{Name: "win", Weight: 1},
 			{Name: "boards", Weight: 0}, // the lead in small boards
 		},
-		FeatureSets: []env.FeatureSet{set},
+		FeatureSets: []env.FeatureSet{set, env.Encode[Match, int, Encoder2](layout2.Set())},
 		Picture:     picture,
 		Board:       board(set),
 	}, env.Hooks[Match, int]{Inform: (*Match).inform})

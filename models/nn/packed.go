@@ -14,6 +14,8 @@ type Shape struct {
 	Hidden1  int // a multiple of 32
 	Hidden2  int
 	Actions  int // 0 with candidates
+	// Shallow says that the value needs only the first layer, so that an Accumulator can give it.
+	Shallow bool
 
 	Values int // the real inputs
 	// A candidate's own inputs are added to the Scorer's units, of which there are a multiple of 32.

@@ -15,6 +15,7 @@ const warmAveraging = 0.25
 // beginner's rate would undo its training. Call it once, before changing any of those.
 func (s *Settings) Adopt(spec env.Spec, m *models.Model) {
 	s.Features, s.Hidden1, s.Hidden2 = m.FeatureSet, m.Shape.Hidden1, m.Shape.Hidden2
+	s.Shallow = m.Shape.Shallow
 	s.AdoptReward(spec, m)
 	if m.Steps > 0 && s.DecaySteps > 0 {
 		s.LearningRate = widen(float32(s.LearningRate / math.Sqrt(1+float64(m.Steps)/float64(s.DecaySteps))))

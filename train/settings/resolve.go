@@ -67,6 +67,9 @@ func (l *Layers) defaults() Settings {
 		s.Openings = l.Openings(asked.League)
 	}
 	s.League = asked.League
+	if asked.Features != "" && !strings.EqualFold(asked.Features, cmp.Or(s.Features, l.Spec.FeatureSets[0].Name)) {
+		s.Shallow = false // the game's choice is for its own features
+	}
 	// Only a run against the clock gains from larger updates, and one that sizes its own is left to.
 	if asked.Steps == 0 && cmp.Or(asked.Batch, asked.Actors, asked.ActorGames, asked.ActorSteps) == 0 {
 		s.scaleRounds(l.Spec, asked.Workers)

@@ -91,3 +91,15 @@ func TestTheDefaultsSuitWhatIsAsked(t *testing.T) {
 		}
 	}
 }
+
+func TestAGamesShallowNetworkIsForItsOwnFeatures(t *testing.T) {
+	for typed, want := range map[string]bool{
+		"seed=1": true, "features=Caribbean/2": true, "features=caribbean/1": false, "features=caribbean/1 shallow=true": true,
+	} {
+		l := gameLayers()
+		l.Game, l.Flags = file("shallow = true"), flags(t, typed)
+		if got := l.Resolve().Shallow; got != want {
+			t.Errorf("with %q, shallow is %t", typed, got)
+		}
+	}
+}

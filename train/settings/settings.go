@@ -50,6 +50,8 @@ type Settings struct {
 
 	Hidden1 int `toml:"hidden1" min:"32" max:"512" help:"units in the first hidden layer, a multiple of 32"`
 	Hidden2 int `toml:"hidden2" min:"1" max:"512" help:"units in the second hidden layer; multiples of 24 are fastest"`
+	// Shallow makes a weaker value, and so quick a one that the agent tree can value every child of a node.
+	Shallow bool `toml:"shallow" help:"take the value from the first layer alone, which suits the agent tree"`
 
 	LearningRate float64 `toml:"learning_rate" min:"0" help:"Adam's starting rate"`
 	DecaySteps   int64   `toml:"decay_steps" min:"1" help:"the rate is divided by sqrt(1 + steps/decay_steps)"`
@@ -163,6 +165,8 @@ func (s *Settings) Check(spec env.Spec) error {
 		return errors.New("round_bits needs a round_from above 0: the steps before it show which weights matter")
 	case s.Hidden1%32 != 0:
 		return fmt.Errorf("hidden1 is %d, not a multiple of 32", s.Hidden1)
+	case s.Shallow && !models.CanBeShallow(s.Shape(set)):
+		return errors.New("shallow needs a hidden2 of at least 2, and a feature set without real values")
 	case s.OpponentShare+s.PastShare > 1:
 		return errors.New("opponent_share and past_share add up to more than 1")
 	case s.Actors*s.LargestBatch(set) > maxRound:
@@ -222,7 +226,9 @@ func (s *Settings) Conflicts(recorded *Settings) (found []string) {
 
 // Shape is that of the network.
 func (s *Settings) Shape(set env.FeatureSet) nn.Shape {
-	return models.ShapeFor(set, s.Hidden1, s.Hidden2)
+	shape := models.ShapeFor(set, s.Hidden1, s.Hidden2)
+	shape.Shallow = s.Shallow
+	return shape
 }
 
 // LargestBatch is the most decisions in a batch of experience, which has room for a turn of each of an actor's games.

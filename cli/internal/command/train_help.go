@@ -21,7 +21,7 @@ var trainGroups = []struct{ title, flags string }{
 	{"What teaches the network", "method simulations passes teacher imitate imitate-only imitate-rating exploit"},
 	{"Opponents", "opponents opponent-share past-share past-policies exploiters exploiter-every exploiter-share outside-share"},
 	{"Evaluations", "yardstick eval-every eval-games openings"},
-	{"The network", "features hidden1 hidden2 round-from round-until round-bits"},
+	{"The network", "features hidden1 hidden2 shallow round-from round-until round-bits"},
 	{"The reward and PPO", "reward stages discount lambda clip entropy value-weight min-use joint-value"},
 	{"The optimiser", "learning-rate decay-steps anneal-steps weight-decay averaging batch"},
 	{"Collecting experience", "actors actor-games actor-steps"},

@@ -31,11 +31,11 @@ func TestAFileMeansWhatItsFlagsDo(t *testing.T) {
 
 func TestTrainsHelpHasTheGamesDefaults(t *testing.T) {
 	for line, want := range map[string]string{
-		"train -h": "64", "train -game uttt -h": "128", "train -h -game uttt": "128", "help train -game uttt": "128",
+		"train -h": "48", "train -game uttt -h": "24", "train -h -game uttt": "24", "help train -game uttt": "24",
 	} {
 		_, help, _ := typed(t, line, "")
-		if !regexp.MustCompile(`-hidden1 .*\n.*\(default ` + want + `\)`).MatchString(help) {
-			t.Errorf("%s does not give hidden1 the default %s", line, want)
+		if !regexp.MustCompile(`-hidden2 .*\n.*\(default ` + want + `\)`).MatchString(help) {
+			t.Errorf("%s does not give hidden2 the default %s", line, want)
 		}
 	}
 }

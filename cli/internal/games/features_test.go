@@ -16,6 +16,7 @@ var featureSetSums = map[string]uint32{
 	"caribbean/2": 0x4d86f337,
 	"shadows/1":   0xd76ee9f4,
 	"uttt/1":      0x57bc38b9,
+	"uttt/2":      0x6f9216ea,
 }
 
 func TestReleasedFeatureSetsKeepTheirMeaning(t *testing.T) {

@@ -61,7 +61,11 @@ func (p *Plan) tryExport() error {
 	if err != nil {
 		return err
 	}
-	recipe, err := p.Game.WithModel(games.BuiltinModel, models.New(p.Job.Spec, set, s.Hidden1, s.Hidden2, 1))
+	model := models.New(p.Job.Spec, set, s.Hidden1, s.Hidden2, 1)
+	if s.Shallow {
+		model.MakeShallow()
+	}
+	recipe, err := p.Game.WithModel(games.BuiltinModel, model)
 	if err == nil {
 		_, err = bundle.Build(p.Game, s.League, recipe)
 	}

@@ -29,8 +29,16 @@ type Champion struct {
 // These multiply Settings.EvalGames. Games without a scripted agent cost little, and an exploiter has one score to get.
 const (
 	cheapGames   = 8
+	searchGames  = 2
 	exploitGames = 4
 )
+
+func (r *Run) cheap() int {
+	if r.Searches {
+		return searchGames
+	}
+	return cheapGames
+}
 
 // SoleMeasure names the one score that the run is judged by, or is "" if its policies are judged against each other.
 func SoleMeasure(spec env.Spec, s *settings.Settings) string {
@@ -47,6 +55,7 @@ func SoleMeasure(spec env.Spec, s *settings.Settings) string {
 type Run struct {
 	Spec     env.Spec
 	Settings *settings.Settings
+	Searches bool // whether the run learns from the tree search
 	// Model makes a checkpoint of the run's shape.
 	Model func(weights []float32, steps int64) *models.Model
 	// Accuracy is the measure of an imitation.
@@ -136,11 +145,11 @@ func (e *evaluation) add(first, second func() agents.Agent, games int) *match {
 
 func (e *evaluation) plan() error {
 	latest := e.Model(e.Latest, e.Steps)
-	candidate, err := e.greedy(latest)
+	candidate, err := e.player(latest)
 	if err != nil {
 		return err
 	}
-	incumbent, err := e.greedy(e.championModel())
+	incumbent, err := e.player(e.championModel())
 	if err != nil {
 		return err
 	}
@@ -172,12 +181,12 @@ func (e *evaluation) plan() error {
 
 // planPolicies plans the matches against the champion, the parent and the landmark, once for each that differs.
 func (e *evaluation) planPolicies(candidate, incumbent func() agents.Agent) error {
-	games := cheapGames * e.Settings.EvalGames
+	games := e.cheap() * e.Settings.EvalGames
 	byWeights := map[uint32]*match{}
 	against := func(m *models.Model) (*match, error) {
 		id := Fingerprint(m)
 		if byWeights[id] == nil {
-			opponent, err := e.greedy(m)
+			opponent, err := e.player(m)
 			if err != nil {
 				return nil, err
 			}
@@ -212,7 +221,7 @@ func (e *evaluation) planRating(model *models.Model, agent func() agents.Agent) 
 		score, err := e.Accuracy(model)
 		return []string{measure}, []*match{{score: score}}, err
 	case metrics.Solo:
-		return []string{measure}, []*match{e.add(agent, nil, cheapGames*cheapGames*games)}, nil
+		return []string{measure}, []*match{e.add(agent, nil, e.cheap()*e.cheap()*games)}, nil
 	case "":
 	default:
 		games *= exploitGames

@@ -6,18 +6,28 @@ import (
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/policy"
+	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 )
 
-// greedy returns the agent that plays a quantised model's likeliest actions, whatever its feature set.
-func (r *Run) greedy(m *models.Model) (func() agents.Agent, error) {
+// Simulations is the budget of the search that stands for a model in a run that learns from search.
+const Simulations = 64
+
+// player returns the agent that stands for a quantised model, whatever its feature set. That is the one which plays
+// its likeliest actions, unless the run learns from the tree search: a better policy need not make a better search.
+func (r *Run) player(m *models.Model) (func() agents.Agent, error) {
 	set, err := m.Fit(r.Spec)
 	if err != nil {
 		return nil, err
 	}
 	net, err := m.Network()
+	if r.Searches {
+		config := tree.Defaults()
+		config.Iters = Simulations
+		return func() agents.Agent { return tree.New(set.NewControls(), net, config) }, err
+	}
 	return PolicyAgent(set, net, policy.Defaults()), err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/internal/storage/frame"
+	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/internal/kernels"
 	"github.com/broadside/broadside/train/internal/selfplay"
@@ -51,7 +52,8 @@ type Learner struct {
 	graphs []*graph
 	deck   deck
 	shape  nn.Shape
-	pins   []pin
+	// pins are the weights that the shape fixes, and those that have been rounded as a submission will have them.
+	pins []models.Fixed
 
 	share            int // of a minibatch, for each thread
 	rows, candidates int // what each graph has room for
@@ -60,6 +62,7 @@ type Learner struct {
 // New returns a learner that splits each minibatch of the given size among some threads.
 func New(shape nn.Shape, state *State, batch, threads int) (*Learner, error) {
 	l := &Learner{state: state, shape: shape, deck: deck{shape: shape}, graphs: make([]*graph, threads)}
+	l.pins = models.FixedWeights(shape)
 	l.share = (batch + threads - 1) / threads
 	return l, l.build(l.share, min(shape.Scorer, 1))
 }

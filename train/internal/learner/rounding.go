@@ -8,12 +8,6 @@ import (
 	"github.com/broadside/broadside/models/nibble"
 )
 
-// pin is a weight that has been rounded as a submission will have it, and stays so.
-type pin struct {
-	index  int32
-	weight float32
-}
-
 // pinWeights rounds the weights that lie within a share of half a step from a
 // level. As the share rises to 1, those still free learn to make up for the others.
 // A weight that is on a level stays pinned, so the steps are all the state there is.
@@ -23,14 +17,14 @@ func (l *Learner) pinWeights(share, bits float64) {
 	if len(s.Steps) != l.shape.Features {
 		s.Steps = chooseSteps(table, s.Square, width, bits)
 	}
-	l.pins = l.pins[:0]
+	l.pins = append(l.pins[:0], models.FixedWeights(l.shape)...)
 	for i, w := range table {
 		step := nibble.Step(max(s.Steps[i/width], 1))
 		// A row's outermost weights are pinned at once, since some are beyond the last level.
 		level := step.Level(w)
 		if math.Abs(step.Exact(w)-float64(level)) <= share/2 || level >= nibble.Highest || level <= -nibble.Highest {
 			table[i] = step.Round(w)
-			l.pins = append(l.pins, pin{int32(i), table[i]})
+			l.pins = append(l.pins, models.Fixed{Index: int32(i), Weight: table[i]})
 		}
 	}
 	if bits > 0 && share >= 0.5 {
@@ -48,7 +42,7 @@ func (l *Learner) pinHidden() {
 		}
 		for i := unit; i < len(layer.Matrix) && size > 0; i += layer.Outputs {
 			layer.Matrix[i] = float32(math.Round(float64(layer.Matrix[i]/size*15))/15) * size
-			l.pins = append(l.pins, pin{int32(start + i), layer.Matrix[i]})
+			l.pins = append(l.pins, models.Fixed{Index: int32(start + i), Weight: layer.Matrix[i]})
 		}
 	}
 }
@@ -56,7 +50,7 @@ func (l *Learner) pinHidden() {
 // Pin sets the pinned weights in another copy of the network, such as its running average.
 func (l *Learner) Pin(weights []float32) {
 	for _, p := range l.pins {
-		weights[p.index] = p.weight
+		weights[p.Index] = p.Weight
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/agents/tree"
 	"github.com/broadside/broadside/env"
+	"github.com/broadside/broadside/models/nn"
 	"github.com/broadside/broadside/train/internal/forward"
 )
 
@@ -19,6 +20,9 @@ const (
 	trust = 1
 	// wildShare of the moves are random, so that bad positions are learned too.
 	wildShare = 0.03
+	// wildOpening more of the first moves are, and half as many with each turn, so that every opening is learned.
+	wildOpening = 0.5
+	keptParts   = 1 << 14
 )
 
 // Searcher plays a game that tree.Suits by a short search for each decision, whose verdicts
@@ -27,6 +31,7 @@ type Searcher struct {
 	dealer
 	search          tree.Config
 	net             evaluator
+	shallow         *nn.Accumulator // takes its place, if the network is shallow
 	controls        midTurn
 	obs             env.Observation
 	targets, merits []float32
@@ -45,8 +50,11 @@ type searchedTurn struct {
 func NewSearcher(config Config, simulations int, state *State) *Searcher {
 	// Every move needs a value, so the search is broader than in play.
 	s := &Searcher{dealer: newDealer(config, state), search: tree.Config{
-		Budget: agents.Budget{Iters: simulations}, Explore: 1, Root: 2, Floor: 0.1, Doubt: 0.06,
+		Budget: agents.Budget{Iters: simulations}, Explore: 1, Root: 2, Floor: 0.1, Doubt: 0.06, Spread: 0.15, Minimax: 0.7,
 	}}
+	if s.Shape.Shallow {
+		s.shallow = nn.NewAccumulator(s.Shape, keptParts)
+	}
 	s.tables = s.tables[:1]
 	return s
 }
@@ -58,13 +66,16 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 	}
 	err := s.seatOpponents(policy)
 	s.net.Load(s.Shape, policy.Weights)
+	if s.shallow != nil {
+		s.shallow.Load(policy.Weights[:(s.Shape.Features+1)*s.Shape.Hidden1], s.Shape.Hidden1)
+	}
 	b.Clear()
 	b.Updates = policy.Updates
 	t := &s.tables[0]
-	stage, agent := t.log.Stage, tree.NewWith(&s.controls, &s.net, t.weights, s.search)
+	stage, agent := t.log.Stage, s.newAgent(t)
 	for err == nil && !b.Heavy() && (b.Steps() == 0 || b.Steps()+max(s.Set.Units, 1) <= s.Steps) {
 		if stage != t.log.Stage {
-			stage, agent = t.log.Stage, tree.NewWith(&s.controls, &s.net, t.weights, s.search)
+			stage, agent = t.log.Stage, s.newAgent(t)
 		}
 		mover := t.learners[slices.IndexFunc(t.learners, func(p *player) bool { return p.due })]
 		if err := s.takeTeam(b, t, mover, agent); err != nil {
@@ -78,6 +89,13 @@ func (s *Searcher) Collect(b *Batch, policy *Policy) error {
 	}
 	s.estimateValues(b, nil)
 	return err
+}
+
+func (s *Searcher) newAgent(t *table) agents.Agent {
+	if s.shallow != nil {
+		return tree.NewShallow(&s.controls, s.shallow, t.weights, s.search)
+	}
+	return tree.NewWith(&s.controls, &s.net, t.weights, s.search)
 }
 
 // takeTeam searches for each decision, records the targets, and draws the move from them.
@@ -95,7 +113,7 @@ func (s *Searcher) takeTeam(b *Batch, t *table, p *player, agent agents.Agent) e
 		}
 		targets, best := s.improve(slices.DeleteFunc(weighed.Candidates, func(c agents.Candidate) bool { return c.Key != p.key }))
 		played := draw(targets, rng)
-		if rng.Float32() < wildShare {
+		if float64(rng.Float32()) < wildShare+math.Ldexp(wildOpening, -t.game.Turn()) {
 			played = rng.Intn(len(targets))
 		}
 		t.take(p, int(s.obs.Actions[played]), played)
@@ -115,6 +133,9 @@ func (s *Searcher) takeTeam(b *Batch, t *table, p *player, agent agents.Agent) e
 // among them. Each prior is moved toward what the move's value implies, as far
 // as its simulations warrant, so a few of them give sounder targets than their counts would.
 func (s *Searcher) improve(candidates []agents.Candidate) (targets []float32, best int) {
+	if s.shallow != nil {
+		return s.rank(candidates)
+	}
 	// implied is the value of the position that a move's merit and prior imply together.
 	implied := func(c agents.Candidate) float64 {
 		if math.Abs(c.Merit) == 1 { // proven, and so clear of a move that is merely likely to do as well
@@ -142,6 +163,19 @@ func (s *Searcher) improve(candidates []agents.Candidate) (targets []float32, be
 		}
 	}
 	return normalise(targets), best
+}
+
+// rank is improve for a search that has valued every move, and so needs no priors.
+func (s *Searcher) rank(candidates []agents.Candidate) (targets []float32, best int) {
+	s.targets = append(s.targets[:0], make([]float32, len(s.obs.Actions))...)
+	s.merits = append(s.merits[:0], s.targets...)
+	top := slices.MaxFunc(candidates, func(a, b agents.Candidate) int { return cmp.Compare(a.Merit, b.Merit) })
+	for _, c := range candidates {
+		if i := s.obs.Index(c.Action); i >= 0 {
+			s.targets[i], s.merits[i] = float32(math.Exp(max((c.Merit-top.Merit)/temperature, -15))), float32(c.Merit)
+		}
+	}
+	return normalise(s.targets), max(s.obs.Index(top.Action), 0)
 }
 
 // estimateValues sets the targets of the game under way, which is nil unless it

@@ -15,7 +15,7 @@ var ownCharts = []struct {
 	key, id, title, note string
 	include              []float64
 }{
-	{metrics.Solo, "solo", "Share of games that the bare policy solves", "", []float64{0, 1}},
+	{metrics.Solo, "solo", "Share of games that the model solves", "", []float64{0, 1}},
 	{metrics.HeldOut, "accuracy", "Accuracy on held-out games",
 		"The share of the saved moves that the policy repeats, in games that it has not learned from.", []float64{0, 1}},
 	{metrics.Parent, "parent", "Score against the parent",
@@ -57,7 +57,7 @@ func strength(records []metrics.Record) (charts []page.Chart) {
 		}
 	}
 	if len(series) > 0 {
-		fixed := page.Chart{ID: "opponents", Title: "Score of the bare policy, by opponent", Include: []float64{0, 1}}
+		fixed := page.Chart{ID: "opponents", Title: "Score of the model, by opponent", Include: []float64{0, 1}}
 		least := math.MaxInt
 		for _, name := range slices.Sorted(maps.Keys(series)) {
 			fixed.Series, least = append(fixed.Series, series[name]), min(least, fewest[name])
