@@ -18,7 +18,7 @@ func (t *trainer) championModel() *models.Model {
 func (t *trainer) challenge(ctx context.Context, record *metrics.Record, deadline time.Time) (v evaluation.Verdict, err error) {
 	st := t.state
 	run := evaluation.Run{
-		Spec: t.Spec, Settings: &t.Settings, Searches: t.searches(), Model: t.model, Accuracy: t.accuracy,
+		Spec: t.Spec, Settings: &t.Settings, Model: t.model, Accuracy: t.accuracy,
 		Latest: st.Average, Steps: st.Steps, Champion: st.Champion, Landmarks: st.Landmarks,
 		Warm: st.Origin != 0, Parent: st.Parent,
 	}

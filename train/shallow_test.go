@@ -33,3 +33,18 @@ func TestADeepModelCannotStartAShallowRun(t *testing.T) {
 	job.Init = models.New(job.Spec, job.set, job.Settings.Hidden1, job.Settings.Hidden2, 1)
 	refuse(t, job, "not shallow", "-teacher")
 }
+
+// An untrained network plays no better than chance by itself, but a search with it sees the wins that are near.
+func TestARunOfTheSearchMethodIsJudgedBySearchWhoeverTeachesIt(t *testing.T) {
+	for _, taught := range []bool{false, true} {
+		job := tinyJob(t, uttt.Spec(), 300)
+		job.Settings.Method, job.Settings.Simulations, job.Settings.EvalGames = settings.Search, 2, 40
+		if taught {
+			job.Teacher = models.New(job.Spec, job.set, 32, 4, 7)
+		}
+		finish(t, job)
+		if got := job.lastRecord().Scores["random"]; got.Score < 0.85 {
+			t.Errorf("with a teacher: %v; the score against random is %+v", taught, got)
+		}
+	}
+}

@@ -34,7 +34,7 @@ const (
 )
 
 func (r *Run) cheap() int {
-	if r.Searches {
+	if r.searches() {
 		return searchGames
 	}
 	return cheapGames
@@ -55,7 +55,6 @@ func SoleMeasure(spec env.Spec, s *settings.Settings) string {
 type Run struct {
 	Spec     env.Spec
 	Settings *settings.Settings
-	Searches bool // whether the run learns from the tree search
 	// Model makes a checkpoint of the run's shape.
 	Model func(weights []float32, steps int64) *models.Model
 	// Accuracy is the measure of an imitation.

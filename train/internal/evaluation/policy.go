@@ -10,20 +10,24 @@ import (
 	"github.com/broadside/broadside/env"
 	"github.com/broadside/broadside/models"
 	"github.com/broadside/broadside/models/nn"
+	"github.com/broadside/broadside/train/settings"
 )
 
-// Simulations is the budget of the search that stands for a model in a run that learns from search.
+// Simulations is the budget of the search that stands for a model in a run of the search method.
 const Simulations = 64
 
-// player returns the agent that stands for a quantised model, whatever its feature set. That is the one which plays
-// its likeliest actions, unless the run learns from the tree search: a better policy need not make a better search.
+// searches reports whether a model is judged by the tree search, since a better policy need not make a better search.
+// That holds too when a teacher or saved games take the method's place.
+func (r *Run) searches() bool { return r.Settings.Method == settings.Search }
+
+// player returns the agent that stands for a quantised model, whatever its feature set.
 func (r *Run) player(m *models.Model) (func() agents.Agent, error) {
 	set, err := m.Fit(r.Spec)
 	if err != nil {
 		return nil, err
 	}
 	net, err := m.Network()
-	if r.Searches {
+	if r.searches() {
 		config := tree.Defaults()
 		config.Iters = Simulations
 		return func() agents.Agent { return tree.New(set.NewControls(), net, config) }, err
