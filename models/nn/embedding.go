@@ -12,7 +12,8 @@ type embedding struct {
 	bias  []uint64
 	rows  []uint64 // one for each feature, and then one of zeros
 	zeros uint16   // that last row
-	large bool     // whether eight rows could move a lane by over a quarter of its range
+	// wide marks the rows of which eight could move a lane by over a quarter of its range. Most networks have none.
+	wide []bool
 }
 
 // addToLane may add a negative number. That borrows from the next lane, and the offset pays it back.
@@ -31,7 +32,14 @@ func (l *embedding) sum(out []uint64, features []uint16) {
 		copy(last[:], rest)
 		calm &= addEight(out, l.rows, &last)
 	}
-	if calm != laneTops || l.large {
+	if l.wide != nil {
+		for _, f := range features {
+			if l.wide[f] {
+				calm = 0
+			}
+		}
+	}
+	if calm != laneTops {
 		l.sumSlowly(out, features)
 	}
 }

@@ -38,7 +38,7 @@ func FuzzEncode(f *testing.F) {
 // plain is a quantised network held one number at a time.
 type plain struct {
 	shape              Shape
-	bias               []int64
+	bias, steps        []int64
 	embedding          [][]int64
 	dense              [2][]plainUnit
 	values, candidates []plainRow
@@ -66,7 +66,13 @@ func randomNetwork(rng *rand.Rand, s Shape) (p plain) {
 	}
 	for range s.Features {
 		step, row := between(1, 255), []int64(nil)
-		p.data = append(p.data, byte(step))
+		if rng.IntN(20) == 0 {
+			step = between(256, 4000)
+			p.data = binary.LittleEndian.AppendUint16(append(p.data, 0), uint16(step))
+		} else {
+			p.data = append(p.data, byte(step))
+		}
+		p.steps = append(p.steps, step)
 		for range s.Hidden1 / 2 {
 			nibbles := between(0, 255)
 			p.data, row = append(p.data, byte(nibbles)), append(row, (nibbles%16-8)*step, (nibbles/16-8)*step)
@@ -225,6 +231,26 @@ func TestPackedLanesEqualPlainArithmetic(t *testing.T) {
 				t.Fatalf("%+v: %v allocations a run", shape, allocs)
 			}
 		}
+	}
+}
+
+// A sum with a wide row takes many times as long, so one such row must not slow the sums that are without it.
+func TestOnlyRowsWithLongStepsAreWide(t *testing.T) {
+	p := randomNetwork(rand.New(rand.NewPCG(1, 2)), fixed(200, 32, 1, 1))
+	wide := p.evaluator(t).net.embedding.wide
+	for f, step := range p.steps {
+		if wide[f] != (step > 255) {
+			t.Errorf("row %d has a step of %d, and wide is %v", f, step, wide[f])
+		}
+	}
+}
+
+func TestWideRowsThatTakeALaneAllTheWayRoundAreClipped(t *testing.T) {
+	l := embedding{bias: []uint64{laneTops}, rows: []uint64{1 << 13, 0}, zeros: 1, wide: []bool{true}}
+	var lanes [1]uint64
+	l.sum(lanes[:], make([]uint16, 8))
+	if want := uint64(laneTops | 0xffff); lanes[0] != want {
+		t.Errorf("the lanes are %x, want %x", lanes[0], want)
 	}
 }
 

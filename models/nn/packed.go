@@ -126,7 +126,6 @@ func unpack(p Packed, data *numbers, spare int) (*Network, error) {
 	}
 	width := s.Hidden1 / 4
 	l := embedding{bias: make([]uint64, width), rows: make([]uint64, (s.Features+1)*width), zeros: uint16(s.Features)}
-	l.large = s.Features > 1<<16-1 // no number is left for the row of zeros
 	for unit := 0; unit < s.Hidden1; unit++ {
 		// Half an activation step makes the later shift round to nearest.
 		addToLane(l.bias, unit, laneMiddle+data.next(2)+1<<(embeddingShift-1))
@@ -134,7 +133,13 @@ func unpack(p Packed, data *numbers, spare int) (*Network, error) {
 	for f := 0; f < s.Features; f++ {
 		step := data.next(1) & 255
 		if step == 0 && spare >= 2 {
-			step, spare, l.large = data.next(2), spare-2, true
+			step, spare = data.next(2), spare-2
+		}
+		if uint64(step) > 255 || s.Features > 1<<16-1 { // with so many, no number is left for the row of zeros
+			if l.wide == nil {
+				l.wide = make([]bool, s.Features)
+			}
+			l.wide[f] = true
 		}
 		for unit := 0; unit < s.Hidden1; unit++ {
 			addToLane(l.rows[f*width:], unit, (int64((*data)[unit/2]>>(unit%2*4)&15)-8)*step)
