@@ -6,11 +6,11 @@ import (
 	"github.com/broadside/broadside/env"
 )
 
-// A shallow network keeps the sums of up to maxParts parts, which is 4 MB for 64 units.
+// A shallow network keeps the sums of up to maxParts parts, which is 16 MB for 64 units.
 const (
 	nodesPerPart = 8
 	minParts     = 256
-	maxParts     = 1 << 15
+	maxParts     = 1 << 17
 )
 
 // valueChildren is expand for a shallow network. Each child gets its own value or proof, and a prior
