@@ -7,7 +7,7 @@ const (
 	nodesPerMs        = 40_000
 	nodesPerIteration = 40
 	reserve           = 4 * env.MaxActions // kept back for the agent's own moves
-	maxNodes          = 3_500_000
+	maxNodes          = 2_500_000
 )
 
 // A proof is a result with best play. Like values, it is for player 0.
