@@ -6,21 +6,23 @@ import (
 	"slices"
 )
 
-// startingWeights returns the weights of the job's Init in the job's feature set, and a note if that is another.
+// startingWeights returns the weights of the job's Init in the job's feature set and size, and a note if the set is another.
 func (j *Job) startingWeights() (weights []float32, note string, err error) {
 	from, err := j.Init.Fit(j.Spec)
 	if err != nil {
 		return nil, "", err
 	}
 	s := &j.Settings
-	if was := j.Init.Shape; was.Hidden1 != s.Hidden1 || was.Hidden2 != s.Hidden2 {
-		return nil, "", fmt.Errorf("the starting model's hidden layers are %d and %d wide, but the settings ask for "+
-			"%d and %d; to change the size, learn from it with -teacher", was.Hidden1, was.Hidden2, s.Hidden1, s.Hidden2)
-	}
 	start := j.Init
 	if from.Name != j.set.Name {
 		if start, note, err = j.Init.Carry(from, j.set); err != nil {
 			return nil, "", fmt.Errorf("%w; learn from the model with -teacher", err)
+		}
+	}
+	if was := start.Shape; was.Hidden1 != s.Hidden1 || was.Hidden2 != s.Hidden2 {
+		if start, err = start.Widen(s.Hidden1, s.Hidden2, uint64(s.Seed)); err != nil {
+			return nil, "", fmt.Errorf("the settings ask for %d and %d hidden units, but %w; learn from the starting model with -teacher",
+				s.Hidden1, s.Hidden2, err)
 		}
 	}
 	if s.Shallow && !start.Shape.Shallow {

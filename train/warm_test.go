@@ -141,6 +141,19 @@ func TestInitCarriesWeightsByName(t *testing.T) {
 	refuse(t, job, "no weights can be carried", "-teacher")
 }
 
+func TestInitWidensAModelButNeverNarrowsIt(t *testing.T) {
+	job := twoSetsJob(t, 300)
+	job.Init, job.Settings.Hidden1 = job.newModel(32, 4, 7), 64
+	finish(t, job)
+	wide := must(models.Load(job.checkpoints()[0]))
+	if wide.Shape.Hidden1 != 64 || wide.Shape.Hidden2 != job.Settings.Hidden2 {
+		t.Errorf("the run's model has the shape %+v", wide.Shape)
+	}
+	job = twoSetsJob(t, 300)
+	job.Init = wide
+	refuse(t, job, "cannot be made narrower", "-teacher")
+}
+
 func TestAProgramContinuesTheWarmStartThatItBeganInRelease1(t *testing.T) {
 	job := twoSetsJob(t, 300)
 	job.Init = job.newModel(32, 8, 7)
