@@ -91,7 +91,7 @@ func (b bot) build(limit int) (*File, error) {
 	}
 	advice := ""
 	if file.Weights > 0 {
-		advice = "; train a narrower network"
+		advice = "; train a narrower network, or round it more coarsely with round_bits"
 	}
 	return nil, fmt.Errorf("the bot does not fit: it takes %d characters (%d of weights, %d of code without comments), "+
 		"%d over CodinGame's limit of %d%s",
