@@ -7,7 +7,7 @@ import (
 	"github.com/broadside/broadside/env/hex"
 )
 
-// observer writes one ship's features of caribbean/2.
+// observer writes one ship's features of caribbean/2, or of caribbean/3.
 type observer struct {
 	featureList
 	lookout
@@ -31,19 +31,31 @@ func (*Encoder2) Next(m *Match, plan *env.Plan[ShipOrder]) (int, bool) { return 
 // Observe gives the ship's features and legal actions.
 func (*Encoder2) Observe(m *Match, plan *env.Plan[ShipOrder], obs *env.Observation) {
 	var o observer
-	o.State, o.slot, o.survey = &m.State, slotOf(plan), m.takeSurvey()
+	o.observe(m, slotOf(plan))
+	o.write(obs)
+}
+
+// observe lists the features of caribbean/2. With no enemy left there are none.
+func (o *observer) observe(m *Match, slot int) {
+	o.State, o.slot, o.survey = &m.State, slot, m.takeSurvey()
 	o.look(o.State, o.slot)
 	if o.count == 0 {
-		obs.Allow(int(Wait))
 		return
 	}
-	o.view, o.side = &frames[o.mirrored][o.ship.Heading], o.slot/FleetSize
+	o.view, o.side = o.frameOf(o.ship), o.slot/FleetSize
 	o.addShips()
 	o.addDangers()
 	o.addBarrels()
 	o.addFoe()
 	o.addRace()
 	o.addPartner()
+}
+
+func (o *observer) write(obs *env.Observation) {
+	if o.count == 0 {
+		obs.Allow(int(Wait))
+		return
+	}
 	obs.Features = append(obs.Features, o.list[:o.n]...)
 	obs.AllowBits(0, o.legal(&o.lookout, o.slot, o.offered))
 }
@@ -65,6 +77,13 @@ func (f *frame) spot(offset hex.Cell) int {
 		place = within4 - 12 + int(zoneOf[place])
 	}
 	return place
+}
+
+func (o *observer) frameOf(ship *Ship) *frame { return &frames[o.mirrored][ship.Heading] }
+
+// bearing numbers another ship's speed, and its heading from this one's.
+func (o *observer) bearing(ship *Ship) int {
+	return (o.view.place(ship.Heading.Step())-1)*3 + int(ship.Speed)
 }
 
 // seen numbers a speed and a move, with the turns swapped in the mirror.
@@ -184,8 +203,8 @@ func (o *observer) addBarrels() {
 // addFoe shows where the nearest enemy can go and wants to.
 func (o *observer) addFoe() {
 	foe, out := o.enemies[0], &o.ships[o.slots[0]]
-	its, next, ahead := &frames[o.mirrored][foe.Heading], foe.Coast(1), foe.Coast(2)
-	o.add(atFoeCourse + (o.view.place(foe.Heading.Step())-1)*3 + int(foe.Speed))
+	its, next, ahead := o.frameOf(foe), foe.Coast(1), foe.Coast(2)
+	o.add(atFoeCourse + o.bearing(foe))
 	o.add(atFoeRum + out.rum/10*2 + b2i(o.slots[0] == o.sides[1-o.side].richest))
 	o.add(atFoeWalls + o.walls(next, foe.Heading))
 	o.addMoves(atFoeMoves, o.slots[0])

@@ -5,6 +5,7 @@ import "github.com/broadside/broadside/env/features"
 const (
 	spots      = within4 + zones - 12 // a spot is a place to distance 4, and a zone beyond
 	speedMoves = 3 * moves
+	bearings   = 6 * 3 // a heading and a speed
 	verdicts   = 8
 	stakes     = 4 * 2
 	// Mines near the ship and the target, barrels, balls twice, up to three verdicts on each of their moves, and the rest.
@@ -43,7 +44,7 @@ var (
 	atSecond     = flags2("second-barrel", zones).Start
 	atShell      = flags2("shell", 5*stakes).Start
 	// The nearest enemy, and what lies around it, in its own frame.
-	atFoeCourse = flags2("foe-course", 6*3).Start
+	atFoeCourse = flags2("foe-course", bearings).Start
 	atFoeRum    = flags2("foe-rum", 11*2).Start
 	atFoeWalls  = flags2("target-walls", wallShapes).Start
 	atFoeMoves  = flags2("foe-moves", speedMoves*verdicts).Most(3 * moves).Start

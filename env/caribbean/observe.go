@@ -2,7 +2,7 @@ package caribbean
 
 import "github.com/broadside/broadside/env/hex"
 
-// This file has what the two feature sets share.
+// This file has what the feature sets share.
 
 // featureList collects active features. The count wraps, so writes need no bounds check.
 type featureList struct {

@@ -239,10 +239,10 @@ func TestFeaturesFitOnTheFullestBoard(t *testing.T) {
 	}
 }
 
-// checkBounds holds every ship's features, in both sets, to the bounds that the exporter and the gym rely on.
+// checkBounds holds every ship's features, in every set, to the bounds that the exporter and the gym rely on.
 func checkBounds(t *testing.T, s State) {
 	t.Helper()
-	for i, encoder := range []env.Encoder[Match, ShipOrder]{new(Encoder2), new(Encoder1)} {
+	for i, encoder := range []env.Encoder[Match, ShipOrder]{new(Encoder2), new(Encoder1), new(Encoder3)} {
 		set := &spec.FeatureSets[i]
 		for slot, ship := range s.Ships {
 			if !ship.Afloat {

@@ -29,6 +29,7 @@ func Spec() env.Spec {
 		FeatureSets: []env.FeatureSet{
 			env.Encode[Match, ShipOrder, Encoder2](complete(layout2.Set(), maxActive2)),
 			env.Encode[Match, ShipOrder, Encoder1](complete(layout1.Set(), maxActive1)),
+			env.Encode[Match, ShipOrder, Encoder3](complete(layout3.Set(), maxActive3)),
 		},
 		Picture: func(seat env.Seat) string {
 			view := View(seat)
@@ -38,7 +39,7 @@ func Spec() env.Spec {
 	}, env.Hooks[Match, ShipOrder]{Forfeit: (*Match).forfeit, Inform: (*Match).inform})
 }
 
-// complete adds what the two sets share. MaxActive is the width of a gym's tensor, so it never changes.
+// complete adds what the sets share. MaxActive is the width of a gym's tensor, so it never changes.
 func complete(set env.FeatureSet, maxActive int) env.FeatureSet {
 	set.Units, set.ObservesEnd, set.Actions, set.MaxActive = FleetSize, true, actionNames(), maxActive
 	return set

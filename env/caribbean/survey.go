@@ -2,7 +2,7 @@ package caribbean
 
 import "github.com/broadside/broadside/env/hex"
 
-// survey is what caribbean/2 works out once for a position, for all ships to share.
+// survey is what caribbean/2 and 3 work out once for a position, for all ships to share.
 type survey struct {
 	*chart
 	ships [Slots]outlook
@@ -10,6 +10,8 @@ type survey struct {
 	// soonest has the turns that each side needs to get to each barrel.
 	soonest [maxBarrels][2]uint8
 	left    int // the barrels that some ship can still get
+	// forecast is caribbean/3's, which works it out when it is first wanted.
+	forecast forecast
 }
 
 // outlook is one ship's next two turns, and its barrels.
@@ -59,6 +61,7 @@ func (v *survey) take(s *State) {
 		v.sides[i].fed += atLeast(v.ships[v.sides[i].richest].rum-WreckRum, 0)
 	}
 	v.race(s)
+	v.forecast.made = false
 }
 
 func (o *outlook) take(s *State, ship *Ship, c *chart) {
@@ -99,12 +102,7 @@ func (o *outlook) leastHarm(among uint32) int {
 func (v *survey) race(s *State) {
 	v.left = 0
 	for i, barrel := range s.Barrels() {
-		gone := never
-		for _, b := range s.Balls() {
-			if b.Cell == barrel.Cell {
-				gone = atMost(gone, int(b.Turns))
-			}
-		}
+		gone := s.shelledOn(barrel.Cell)
 		soonest, room := [2]int{never, never}, [2]int{}
 		for slot := range s.Ships {
 			ship, o, side := &s.Ships[slot], &v.ships[slot], slot/FleetSize
@@ -125,6 +123,17 @@ func (v *survey) race(s *State) {
 			v.sides[first].claims += atMost(int(barrel.Rum), room[first])
 		}
 	}
+}
+
+// shelledOn is the turn on which a ball first lands on a cell, or never.
+func (s *State) shelledOn(c hex.Cell) int {
+	turn := never
+	for _, b := range s.Balls() {
+		if b.Cell == c {
+			turn = atMost(turn, int(b.Turns))
+		}
+	}
+	return turn
 }
 
 // shellTurns is how many turns a ball from the ship needs to land on a cell, counting the wait for its cannon.

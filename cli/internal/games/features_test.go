@@ -14,6 +14,7 @@ import (
 var featureSetSums = map[string]uint32{
 	"caribbean/1": 0xf23b80e1,
 	"caribbean/2": 0x4d86f337,
+	"caribbean/3": 0xa6e79b5b,
 	"shadows/1":   0xd76ee9f4,
 	"uttt/1":      0x57bc38b9,
 	"uttt/2":      0x6f9216ea,
