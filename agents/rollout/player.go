@@ -13,6 +13,7 @@ type player struct {
 	controls env.Controls
 	net      *nn.Evaluator
 	cache    *cache // nil unless the network's actions fit one
+	tree     *tree  // nil unless the Config asks for one, and the policy plays the rollouts from a cache
 	coach    coach  // nil without a Script
 	discount float32
 	reward   []float32
@@ -23,6 +24,7 @@ type player struct {
 	own      int
 	answers  [env.MaxPlayers][]decision
 	depth    int
+	learns   bool // whether the rollouts use the tree
 	clock    agents.Clock
 	late     bool   // whether time ran out in a rollout, whose result is then of no use
 	start    uint64 // the hash of the empty path
@@ -34,7 +36,9 @@ type player struct {
 	chance, rolled env.Rand // the game's dice, and what they were when last looked at
 	// path is a hash of the actions and the chance of earlier turns, and taken of this turn's actions.
 	path, taken uint64
-	drawn       int // how many first moves have been drawn from the policy
+	unknown     bool   // whether a decision of this turn had no node in the tree
+	recalled    uint64 // the key of the observation that the cache last answered
+	drawn       int    // how many first moves have been drawn from the policy
 }
 
 // overrun is how many turns a rollout may go past its depth, to reach a decision that the network can value.
@@ -52,6 +56,9 @@ func newPlayer(controls env.Controls, net *nn.Network, config Config) player {
 			p.cache = new(cache)
 		}
 	}
+	if p.cache != nil && config.Tree > 0 && config.Rollout != "random" && p.coach == nil {
+		p.tree = new(tree)
+	}
 	return p
 }
 
@@ -64,6 +71,9 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 	p.scenario, p.luck, p.path, p.drawn = scenario, luck, p.start, 0
 	p.chance, p.rolled = env.Rand(^luck), env.Rand(^luck)
 	p.rollouts++
+	if p.learns {
+		p.tree.visits, p.tree.estimates = p.tree.visits[:0], p.tree.estimates[:0]
+	}
 	sim := p.controls.Imagine(&p.chance)
 	p.notePath(0)
 	for player := 0; player < p.Players; player++ {
@@ -73,15 +83,15 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 	}
 	var gained float32
 	share, weight, worth := float32(1), float32(1), p.worth(sim)
-	for turn := 1; ; turn++ {
+	for turn, depth := 1, p.depth; ; turn++ {
 		sim.Step()
 		p.notePath(p.taken + 1)
 		now := p.worth(sim)
 		gained += weight * (now - worth)
 		weight, worth = weight*p.discount, now
-		last := turn >= p.depth
-		if last && p.net == nil || turn >= p.depth+overrun || sim.Done() {
-			return result + share*gained
+		last := turn >= depth
+		if last && p.net == nil || turn >= depth+overrun || sim.Done() {
+			return result + share*p.conclude(gained)
 		}
 		// Short rollouts are spared reading the clock.
 		if turn%4 == 0 && !last && p.Iters == 0 && p.clock.Spent() >= 1 {
@@ -90,15 +100,23 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 		}
 		var value float32
 		var valued bool
+		p.unknown = false
 		if p.net != nil || p.coach == nil {
 			value, valued = p.appraise(sim, turn, last || p.coach != nil)
 		}
 		if valued && last {
-			return result + share*(gained+weight*value)
+			return result + share*p.conclude(gained+weight*value)
 		}
 		if valued && p.net != nil {
-			result += share * float32(p.Blend) * (gained + weight*value)
-			share *= 1 - float32(p.Blend)
+			e := estimate{gained + weight*value, float32(p.Blend)}
+			if p.learns && !p.unknown && depth < p.depth+longestExtension {
+				depth, e.blend = depth+1, e.blend*treeBlend
+			}
+			if p.learns {
+				p.tree.estimates = append(p.tree.estimates, e)
+			}
+			result += share * e.blend * e.value
+			share *= 1 - e.blend
 		}
 		if p.coach != nil {
 			p.coach.move(p, sim)
@@ -110,6 +128,14 @@ func (p *player) play(scenario, luck uint64) (result float32) {
 			}
 		}
 	}
+}
+
+// conclude passes on a rollout's last estimate, once the tree has learned from it.
+func (p *player) conclude(last float32) float32 {
+	if p.learns {
+		p.tree.backUp(last)
+	}
+	return last
 }
 
 // notePath extends the path by a turn's actions, and by its chance if it had any.
@@ -200,8 +226,13 @@ func (p *player) move(side env.Side, player, turn int, last bool) (value float32
 			break
 		}
 		p.obs.ValueOnly = last && p.cache == nil
-		value, action := p.consult(side, player, key, draws, p.roll(turn, player, key))
+		roll := p.roll(turn, player, key)
+		value, action := p.consult(side, player, key, draws, roll)
 		p.obs.ValueOnly = false
+		// A result says nothing of the other players' unless the game is zero-sum.
+		if p.learns && !last && (p.ZeroSum || player == p.hero) {
+			action = p.steer(side, player, action, roll)
+		}
 		// Decisions that see earlier ones value the position as those left it.
 		if p.Independent || count == 0 {
 			sum, count = sum+value, count+1
@@ -236,6 +267,7 @@ func (p *player) consult(side env.Side, player, key int, draws bool, roll env.Ra
 	random := p.net == nil || p.Rollout == "random"
 	if p.cache != nil && !random {
 		a := p.recall(side, key*env.MaxPlayers+player, draws)
+		p.recalled = a.key
 		if draws {
 			return a.value, int(a.draws[uint64(roll>>32)*uint64(len(a.draws))>>32])
 		}

@@ -6,6 +6,7 @@
 // dice for chance and for every other player), plays it with all the leaders, then plays
 // it again with one action changed. Luck is the same both times, so it drops out of the difference.
 // On some scenarios another player can search in the same way, so that its best replies are expected.
+// With few decisions a turn, the rollouts also learn better moves for their later turns.
 package rollout
 
 import (
@@ -27,6 +28,7 @@ type Config struct {
 	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
 	Expect  float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
 	Moves   int     `key:"moves" was:"0" caps:"depth" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
+	Tree    int     `key:"tree" was:"0" min:"0" help:"rollouts learn as in a tree search, on turns when all players have at most this many decisions"`
 	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
 	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
 	Cache   bool    `key:"cache" help:"remember the network's answers"`
@@ -82,8 +84,11 @@ func (a *agent) Decide(seat env.Seat) {
 		a.depth = a.Moves / count
 	}
 	for other := 1; other < a.Players; other++ {
-		a.list((a.own + other) % a.Players)
+		player := (a.own + other) % a.Players
+		a.list(player)
+		count += len(a.answers[player])
 	}
+	a.learns = a.tree != nil && count <= a.Tree
 	for scenario := uint64(1); a.clock.Tick(); scenario++ {
 		a.hero = a.own
 		if a.Expect > 0 && a.Players > 1 && scenario%enemyEvery == 0 {

@@ -55,8 +55,9 @@ func TestSearchBeatsRandomPlayInEveryShapeOfGame(t *testing.T) {
 			blank := models.New(spec, set, 32, 8, 1)
 			clear(blank.Weights) // so that its values add no noise
 			for name, b := range map[string]brain{
-				"no network": {set: set}, "blank network": brainOf(t, spec, blank),
+				"no network": {set: set}, "blank network": brainOf(t, spec, blank), "tree": brainOf(t, spec, blank),
 			} {
+				config.Tree = map[string]int{"tree": 8}[name]
 				t.Run(set.Name+"/"+name, func(t *testing.T) {
 					if got := meanOutcome(t, spec, set, 16, func() agents.Agent { return b.search(config) }); got < 0.4 {
 						t.Errorf("its mean outcome is %.2f", got)
