@@ -31,8 +31,8 @@ func Caribbean() Game {
 		DefaultOpponent: "heuristic",
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
-		// Stored leagues know the search with a model of caribbean/2 by these keys, so it has no tree unless asked.
-		Tuned: map[string][]string{"caribbean/2": {tuned}, "caribbean/3": {tuned + ",tree=2"}},
+		// Stored leagues know the search with a model of caribbean/2 by these keys, so they stay as they are.
+		Tuned: map[string][]string{"caribbean/2": {tuned}, "caribbean/3": {tuned + ",tree=2,challengers=8,errors=1.6"}},
 		Training: `
 			hidden1 = 64
 			lambda = 0.6

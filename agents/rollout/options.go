@@ -26,11 +26,18 @@ type option struct {
 	prior      float32
 	rollouts   int
 	sum, tries float32 // of its results, measured from the first leader's
+	squares    float32 // the sum of their squared distances from the mean
 	scenario   uint64  // the last that it was tried on
 }
 
 func (o *option) mean() float32  { return o.sum / o.tries }
 func (o *option) merit() float32 { return o.mean() + o.prior }
+
+func (o *option) add(result float32) {
+	o.sum, o.tries, o.rollouts = o.sum+result, o.tries+1, o.rollouts+1
+	miss := result - o.mean()
+	o.squares += miss * miss
+}
 
 // draw returns an action as the policy would, without running it again.
 func (d *decision) draw(roll env.Rand) int {
@@ -48,7 +55,7 @@ func (d *decision) promote(o *option) bool {
 		return false
 	}
 	// The gap between the two is known as well as the challenger's results are.
-	old.sum, old.tries = old.mean()*o.tries, o.tries
+	old.sum, old.tries, old.squares = old.mean()*o.tries, o.tries, o.squares
 	d.leader = o
 	return true
 }

@@ -20,19 +20,21 @@ import (
 // Config holds the agent's settings.
 type Config struct {
 	agents.Budget
-	Rollout string  `key:"rollout" oneof:"policy,random" help:"who plays the rollouts"`
-	Depth   int     `key:"depth" help:"turns in a rollout"`
-	Prior   float64 `key:"prior" min:"0" max:"1000" help:"the worth of a unit of the policy's log-probability"`
-	Explore float64 `key:"explore" help:"the benefit of the doubt for an action with few rollouts"`
-	Blend   float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
-	Stray   float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
-	Expect  float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
-	Moves   int     `key:"moves" was:"0" caps:"depth" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
-	Tree    int     `key:"tree" was:"0" min:"0" help:"rollouts learn as in a tree search, on turns when all players have at most this many decisions"`
-	Greedy  bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
-	Paired  bool    `key:"paired" help:"compare actions on the same dice"`
-	Cache   bool    `key:"cache" help:"remember the network's answers"`
-	Seed    uint64  `key:"seed" help:"seeds the rollouts"`
+	Rollout     string  `key:"rollout" oneof:"policy,random" help:"who plays the rollouts"`
+	Depth       int     `key:"depth" help:"turns in a rollout"`
+	Prior       float64 `key:"prior" min:"0" max:"1000" help:"the worth of a unit of the policy's log-probability"`
+	Explore     float64 `key:"explore" help:"the benefit of the doubt for an action with few rollouts"`
+	Errors      float64 `key:"errors" was:"0" min:"0" max:"100" help:"if set, that benefit becomes this many standard errors of the action's own results"`
+	Challengers int     `key:"challengers" was:"4" min:"1" max:"16" help:"actions that are tried against the leaders on each scenario"`
+	Blend       float64 `key:"blend" min:"0" max:"1" help:"the share of a rollout's result that each turn's value supplies"`
+	Stray       float64 `key:"stray" min:"0" max:"1" help:"how often an enemy's first move is random instead of the policy's"`
+	Expect      float64 `key:"expect" was:"0" min:"0" max:"1" help:"how often an enemy's first move is the best reply found for it"`
+	Moves       int     `key:"moves" was:"0" caps:"depth" min:"0" help:"if set, rollouts are cut short so that a side makes at most this many moves"`
+	Tree        int     `key:"tree" was:"0" min:"0" help:"rollouts learn as in a tree search, on turns when all players have at most this many decisions"`
+	Greedy      bool    `key:"greedy" help:"own units play their likeliest action in rollouts"`
+	Paired      bool    `key:"paired" help:"compare actions on the same dice"`
+	Cache       bool    `key:"cache" help:"remember the network's answers"`
+	Seed        uint64  `key:"seed" help:"seeds the rollouts"`
 
 	// Script, unless nil, stands in for Rollout. An agent string sets it by naming a scripted agent there.
 	Script  Script
@@ -43,13 +45,13 @@ type Config struct {
 func Defaults() Config {
 	return Config{
 		Budget: agents.Budget{Ms: agents.FullTime}, Rollout: "policy", Depth: 4,
-		Prior: 0.003, Explore: 0.12, Blend: 0.4, Stray: 0.5, Greedy: true, Paired: true, Cache: true,
+		Prior: 0.003, Explore: 0.12, Challengers: 4, Blend: 0.4, Stray: 0.5, Greedy: true, Paired: true, Cache: true,
 	}
 }
 
 const (
-	challengers = 4 // tried on each scenario
-	enemyEvery  = 4 // one scenario in this many is another player's, if replies are expected
+	mostChallengers = 16
+	enemyEvery      = 4 // one scenario in this many is another player's, if replies are expected
 )
 
 type agent struct {
@@ -107,12 +109,12 @@ func (a *agent) compare(scenario uint64) {
 	dice := a.rng.Uint64()
 	a.plan()
 	baseline := a.play(scenario, dice)
-	var tried [challengers]struct {
+	var tried [mostChallengers]struct {
 		*decision
 		*option
 	}
 	count := 0
-	for ; count < challengers; count++ {
+	for ; count < a.Challengers && count < mostChallengers; count++ {
 		d, o := a.challenger(scenario)
 		if o == nil || !a.clock.Tick() {
 			break
@@ -126,8 +128,8 @@ func (a *agent) compare(scenario uint64) {
 		if a.late {
 			break
 		}
-		o.sum += result - baseline + d.leader.mean()
-		o.tries, o.rollouts, o.scenario = o.tries+1, o.rollouts+1, scenario
+		o.add(result - baseline + d.leader.mean())
+		o.scenario = scenario
 		d.planned, tried[count].decision, tried[count].option = d.leader, d, o
 	}
 	for _, t := range tried[:count] {
@@ -162,7 +164,7 @@ func (a *agent) challenger(scenario uint64) (among *decision, best *option) {
 		lead := d.leader.merit()
 		for j := range d.options {
 			if o := &d.options[j]; o != d.leader && o.scenario != scenario {
-				hope := o.merit() - lead + float32(a.Explore)/float32(math.Sqrt(float64(o.tries)))
+				hope := o.merit() - lead + a.bonus(o)
 				if hope > bestHope {
 					among, best, bestHope = d, o, hope
 				}
@@ -170,4 +172,13 @@ func (a *agent) challenger(scenario uint64) (among *decision, best *option) {
 		}
 	}
 	return among, best
+}
+
+// bonus is the benefit of the doubt for an option. With Errors it soon shrinks for one that
+// changes little, such as a shot that nearly always misses, which leaves more rollouts for the rest.
+func (a *agent) bonus(o *option) float32 {
+	if a.Errors == 0 {
+		return float32(a.Explore) / float32(math.Sqrt(float64(o.tries)))
+	}
+	return float32(math.Sqrt(doubt*a.Explore*a.Explore+a.Errors*a.Errors*float64(o.squares))) / o.tries
 }

@@ -231,3 +231,22 @@ func TestExplanationCountsEveryRolloutAndLeadsWithTheAnswer(t *testing.T) {
 		t.Errorf("%d tries, and priors that sum to %v", tries, prior)
 	}
 }
+
+// Far from the enemy, most actions change little, so the few that matter should get more of the rollouts.
+func TestErrorsMovesRolloutsToTheActionsWhoseResultsVary(t *testing.T) {
+	fewestTries := func(errors float64) int {
+		config := fixed(2000)
+		config.Errors, config.Explore, config.Challengers = errors, 0.3, 1
+		agent := builtin(t).search(config)
+		agent.Decide(newGame(t, 1, env.DefaultLeague).Seat(0))
+		weighed, _ := agents.Explain(agent)
+		fewest := config.Iters
+		for _, c := range weighed.Candidates {
+			fewest = min(fewest, c.Tries)
+		}
+		return fewest
+	}
+	if plain, adaptive := fewestTries(0), fewestTries(1); adaptive < 1 || adaptive >= plain {
+		t.Errorf("the least tried action has %d rollouts with errors, and %d without", adaptive, plain)
+	}
+}
