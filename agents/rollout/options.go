@@ -24,9 +24,9 @@ type option struct {
 	gap        float32 // its logit, less the highest
 	odds       float32 // e to the power of that
 	prior      float32
-	rollouts   int
 	sum, tries float32 // of its results, measured from the first leader's
 	squares    float32 // the sum of their squared distances from the mean
+	rollouts   int
 	scenario   uint64  // the last that it was tried on
 }
 
