@@ -27,7 +27,7 @@ type option struct {
 	sum, tries float32 // of its results, measured from the first leader's
 	squares    float32 // the sum of their squared distances from the mean
 	rollouts   int
-	scenario   uint64  // the last that it was tried on
+	scenario   uint64 // the last that it was tried on
 }
 
 func (o *option) mean() float32  { return o.sum / o.tries }

@@ -57,7 +57,7 @@ func newPlayer(controls env.Controls, net *nn.Network, config Config) player {
 		}
 	}
 	if p.cache != nil && config.Tree > 0 && config.Rollout != "random" && p.coach == nil {
-		p.tree = new(tree)
+		p.tree = newTree(net.Shape.Actions)
 	}
 	return p
 }

@@ -53,6 +53,16 @@ const (
 	treeBlend        = 0.3
 )
 
+// newTree makes room for every arm at once, so that no later turn allocates.
+func newTree(actions int) *tree {
+	t := new(tree)
+	arms := make([]arm, len(t.nodes)*actions)
+	for i := range t.nodes {
+		t.nodes[i].arms = arms[i*actions:][:0]
+	}
+	return t
+}
+
 // steer returns the action for the decision that was last recalled, given the policy's.
 func (p *player) steer(side env.Side, player, action int, roll env.Rand) int {
 	t, key := p.tree, mix(p.recalled, uint64(player))
