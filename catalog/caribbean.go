@@ -41,7 +41,7 @@ func Caribbean() Game {
 			opponent_share = 0.03
 			past_share = 0.03
 			eval_every = 20_000_000`,
-		Models:  builtinModels("caribbean/2", "caribbean/1"),
+		Models:  builtinModels("caribbean/3", "caribbean/2", "caribbean/1"),
 		Drawing: caribbeanview.Drawing(),
 		Records: caribbeanrecords.Readers(),
 	}

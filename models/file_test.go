@@ -146,7 +146,7 @@ func TestFitNamesTheMismatch(t *testing.T) {
 func TestBuiltin(t *testing.T) {
 	for name, want := range map[string]string{
 		"caribbean": "caribbean/2", "caribbean/1": "caribbean/1", "caribbean/2": "caribbean/2", "uttt": "uttt/1", "uttt/1": "uttt/1",
-		"uttt/2": "uttt/2",
+		"caribbean/3": "caribbean/3", "uttt/2": "uttt/2",
 	} {
 		if m, err := Builtin(name); err != nil || m.FeatureSet != want {
 			t.Errorf("%s is not a model for %s (error %v)", name, want, err)

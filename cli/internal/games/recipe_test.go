@@ -211,8 +211,8 @@ func TestBuiltinNamesTheNewestModelUnlessASetIsGiven(t *testing.T) {
 	t.Chdir(t.TempDir())
 	g := builtin[0]
 	for text, want := range map[string]string{
-		"policy":                           "caribbean/2",
-		"policy,model=builtin":             "caribbean/2",
+		"policy":                           "caribbean/3",
+		"policy,model=builtin":             "caribbean/3",
 		"builtin:caribbean/1":              "caribbean/1",
 		"policy,model=Builtin:Caribbean/2": "caribbean/2",
 	} {
@@ -227,7 +227,7 @@ func TestBuiltinNamesTheNewestModelUnlessASetIsGiven(t *testing.T) {
 
 func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
 	g := *builtin[0]
-	g.Tuned = map[string][]string{"caribbean/2": {"search,depth=7,stray=0.25"}}
+	g.Tuned = map[string][]string{"caribbean/3": {"search,depth=7,stray=0.25"}}
 	for text, want := range map[string][2]float64{
 		"search,model=builtin":             {7, 0.25},
 		"builtin,Depth=4":                  {4, 0.25},
@@ -243,7 +243,7 @@ func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
 			t.Errorf("%s has %+v, and is written as %s (error %v)", text, c, r, err)
 		}
 	}
-	g.Tuned["caribbean/2"][0] = "search,dept=7"
+	g.Tuned["caribbean/3"][0] = "search,dept=7"
 	if g.checkTuned() == nil {
 		t.Error("a misspelt key is accepted")
 	}
@@ -251,7 +251,7 @@ func TestAModelsFeatureSetBringsItsOwnDefaults(t *testing.T) {
 
 func TestATunedDefaultDoesNotCapATypedDepth(t *testing.T) {
 	g := *builtin[0]
-	g.Tuned = map[string][]string{"caribbean/2": {"search,moves=9"}}
+	g.Tuned = map[string][]string{"caribbean/3": {"search,moves=9"}}
 	for text, want := range map[string]int{"builtin": 9, "builtin,Depth=8": 0, "builtin,depth=4": 0, "builtin,depth=8,moves=12": 12} {
 		r, err := g.Recipe(text, Options{})
 		if err != nil {
