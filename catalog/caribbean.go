@@ -15,7 +15,7 @@ import (
 
 // Caribbean is Coders of the Caribbean.
 func Caribbean() Game {
-	const tuned = "search,expect=0.6,stray=0.4,prior=0.002,explore=0.16,moves=9"
+	const tuned = "search,expect=0.6,stray=0.4,prior=0.002,explore=0.16,moves=9,tree=2,challengers=8,errors=1.6"
 	return Game{
 		Spec: caribbean.Spec(),
 		Agents: []Agent{
@@ -31,8 +31,7 @@ func Caribbean() Game {
 		DefaultOpponent: "heuristic",
 		Yardstick:       "heuristic,iters=4",
 		Pool:            []string{"rule", "flee", "hoard", "planner,depth=2"},
-		// Stored leagues know the search with a model of caribbean/2 by these keys, so they stay as they are.
-		Tuned: map[string][]string{"caribbean/2": {tuned}, "caribbean/3": {tuned + ",tree=2,challengers=8,errors=1.6"}},
+		Tuned:           map[string][]string{"caribbean/2": {tuned}, "caribbean/3": {tuned}},
 		Training: `
 			hidden1 = 64
 			lambda = 0.6

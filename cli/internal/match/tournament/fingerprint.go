@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/broadside/broadside/cli/internal/games"
 	"github.com/broadside/broadside/cli/internal/match/proc"
@@ -26,6 +27,8 @@ type identity struct {
 	// These are for a built-in agent.
 	agent    string
 	settings map[string]setting.Field
+	keys     []string // the settings that the fingerprint covers
+	undo     string   // the "key=value" items that keep an earlier entrant's play, if it needs any
 	// implied has the value that each setting stands at for an entrant from before the setting existed.
 	implied map[string]string
 	model   *models.Model
@@ -63,7 +66,8 @@ func identifyAgent(game *games.Game, recipe *games.Recipe) *identity {
 		_ = binary.Write(h, binary.LittleEndian, slices.Concat([]float32{m.Discount}, m.Reward, m.Weights))
 		id.weights = h.Sum(nil)
 	}
-	id.fingerprint = id.hashOver(id.keys())
+	id.keys = slices.Sorted(maps.Keys(id.settings))
+	id.fingerprint = id.hashOver(id.keys)
 	return id
 }
 
@@ -77,8 +81,6 @@ func impliedValue(defaults setting.Field) string {
 	}
 	return defaults.String()
 }
-
-func (id *identity) keys() []string { return slices.Sorted(maps.Keys(id.settings)) }
 
 func (id *identity) hashOver(keys []string) string {
 	h := sha256.New()
@@ -104,12 +106,19 @@ func (id *identity) is(e Entrant) bool {
 
 // describedBy reports whether the agent has these settings, and any others are as if they did not exist.
 func (id *identity) describedBy(keys []string) bool {
-	for key, f := range id.settings {
-		if !slices.Contains(keys, key) && f.String() != id.implied[key] {
-			return false
+	return id.undoAdded(keys) == "" &&
+		!slices.ContainsFunc(keys, func(key string) bool { return !id.settings[key].Value.IsValid() })
+}
+
+// undoAdded returns the "key=value" items that make the agent play as if it had only these settings.
+func (id *identity) undoAdded(keys []string) string {
+	var items []string
+	for _, key := range slices.Sorted(maps.Keys(id.settings)) {
+		if !slices.Contains(keys, key) && id.settings[key].String() != id.implied[key] {
+			items = append(items, key+"="+id.implied[key])
 		}
 	}
-	return !slices.ContainsFunc(keys, func(key string) bool { return !id.settings[key].Value.IsValid() })
+	return strings.Join(items, ",")
 }
 
 // identifyCommand hashes the command's words, its program, and each word that is a file.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/catalog"
@@ -75,9 +76,8 @@ func TestFingerprintsAreFixed(t *testing.T) {
 	}
 }
 
-// identityOf identifies an agent called rule in a release in which it has these defaults.
-func identityOf[Config any](t *testing.T, defaults Config, text string) *identity {
-	t.Helper()
+// releaseWith returns the game as it is in a release in which the agent called rule has these defaults.
+func releaseWith[Config any](defaults Config) *games.Game {
 	entry := game.Game
 	entry.Agents = slices.DeleteFunc(slices.Clone(entry.Agents), func(a catalog.Agent) bool { return a.Name == "rule" })
 	entry.Agents = append(entry.Agents, catalog.Scripted("rule", "", func(Config) agents.Agent { return nil }, defaults))
@@ -85,26 +85,73 @@ func identityOf[Config any](t *testing.T, defaults Config, text string) *identit
 	for _, agent := range entry.Agents {
 		release.Agents = append(release.Agents, games.Agent{Agent: agent})
 	}
+	return release
+}
+
+func identityOf[Config any](t *testing.T, defaults Config, text string) *identity {
+	t.Helper()
+	release := releaseWith(defaults)
 	player, err := series.NewPlayer(t.Context(), release, text, nil)
 	check(t, err)
 	return identifyAgent(release, player.Recipe)
 }
 
-func TestAPlayerIsTheSameAsLongAsItsMovesAre(t *testing.T) {
-	type first struct {
+// These are one agent's Config in three releases.
+type (
+	first struct {
 		Seed uint64 `key:"seed"`
 	}
-	type grown struct {
+	grown struct {
 		Bold    bool   `key:"bold"`
 		Seed    uint64 `key:"seed"`
 		Private []int
 	}
-	type improved struct {
+	improved struct {
 		Seed uint64 `key:"seed"`
 		Bold bool   `key:"bold" was:"false"`
 	}
+)
+
+func TestAnEntrantPlaysOnWithoutALaterImprovement(t *testing.T) {
+	path := newPath(t)
+	// sit returns the Config of each entrant, or nil for one that has retired.
+	sit := func(release *games.Game, names ...string) (configs []any, log string) {
+		l, err := Open(path)
+		check(t, err)
+		defer l.Close()
+		l.Game, l.Rules, l.Terms = game.Spec.Name, game.Spec.Rules, Terms{League: 3, Seed: 1, Games: 2, Timeout: time.Minute}
+		var notes strings.Builder
+		check(t, l.Enter(t.Context(), release, names, &notes))
+		check(t, l.Save())
+		configs = make([]any, len(l.Entrants))
+		for i, e := range l.Entrants {
+			if player := l.players[e.Fingerprint]; player != nil {
+				configs[i] = player.Recipe.Config
+			}
+		}
+		return configs, notes.String()
+	}
+	sit(releaseWith(first{}), "rule,seed=3")
+
+	later := releaseWith(improved{Bold: true})
+	for _, names := range [][]string{nil, {"rule,seed=3"}, {"rule,seed=03"}, nil} {
+		configs, log := sit(later, names...)
+		if !slices.Equal(configs, []any{improved{Seed: 3}}) || strings.Count(log, "with bold=false") != 1 {
+			t.Errorf("naming %q gave %+v and the notes %q", names, configs, log)
+		}
+	}
+	configs, _ := sit(later, "rule,seed=3,bold=true", "rule")
+	if !slices.Equal(configs, []any{improved{Seed: 3}, improved{Seed: 3, Bold: true}, improved{Bold: true}}) {
+		t.Errorf("with the improved players, the league has %+v", configs)
+	}
+	if configs, _ := sit(releaseWith(grown{Seed: 1})); configs[2] != nil {
+		t.Errorf("a player whose default has changed plays on as %+v", configs[2])
+	}
+}
+
+func TestAPlayerIsTheSameAsLongAsItsMovesAre(t *testing.T) {
 	old := identityOf(t, first{}, "rule")
-	for _, entrant := range []Entrant{{Fingerprint: old.fingerprint, Keys: old.keys()},
+	for _, entrant := range []Entrant{{Fingerprint: old.fingerprint, Keys: old.keys},
 		{Fingerprint: old.format1Fingerprint()}} {
 		for name, id := range map[string]*identity{
 			"same: a setting was added":         identityOf(t, grown{}, "rule"),

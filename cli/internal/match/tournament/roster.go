@@ -36,7 +36,7 @@ func (l *League) Enter(ctx context.Context, game *games.Game, names []string, lo
 }
 
 func (l *League) enter(ctx context.Context, game *games.Game, name string, log io.Writer) error {
-	player, id, err := resolve(ctx, game, name, log)
+	player, id, err := l.resolve(ctx, game, name, log)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (l *League) enter(ctx context.Context, game *games.Game, name string, log i
 		}
 		l.Results, l.Entrants = append(l.Results, make([]Result, i)), append(l.Entrants, Entrant{})
 	}
-	l.seat(&l.Entrants[i], player, id)
+	l.seat(&l.Entrants[i], player, id, log)
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log i
 	if l.players[e.Fingerprint] != nil {
 		return nil
 	}
-	player, id, err := resolve(ctx, game, e.Name, nil)
+	player, id, err := l.resolve(ctx, game, e.Name, nil)
 	switch {
 	case ctx.Err() != nil && err != nil:
 		return ctx.Err()
@@ -78,7 +78,7 @@ func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log i
 	}
 	taken := slices.ContainsFunc(l.Entrants, func(other Entrant) bool { return other.Fingerprint == id.fingerprint })
 	if e.Fingerprint == id.fingerprint || !taken && id.is(*e) {
-		l.seat(e, player, id)
+		l.seat(e, player, id, log)
 		return nil
 	}
 	player.Close()
@@ -89,9 +89,40 @@ func (l *League) recall(ctx context.Context, game *games.Game, e *Entrant, log i
 }
 
 // seat makes an entrant play, and brings its fingerprint up to date.
-func (l *League) seat(e *Entrant, player *series.Player, id *identity) {
-	*e = Entrant{Name: player.Name, Fingerprint: id.fingerprint, Keys: id.keys()}
+func (l *League) seat(e *Entrant, player *series.Player, id *identity, log io.Writer) {
+	if id.undo != "" {
+		note(log, "%s plays as it did when it entered, with %s", player.Name, id.undo)
+	}
+	*e = Entrant{Name: player.Name, Fingerprint: id.fingerprint, Keys: id.keys}
 	l.players[id.fingerprint] = player
+}
+
+// resolve returns the player that a name stands for in this league. An entrant from before a setting
+// was added goes on playing without it, so that a better default does not retire it.
+func (l *League) resolve(ctx context.Context, game *games.Game, name string, log io.Writer) (*series.Player, *identity, error) {
+	player, id, err := resolve(ctx, game, name, log)
+	if err != nil {
+		return nil, nil, err
+	}
+	tried := map[string]bool{"": true}
+	for _, e := range l.Entrants {
+		undo := id.undoAdded(e.Keys)
+		if tried[undo] {
+			continue
+		}
+		tried[undo] = true
+		// A name that gives one of those settings itself is refused here, and so stands for the new player.
+		earlier, earlierID, err := resolve(ctx, game, name+","+undo, nil)
+		if err != nil {
+			continue
+		}
+		if i := slices.IndexFunc(l.Entrants, earlierID.is); i >= 0 && id.undoAdded(l.Entrants[i].Keys) == undo {
+			earlier.Name = name
+			earlierID.fingerprint, earlierID.keys, earlierID.undo = l.Entrants[i].Fingerprint, l.Entrants[i].Keys, undo
+			return earlier, earlierID, nil // both players are built in, so neither needs closing
+		}
+	}
+	return player, id, nil
 }
 
 func resolve(ctx context.Context, game *games.Game, name string, log io.Writer) (*series.Player, *identity, error) {
