@@ -16,7 +16,7 @@ func (a *agent) Explain() (e agents.Explanation) {
 	position := a.position.restart()
 	for n := &a.nodes[a.root]; n.count > 0 && !a.position.adapter.Done(); {
 		mover, key := position.Mover(), a.position.adapter.key
-		best := &a.nodes[a.choose(n, signOf(mover))]
+		best := &a.nodes[a.choose(n, signOf(mover), a.whim)]
 		if len(e.Line) < a.decisions {
 			children := a.nodes[n.first:][:n.count]
 			priors := a.priors(position, children)

@@ -7,7 +7,6 @@ package tree
 import (
 	"errors"
 	"math"
-	"time"
 
 	"github.com/broadside/broadside/agents"
 	"github.com/broadside/broadside/env"
@@ -39,13 +38,6 @@ func Defaults() Config {
 	}
 }
 
-// For its first few turns on the clock, the agent may play a move that is worth up to variety less than the best. In a game
-// that always starts alike, it would otherwise repeat one lost line against a deterministic rival.
-const (
-	openingTurns = 5
-	variety      = 0.04
-)
-
 type agent struct {
 	Config
 	pool
@@ -59,7 +51,7 @@ type agent struct {
 	decisions   int // taken on the last turn
 	simulations int // on the last turn
 	turns       int
-	whim        uint64 // decides among moves that are nearly as good as the best, unless it is 0
+	whim        whim
 }
 
 // Suits says why the search would not be sound for a game, or returns nil.
@@ -128,10 +120,7 @@ func (a *agent) Decide(seat env.Seat) {
 		budget.Ms *= a.First
 	}
 	a.turns++
-	a.whim = 0
-	if budget.Iters == 0 && a.turns <= openingTurns && a.position.controls.Traits().Players > 1 {
-		a.whim = uint64(time.Now().UnixNano())
-	}
+	a.whim.begin(budget.Iters == 0 && a.turns <= openingTurns && a.position.controls.Traits().Players > 1)
 	clock := budget.Start()
 	controls := a.position.controls
 	controls.Begin(seat)
@@ -160,7 +149,9 @@ func (a *agent) answer() {
 		if at != a.root {
 			a.open(position, &a.nodes[at])
 		}
-		at = a.choose(&a.nodes[at], signOf(controls.Player()))
+		parent, sign := &a.nodes[at], signOf(controls.Player())
+		at = a.choose(parent, sign, a.whim)
+		a.whim.note(at != a.choose(parent, sign, whim{}))
 		path = append(path, step{node: at})
 		controls.Choose(int(a.nodes[at].action))
 		position.Play(int(a.nodes[at].action))
@@ -172,7 +163,7 @@ func (a *agent) answer() {
 }
 
 // choose returns the child whose value is surest to be high, for the player with this sign.
-func (a *agent) choose(parent *node, sign float32) (best uint32) {
+func (a *agent) choose(parent *node, sign float32, w whim) (best uint32) {
 	bestMerit := math.Inf(-1)
 	for i := parent.first; i < parent.first+uint32(parent.count); i++ {
 		child := &a.nodes[i]
@@ -180,9 +171,8 @@ func (a *agent) choose(parent *node, sign float32) (best uint32) {
 		if child.proof != drawn {
 			merit -= 1 / math.Sqrt(float64(child.visits)+1) // of lost moves, this leaves the hardest to refute
 		}
-		if a.whim != 0 && child.proof == unproven {
-			dice := env.Rand(a.whim + uint64(i))
-			merit += variety * float64(dice.Float32())
+		if child.proof == unproven {
+			merit += w.bonus(i)
 		}
 		if merit > bestMerit {
 			best, bestMerit = i, merit

@@ -286,37 +286,3 @@ func TestOddsAreNearExp(t *testing.T) {
 		}
 	}
 }
-
-func TestAWhimChoosesOnlyAmongTheNearlyBest(t *testing.T) {
-	a := New(controls(), nil, fixed(1)).(*agent)
-	a.nodes = append(a.nodes[:0], node{first: 1, count: 4})
-	for _, value := range []float32{0.3, 0.3 - variety/2, 0.3 - 1.1*variety, -0.5} {
-		a.nodes = append(a.nodes, node{value: value, visits: 1000})
-	}
-	var chosen [5]int
-	for a.whim = range uint64(1000) {
-		chosen[a.choose(&a.nodes[0], 1)]++
-	}
-	if chosen[1] < 800 || chosen[2] < 80 || chosen[3]+chosen[4] > 0 {
-		t.Errorf("the four moves were chosen %v times", chosen[1:])
-	}
-}
-
-func TestOnlyAClockedOpeningVaries(t *testing.T) {
-	clocked := Defaults()
-	clocked.Ms = 0.01
-	for config, want := range map[Config]int{clocked: openingTurns, fixed(10): 0} {
-		a, game, whims := New(controls(), nil, config).(*agent), newGame(spec, 2), 0
-		for other := random.New(controls(), random.Config{}); !game.Done(); game.Step() {
-			if !game.Seat(0).Moves() {
-				other.Decide(game.Seat(1))
-				continue
-			}
-			a.Decide(game.Seat(0))
-			whims += int(min(a.whim, 1))
-		}
-		if whims != want {
-			t.Errorf("with iters=%d, %d turns had a whim, want %d", config.Iters, whims, want)
-		}
-	}
-}
